@@ -1,0 +1,161 @@
+use crate::draws::Counters;
+use crate::notation::{illegal, split_moves};
+use crate::{Color, DrawReason, Error, Move, Position, Variant, movegen, with_rules};
+
+/// How a game stands by the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It goes on.
+    Playing,
+    /// This side has won, because the other cannot move.
+    Won(Color),
+    /// It is drawn.
+    Drawn(DrawReason),
+}
+
+impl Status {
+    /// `playing`, `white-wins`, `black-wins` or `draw`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won(Color::White) => "white-wins",
+            Self::Won(Color::Black) => "black-wins",
+            Self::Drawn(_) => "draw",
+        }
+    }
+
+    /// Why the game is over, in words.
+    pub fn reason(self) -> Option<String> {
+        match self {
+            Self::Playing => None,
+            Self::Won(winner) => Some(format!("{} has no move", !winner)),
+            Self::Drawn(reason) => Some(reason.to_string()),
+        }
+    }
+}
+
+/// A start position and the moves played from it.
+///
+/// Play may go on in a drawn position, since other programs count the limits differently.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    variant: Variant,
+    positions: Vec<Position>,
+    counters: Vec<Counters>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game from the usual start.
+    pub fn new(variant: Variant) -> Self {
+        Self::from_position(variant, Position::start(variant))
+    }
+
+    /// A game from `start`, with no ply counted toward any limit.
+    pub fn from_position(variant: Variant, start: Position) -> Self {
+        Self { variant, positions: vec![start], counters: vec![Counters::default()], moves: vec![] }
+    }
+
+    /// A game from a FEN; see [`Position::from_fen`].
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, Error> {
+        Ok(Self::from_position(variant, Position::from_fen(variant, fen)?))
+    }
+
+    /// Its rules.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position from the start to the current one.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The current position's FEN, in the variant's notation.
+    pub fn fen(&self) -> String {
+        self.position().fen(self.variant)
+    }
+
+    /// The legal moves in the current position.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.position().legal_moves(self.variant)
+    }
+
+    /// Plays `mv` if it is legal.
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        if !self.legal_moves().contains(&mv) {
+            return Err(illegal(self.position(), self.variant, &format!("{mv:?}")));
+        }
+        self.push(mv);
+        Ok(())
+    }
+
+    /// Plays a list of moves as people write it, such as `1. cd4 f6-e5 2. d4:f6`.
+    /// After an error the game is as it was.
+    pub fn play_text(&mut self, moves: &str) -> Result<(), Error> {
+        let mut played = self.clone();
+        for (index, text) in split_moves(moves).iter().enumerate() {
+            let mv = played.position().parse_move(self.variant, text);
+            played.push(mv.map_err(|cause| Error::InMoveList { ply: index + 1, cause: cause.into() })?);
+        }
+        *self = played;
+        Ok(())
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        self.counters.pop();
+        Some(mv)
+    }
+
+    /// The verdict on the current position. A side with no move has lost, even at a limit.
+    pub fn status(&self) -> Status {
+        let position = self.position();
+        if position.opponent == 0 {
+            return Status::Won(position.turn);
+        }
+        if !with_rules!(self.variant, R => movegen::can_move::<R>(position)) {
+            return Status::Won(!position.turn);
+        }
+        if self.repeatable().iter().filter(|earlier| *earlier == position).count() >= 2 {
+            return Status::Drawn(DrawReason::Repetition);
+        }
+        with_rules!(self.variant, R => self.counters().draw::<R>(position))
+            .map_or(Status::Playing, Status::Drawn)
+    }
+}
+
+/// For Damka's own crates. Not part of the stable interface.
+#[doc(hidden)]
+impl Game {
+    /// Plays a move known to be legal.
+    pub fn push(&mut self, mv: Move) {
+        let (before, counters) = (*self.position(), self.counters());
+        let after = before.after(mv);
+        self.counters.push(with_rules!(self.variant, R => counters.after::<R>(&before, mv, &after)));
+        self.positions.push(after);
+        self.moves.push(mv);
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.counters[self.moves.len()]
+    }
+
+    /// The earlier positions that can still recur, oldest first.
+    pub fn repeatable(&self) -> &[Position] {
+        let now = self.moves.len();
+        &self.positions[now - usize::from(self.counters().king_plies)..now]
+    }
+}
