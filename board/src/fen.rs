@@ -84,10 +84,13 @@ fn read_pieces(list: &str, color: Color, pieces: &mut Vec<(Square, Piece)>) -> R
         let squares = item.strip_prefix('k').unwrap_or(item);
         let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
         let first = Square::from_plain(first)?;
-        let last = Square::from_plain(last.strip_prefix('k').filter(|_| piece.king).unwrap_or(last))?;
+        let last =
+            Square::from_plain(last.strip_prefix('k').filter(|_| piece.king).unwrap_or(last))?;
         // A range of names runs from a1 upward, a range of numbers from b8 downward.
         let by_name = squares.starts_with(char::is_alphabetic);
-        let place = |square: Square| if by_name { square.rank() * 8 + square.file() } else { square.number() };
+        let place = |square: Square| {
+            if by_name { square.rank() * 8 + square.file() } else { square.number() }
+        };
         let range = place(first).min(place(last))..=place(first).max(place(last));
         let within = Square::all().filter(|&square| range.contains(&place(square)));
         pieces.extend(within.map(|square| (square, piece)));

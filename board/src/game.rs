@@ -106,7 +106,9 @@ impl Game {
         let mut played = self.clone();
         for (index, text) in split_moves(moves).iter().enumerate() {
             let mv = played.position().parse_move(self.variant, text);
-            played.push(mv.map_err(|cause| Error::InMoveList { ply: index + 1, cause: cause.into() })?);
+            played.push(
+                mv.map_err(|cause| Error::InMoveList { ply: index + 1, cause: cause.into() })?,
+            );
         }
         *self = played;
         Ok(())
@@ -144,7 +146,8 @@ impl Game {
     pub fn push(&mut self, mv: Move) {
         let (before, counters) = (*self.position(), self.counters());
         let after = before.after(mv);
-        self.counters.push(with_rules!(self.variant, R => counters.after::<R>(&before, mv, &after)));
+        self.counters
+            .push(with_rules!(self.variant, R => counters.after::<R>(&before, mv, &after)));
         self.positions.push(after);
         self.moves.push(mv);
     }

@@ -10,9 +10,8 @@ use crate::{Move, Position, captures};
 fn capturers<R: Rules>(position: &Position) -> u64 {
     let (empty, kings) = (position.empty(), position.own & position.kings);
     // The squares just before a piece that can be jumped against `direction`.
-    let before = |direction: u32| {
-        (empty.rotate_left(direction) & position.opponent).rotate_left(direction)
-    };
+    let before =
+        |direction: u32| (empty.rotate_left(direction) & position.opponent).rotate_left(direction);
     if !R::FLYING {
         let [left, right] = forward(position.turn);
         return position.own & (before(64 - left) | before(64 - right))
@@ -24,7 +23,8 @@ fn capturers<R: Rules>(position: &Position) -> u64 {
     }
     if kings != 0 {
         for direction in DIRECTIONS {
-            found |= slide(before(direction) & empty, empty, direction).rotate_left(direction) & kings;
+            found |=
+                slide(before(direction) & empty, empty, direction).rotate_left(direction) & kings;
         }
     }
     found
@@ -66,7 +66,8 @@ pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
     let men = position.own & !position.kings;
     let [left, right] = forward(position.turn);
     // Each square serves as a target from the left or the right; one loop predicts better than two.
-    let (mut by_left, mut by_right) = (men.rotate_left(left) & empty, men.rotate_left(right) & empty);
+    let (mut by_left, mut by_right) =
+        (men.rotate_left(left) & empty, men.rotate_left(right) & empty);
     while by_left | by_right != 0 {
         let use_left = by_left != 0;
         let to = std::hint::select_unpredictable(use_left, by_left, by_right).trailing_zeros();
@@ -103,8 +104,8 @@ pub(crate) fn count_simple<R: Rules>(position: &Position) -> (u32, bool) {
     if R::CROWNS_IN_PASSING {
         further |= landed & crowning_rank(position.turn);
     }
-    let steps =
-        (men.rotate_left(left) & empty).count_ones() + (men.rotate_left(right) & empty).count_ones();
+    let steps = (men.rotate_left(left) & empty).count_ones()
+        + (men.rotate_left(right) & empty).count_ones();
     let count = std::hint::select_unpredictable(jumps > 0, jumps, steps);
     (count, further | men & position.kings == 0)
 }

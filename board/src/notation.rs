@@ -13,7 +13,8 @@ impl Position {
     /// The legal move `mv` in the variant's notation: from-to, or its whole path if from-to fits
     /// two moves.
     pub fn move_text(&self, variant: Variant, mv: Move) -> String {
-        let twin = |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
+        let twin =
+            |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
         let ambiguous = mv.is_capture() && self.legal_moves(variant).iter().any(twin);
         let squares = if ambiguous { self.path(variant, mv) } else { vec![mv.from(), mv.to()] };
         let separator = match (mv.is_capture(), variant) {
@@ -21,7 +22,11 @@ impl Position {
             (true, Variant::Russian) => ":",
             (true, _) => "x",
         };
-        squares.iter().map(|&square| variant.square_text(square)).collect::<Vec<_>>().join(separator)
+        squares
+            .iter()
+            .map(|&square| variant.square_text(square))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     /// [`Position::move_text`] for each move of a legal sequence.
@@ -102,7 +107,12 @@ impl WrittenMove {
     }
 
     /// The one legal move that it fits. `text` is for the error.
-    pub fn resolve(&self, position: &Position, variant: Variant, text: &str) -> Result<Move, Error> {
+    pub fn resolve(
+        &self,
+        position: &Position,
+        variant: Variant,
+        text: &str,
+    ) -> Result<Move, Error> {
         match self.candidates(position, variant)[..] {
             [mv] => Ok(mv),
             [] => Err(illegal(position, variant, text)),
@@ -118,7 +128,9 @@ impl WrittenMove {
         let mut moves = position.legal_moves(variant);
         let steps = &self.squares[usize::from(self.from_file.is_none())..];
         moves.retain(|&mv| {
-            let starts = self.from_file.map_or(mv.from() == self.squares[0], |file| mv.from().file() == file);
+            let starts = self
+                .from_file
+                .map_or(mv.from() == self.squares[0], |file| mv.from().file() == file);
             starts && fits(position, variant, mv, steps)
         });
         // A whole path names its move even where it is also part of a longer one: nothing else can.
@@ -156,11 +168,13 @@ pub(crate) fn illegal(position: &Position, variant: Variant, text: &str) -> Erro
 /// The moves of a typed list, without its move numbers, comments and result.
 pub(crate) fn split_moves(list: &str) -> Vec<String> {
     let plain = to_plain(list);
-    let outside_comments = plain.split('{').enumerate().map(|(index, part)| match part.split_once('}') {
-        Some((_, after)) if index > 0 => after,
-        _ => part,
-    });
-    let words = outside_comments.flat_map(|part| part.split(|c: char| c.is_whitespace() || ",;\"".contains(c)));
+    let outside_comments =
+        plain.split('{').enumerate().map(|(index, part)| match part.split_once('}') {
+            Some((_, after)) if index > 0 => after,
+            _ => part,
+        });
+    let words = outside_comments
+        .flat_map(|part| part.split(|c: char| c.is_whitespace() || ",;\"".contains(c)));
     let mut moves: Vec<String> = Vec::new();
     for word in words {
         let word = match word.split_once(['.', ')']) {
@@ -168,11 +182,16 @@ pub(crate) fn split_moves(list: &str) -> Vec<String> {
             _ => word,
         };
         let word = word.trim_matches(['.', '!', '?']);
-        if matches!(word, "" | "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "½-½") {
+        if matches!(
+            word,
+            "" | "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "½-½"
+        ) {
             continue;
         }
         match moves.last_mut() {
-            Some(last) if last.ends_with(['-', 'x', ':']) || word.starts_with(['-', 'x', ':']) => last.push_str(word),
+            Some(last) if last.ends_with(['-', 'x', ':']) || word.starts_with(['-', 'x', ':']) => {
+                last.push_str(word)
+            }
             _ => moves.push(word.to_owned()),
         }
     }

@@ -43,7 +43,11 @@ fn count<R: Rules>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
             let mut leaves = 0;
             for &mv in &moves {
                 let next = position.after(mv);
-                leaves += if depth > 2 { count::<R>(cpu, &next, depth - 1) } else { count_moves::<R>(&next) };
+                leaves += if depth > 2 {
+                    count::<R>(cpu, &next, depth - 1)
+                } else {
+                    count_moves::<R>(&next)
+                };
             }
             leaves
         },

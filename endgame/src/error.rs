@@ -1,0 +1,38 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::MAX_PIECES;
+
+/// Why tables could not be built or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A size for which there are no tables.
+    #[error("tables hold 2 to {MAX_PIECES} pieces, not {0}")]
+    Pieces(u32),
+    /// A table would not fit in memory.
+    #[error("not enough memory for a table of {0} MB")]
+    Memory(usize),
+    /// A file or folder is missing, damaged, foreign or cannot be written.
+    #[error("{}: {cause}", .path.display())]
+    #[non_exhaustive]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| match cause.kind() {
+            io::ErrorKind::NotFound => Self::file(path, "it is missing"),
+            _ => Self::file(path, cause),
+        }
+    }
+}
