@@ -70,6 +70,14 @@ x86_set! {
     Avx512: "popcnt", "bmi1", "bmi2", "lzcnt", "avx2", "fma", "avx512f", "avx512bw", "avx512vl", "avx512vnni"
 }
 
+#[cfg(target_arch = "x86_64")]
+impl Avx512 {
+    /// The smaller set that this one includes.
+    pub fn avx2(self) -> Avx2 {
+        Avx2(())
+    }
+}
+
 /// One of the instruction sets.
 #[derive(Clone, Copy, Debug)]
 pub enum CpuLevel {

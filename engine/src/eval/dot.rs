@@ -1,0 +1,71 @@
+//! The second layer's dot products, which compilers do not vectorise well by themselves.
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+
+use damka_board::raw::{Cpu, CpuLevel};
+
+use super::network::{Head, PRODUCTS, SECOND};
+
+#[inline(always)]
+pub(super) fn second_layer(cpu: impl Cpu, products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
+    match cpu.level() {
+        CpuLevel::Portable(_) => portable(products, head),
+        // SAFETY: an `Avx2` value exists only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        CpuLevel::Avx2(_) => unsafe { avx2(products, head) },
+        // SAFETY: an `Avx512` value exists only if the processor has AVX-512 F and VNNI.
+        #[cfg(target_arch = "x86_64")]
+        CpuLevel::Avx512(_) => unsafe { avx512(products, head) },
+    }
+}
+
+/// Widening multiplies of whole rows, which NEON and SSE2 both have.
+#[inline(always)]
+fn portable(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
+    let mut dots = [0; SECOND];
+    for (four, row) in products.chunks_exact(4).zip(&head.second) {
+        for (dot, weights) in dots.iter_mut().zip(row) {
+            let term = |place: usize| i16::from(four[place]) * i16::from(weights[place]);
+            *dot += i32::from(term(0) + term(1)) + i32::from(term(2) + term(3));
+        }
+    }
+    dots
+}
+
+/// Products are at most 127, so the 16-bit pair sums cannot saturate.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn avx2(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
+    let mut dots = [_mm256_setzero_si256(); 2];
+    for (four, row) in products.as_chunks::<4>().0.iter().zip(&head.second) {
+        let four = _mm256_set1_epi32(i32::from_le_bytes(*four));
+        for (dot, weights) in dots.iter_mut().zip(bytemuck::cast::<_, [__m256i; 2]>(*row)) {
+            let pairs = _mm256_maddubs_epi16(four, weights);
+            *dot = _mm256_add_epi32(*dot, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+        }
+    }
+    bytemuck::cast(dots)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512vnni")]
+#[inline]
+fn avx512(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
+    // Read back from memory, a broadcast is free; from a register it takes a shuffle.
+    let products = std::hint::black_box(products).as_chunks::<4>().0;
+    let mut chains = [_mm512_setzero_si512(); 8];
+    for (fours, rows) in products.chunks_exact(8).zip(head.second.chunks_exact(8)) {
+        for (chain, (four, row)) in chains.iter_mut().zip(fours.iter().zip(rows)) {
+            let four = _mm512_set1_epi32(i32::from_le_bytes(*four));
+            *chain = _mm512_dpbusd_epi32(*chain, four, bytemuck::cast(*row));
+        }
+    }
+    for half in [4, 2, 1] {
+        for chain in 0..half {
+            chains[chain] = _mm512_add_epi32(chains[chain], chains[chain + half]);
+        }
+    }
+    bytemuck::cast(chains[0])
+}

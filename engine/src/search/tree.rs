@@ -1,0 +1,288 @@
+//! Principal-variation search below the root.
+
+use damka_board::Move;
+use damka_board::raw::{Cpu, MoveList, Rules, generate, has_threat};
+
+use super::Searcher;
+use super::node::Node;
+use super::ordering::{History, Picker};
+use crate::score::{DECISIVE, FORCED, INFINITE};
+use crate::table::{Entry, NO_EVAL, NO_MOVE};
+
+/// Sixteen times the natural logarithm, in integers so that every processor searches alike.
+const LOG: [u8; 32] = [
+    0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50,
+    51, 52, 52, 53, 53, 54, 54, 55,
+];
+
+/// A node with several moves, and what is known before they are searched.
+struct Choice<'a> {
+    node: &'a Node,
+    moves: &'a [Move],
+    alpha: i32,
+    beta: i32,
+    depth: i32,
+    entry: Option<Entry>,
+    /// `None` when a capture is due.
+    eval: Option<i32>,
+}
+
+impl Choice<'_> {
+    #[inline(always)]
+    fn on_pv(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    #[inline(always)]
+    fn table_move(&self) -> Option<usize> {
+        let best = self.entry?.best;
+        (best != NO_MOVE && usize::from(best) < self.moves.len()).then_some(best.into())
+    }
+}
+
+impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
+    #[inline(always)]
+    pub(super) fn search(&mut self, node: &Node, alpha: i32, beta: i32, depth: i32) -> i32 {
+        if beta - alpha > 1 {
+            self.lines[node.ply].clear();
+        }
+        if depth <= 0 {
+            return self.quiesce(node, alpha, beta, self.params.threat_plies);
+        }
+        self.table.prefetch(node.key);
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search_here(node, alpha, beta, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn search_here(&mut self, node: &Node, alpha: i32, beta: i32, depth: i32) -> i32 {
+        if let Some(score) = self.enter(node) {
+            return score;
+        }
+        let mut moves = MoveList::new();
+        generate::<R>(&node.position, &mut moves);
+        let Some(&first) = moves.first() else { return node.lost() };
+        // No result can come sooner than a win with this move, or a loss after the reply.
+        let (worst, best) = (node.lost() + 2, -node.lost() - 1);
+        if worst >= beta || best <= alpha {
+            return if worst >= beta { worst } else { best };
+        }
+        if !first.is_capture()
+            && let Some(score) = self.table_score(node)
+        {
+            return score;
+        }
+        if moves.len() == 1 {
+            return self.search_lone_move(node, first, alpha, beta, depth);
+        }
+
+        let selective = self.shared.tuning.selective;
+        let entry = self.table.probe(node.key);
+        let may_prune = selective && beta - alpha == 1;
+        if let Some(entry) =
+            entry.filter(|it| may_prune && it.settles(beta, node.ply, depth, node.plies_left))
+        {
+            return entry.score(node.ply);
+        }
+        let known_eval = entry.map(|it| it.eval).filter(|&eval| eval != NO_EVAL).map(i32::from);
+        let eval = if first.is_capture() || known_eval.is_some() {
+            known_eval
+        } else {
+            Some(self.evaluate(node))
+        };
+        let mut choice = Choice { node, moves: &moves, alpha, beta, depth, entry, eval };
+        if may_prune && let Some(score) = self.prune(&mut choice) {
+            return score;
+        }
+        if selective && choice.depth >= self.params.unknown_depth && choice.table_move().is_none() {
+            choice.depth -= 1;
+        }
+        let (score, best) = self.search_moves(&choice);
+        self.remember(&choice, score, best);
+        score
+    }
+
+    /// A move that leaves no choice costs no depth.
+    #[inline(always)]
+    fn search_lone_move(
+        &mut self,
+        node: &Node,
+        mv: Move,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> i32 {
+        let score = -self.search(&node.after::<R>(mv), -beta, -alpha, depth);
+        if beta - alpha > 1 {
+            self.extend_line(node.ply, mv);
+        }
+        score
+    }
+
+    /// Ends a node that is so far above beta that a full search is unlikely to differ. Passing is
+    /// no test of that in draughts, where zugzwang is the rule, so a shallow search stands in.
+    #[inline(always)]
+    fn prune(&mut self, choice: &mut Choice) -> Option<i32> {
+        let (node, beta, depth, params) = (choice.node, choice.beta, choice.depth, &self.params);
+        if beta.abs() >= DECISIVE || i32::from(node.plies_left) <= depth {
+            return None;
+        }
+        if let Some(eval) = choice.eval
+            && depth <= params.static_depth
+            && eval - params.static_base - params.static_per_ply * (depth - 1) >= beta
+            && !has_threat::<R>(&node.position)
+        {
+            return Some((eval + beta) / 2);
+        }
+        let margin = params.probe_base + params.probe_per_ply * depth;
+        if depth >= params.probe_depth && choice.eval.is_none_or(|eval| eval >= beta) {
+            let score = self.search(
+                node,
+                beta + margin - 1,
+                beta + margin,
+                depth * params.probe_percent / 100,
+            );
+            if score >= beta + margin {
+                return Some(if score < DECISIVE { score - margin } else { score });
+            }
+            choice.entry = choice.entry.or_else(|| self.table.probe(node.key));
+        }
+        None
+    }
+
+    /// The best score, and the move that gave it if it passed alpha.
+    #[inline(always)]
+    fn search_moves(&mut self, choice: &Choice) -> (i32, Option<usize>) {
+        let Choice { node, moves, mut alpha, beta, depth, .. } = *choice;
+        let extension = i32::from(self.is_singular(choice));
+        let mut picker = Picker::new(choice.table_move());
+        let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
+        while let Some((place, merit)) = picker.next(node, moves, self.history) {
+            let (mv, child) = (moves[place], node.after::<R>(moves[place]));
+            let score = if tried == 0 {
+                -self.search(&child, -beta, -alpha, depth - 1 + extension)
+            } else {
+                self.search_later_move(
+                    &child,
+                    alpha,
+                    beta,
+                    depth - 1,
+                    self.reduction(choice, mv, tried, merit),
+                )
+            };
+            if self.stopped {
+                return (0, None);
+            }
+            tried += 1;
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(place));
+                if score >= beta {
+                    break;
+                }
+                self.extend_line(node.ply, mv);
+            }
+        }
+        if let Some(best) = best.filter(|_| choice.eval.is_some()) {
+            self.learn(choice, &picker, best, tried);
+        }
+        (best_score, best)
+    }
+
+    /// Tries to show cheaply that a move is no better than alpha, and searches again if it is.
+    #[inline(always)]
+    pub(super) fn search_later_move(
+        &mut self,
+        child: &Node,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+        reduction: i32,
+    ) -> i32 {
+        let mut score = -self.search(child, -alpha - 1, -alpha, depth - reduction);
+        if score > alpha && reduction > 0 {
+            score = -self.search(child, -alpha - 1, -alpha, depth);
+        }
+        if score > alpha && score < beta {
+            score = -self.search(child, -beta, -alpha, depth);
+        }
+        score
+    }
+
+    /// Nothing is reduced while the length of a forced result is in question, so that it is exact.
+    #[inline(always)]
+    fn reduction(&self, choice: &Choice, mv: Move, tried: usize, merit: i32) -> i32 {
+        let Some(eval) = choice.eval else { return 0 };
+        let counts_plies = !choice.on_pv() && choice.alpha.abs() >= FORCED;
+        if choice.depth < 2 || mv.crowns() || counts_plies || !self.shared.tuning.selective {
+            return 0;
+        }
+        let params = &self.params;
+        let lateness =
+            i32::from(LOG[choice.depth.min(31) as usize]) * i32::from(LOG[(tried + 1).min(31)]);
+        let hundredths = params.reduce_base + params.reduce_slope * lateness / 256
+            - params.reduce_history * merit / History::BEST
+            - params.reduce_less_on_pv * i32::from(choice.on_pv())
+            + params.reduce_behind * (choice.alpha - eval).clamp(0, 100) / 100;
+        (hundredths / 100).clamp(0, choice.depth - 1)
+    }
+
+    /// Whether every other move falls well short of the table's move in a shallow search.
+    #[inline(always)]
+    fn is_singular(&mut self, choice: &Choice) -> bool {
+        let Choice { node, depth, .. } = *choice;
+        if depth < self.params.singular_depth || !self.shared.tuning.selective {
+            return false;
+        }
+        let (Some(entry), Some(first)) = (choice.entry, choice.table_move()) else { return false };
+        let score = entry.score(node.ply);
+        if !entry.is_lower_bound() || i32::from(entry.depth) < depth - 3 || score.abs() >= DECISIVE
+        {
+            return false;
+        }
+        let bar = score - self.params.singular_margin * depth / 10;
+        for (place, &mv) in choice.moves.iter().enumerate() {
+            if place != first
+                && -self.search(&node.after::<R>(mv), -bar, 1 - bar, (depth - 3) / 2) >= bar
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, choice: &Choice, picker: &Picker, best: usize, tried: usize) {
+        let bonus = self.params.history_per_ply * choice.depth;
+        self.history.reward(choice.node, choice.moves[best], bonus);
+        if tried > 1 {
+            for (place, &mv) in choice.moves.iter().enumerate() {
+                if place != best && picker.has_given(place) {
+                    self.history.reward(choice.node, mv, -bonus);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remember(&self, choice: &Choice, score: i32, best: Option<usize>) {
+        let Choice { node, alpha, beta, depth, .. } = *choice;
+        let mut entry = Entry::new(score, (alpha, beta), node.ply, depth, node.plies_left);
+        entry.eval = choice.eval.map_or(NO_EVAL, |eval| eval as i16);
+        entry.best =
+            best.or(choice.table_move()).and_then(|it| it.try_into().ok()).unwrap_or(NO_MOVE);
+        if !self.stopped {
+            self.table.store(node.key, entry);
+        }
+    }
+
+    /// Makes the line from `ply` be `mv` and then the line from the next ply.
+    pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
+        let (own, later) = self.lines.split_at_mut(ply + 1);
+        own[ply].clear();
+        own[ply].push(mv);
+        own[ply].extend_from_slice(&later[0]);
+    }
+}
