@@ -44,8 +44,8 @@ pub mod raw {
     pub use crate::geometry::{BOARD, bits, crowning_rank, dense, king_steps, sparse, turned};
     pub use crate::movegen::{can_move, generate, has_capture, has_threat};
     pub use crate::moves::MoveList;
-    pub use crate::notation::WrittenMove;
-    pub use crate::typed::to_plain;
+    pub use crate::notation::{WrittenMove, split_moves};
+    pub use crate::typed::{excerpt, is_result, to_plain};
     pub use crate::variant::{Brazilian, English, Pool, Rules, Russian};
     pub use crate::zobrist::key_after;
 }

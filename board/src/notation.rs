@@ -1,7 +1,7 @@
 //! Reads and writes moves.
 
 use crate::captures::{self, Jump};
-use crate::typed::{MAX_TEXT_BYTES, excerpt, to_plain};
+use crate::typed::{MAX_TEXT_BYTES, excerpt, is_result, to_plain};
 use crate::{Error, Move, Position, Square, Variant, with_rules};
 
 impl Position {
@@ -166,7 +166,7 @@ pub(crate) fn illegal(position: &Position, variant: Variant, text: &str) -> Erro
 }
 
 /// The moves of a typed list, without its move numbers, comments and result.
-pub(crate) fn split_moves(list: &str) -> Vec<String> {
+pub fn split_moves(list: &str) -> Vec<String> {
     let plain = to_plain(list);
     let outside_comments =
         plain.split('{').enumerate().map(|(index, part)| match part.split_once('}') {
@@ -182,10 +182,7 @@ pub(crate) fn split_moves(list: &str) -> Vec<String> {
             _ => word,
         };
         let word = word.trim_matches(['.', '!', '?']);
-        if matches!(
-            word,
-            "" | "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "½-½"
-        ) {
+        if word.is_empty() || is_result(word) {
             continue;
         }
         match moves.last_mut() {

@@ -27,7 +27,7 @@ pub fn to_plain(text: &str) -> String {
 }
 
 /// The start of `text`, safe to show in a one-line message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const SHOWN: usize = 48;
     let mut shown: String =
         text.chars().take(SHOWN).map(|c| if c.is_control() { '?' } else { c }).collect();
@@ -35,4 +35,9 @@ pub(crate) fn excerpt(text: &str) -> String {
         shown.push_str("...");
     }
     shown
+}
+
+/// Whether a word that has been through [`to_plain`] is the result of a game.
+pub fn is_result(word: &str) -> bool {
+    matches!(word, "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "1/2" | "½-½")
 }

@@ -1,0 +1,41 @@
+use crate::Record;
+
+/// The kind of thing that is wrong with a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The file cannot be read any further.
+    Input,
+    /// The text is not PDN, or is past a limit.
+    Syntax,
+    /// It is a game that Damka does not play, such as 10x10.
+    Unsupported,
+    /// A set-up is impossible, or a move is illegal or ambiguous.
+    Rules,
+}
+
+/// A game that could not be read. The games after it still can, unless the fault is
+/// [`Fault::Input`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {line}, game {game}: {cause}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The game's place in the file, from 1.
+    pub game: usize,
+    /// The line of the fault, from 1.
+    pub line: usize,
+    /// Its kind.
+    pub fault: Fault,
+    /// What is wrong, and at which move.
+    pub cause: String,
+    /// The game as the file has it.
+    pub text: String,
+    /// The game up to the fault, if its start is known.
+    pub partial: Option<Box<Record>>,
+}
+
+impl Error {
+    pub(crate) fn new(fault: Fault, line: usize, cause: impl Into<String>) -> Self {
+        Self { game: 0, line, fault, cause: cause.into(), text: String::new(), partial: None }
+    }
+}

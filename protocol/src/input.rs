@@ -1,0 +1,21 @@
+use std::io::{BufRead, Read};
+
+use crate::MAX_LINE_BYTES;
+
+pub(crate) enum Input {
+    Line(String),
+    /// The first [`MAX_LINE_BYTES`] of a longer line; the rest is still to be read.
+    TooLong(String),
+    End,
+}
+
+pub(crate) fn read_line(source: &mut impl BufRead) -> Input {
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+    let text = || damka_files::decode_line(&bytes).into_owned();
+    match read {
+        Ok(0) | Err(_) => Input::End,
+        Ok(length) if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") => Input::TooLong(text()),
+        Ok(_) => Input::Line(text()),
+    }
+}
