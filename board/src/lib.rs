@@ -47,5 +47,5 @@ pub mod raw {
     pub use crate::notation::{WrittenMove, split_moves};
     pub use crate::typed::{excerpt, is_result, to_plain};
     pub use crate::variant::{Brazilian, English, Pool, Rules, Russian};
-    pub use crate::zobrist::key_after;
+    pub use crate::zobrist::{key_after, split_mix};
 }

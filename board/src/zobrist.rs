@@ -3,8 +3,9 @@
 use crate::geometry::bits;
 use crate::{Color, Move, Position};
 
-const fn split_mix(index: u64) -> u64 {
-    let mut mixed = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+/// Number `index` of the SplitMix64 sequence.
+pub const fn split_mix(index: u64) -> u64 {
+    let mut mixed = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31

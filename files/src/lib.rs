@@ -13,3 +13,8 @@ pub fn read_plain(path: &std::path::Path) -> std::io::Result<Vec<u8>> {
     }
     std::fs::read(path)
 }
+
+/// Whether two paths lead to one existing file.
+pub fn same_file(first: &std::path::Path, second: &std::path::Path) -> bool {
+    same_file::is_same_file(first, second).unwrap_or(false)
+}

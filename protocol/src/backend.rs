@@ -119,6 +119,9 @@ pub trait Backend: Send + 'static {
     /// Forgets the last game.
     fn new_game(&mut self);
     /// Finds a move, or says why it cannot.
-    fn search(&mut self, request: &Request, tell: &mut dyn FnMut(Update))
-    -> Result<Answer, String>;
+    fn search(
+        &mut self,
+        request: &Request,
+        tell: &mut (dyn FnMut(Update) + Send),
+    ) -> Result<Answer, String>;
 }

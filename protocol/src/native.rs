@@ -216,7 +216,7 @@ impl Backend for Damka {
     fn search(
         &mut self,
         request: &Request,
-        tell: &mut dyn FnMut(Update),
+        tell: &mut (dyn FnMut(Update) + Send),
     ) -> Result<Answer, String> {
         if let Some(BookMove { mv, score, .. }) = self.book_move(request) {
             tell(Update::Info(Info {

@@ -1,0 +1,13 @@
+//! Loads engine libraries and speaks Hub for them. This crate serves `damka bridge` and the
+//! plug-in; it is not part of the stable interface.
+#![doc(hidden)]
+
+pub mod abi;
+mod checkerboard;
+mod kallisto;
+mod library;
+mod watch;
+
+pub use checkerboard::CheckerBoard;
+pub use kallisto::Kallisto;
+pub use library::take_stdout;
