@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use damka_protocol::raw::{Client, Failure, split_command};
+use damka_protocol::raw::{Client, Failure, own_command, split_command};
 
 use crate::{Entrant, Settings};
 
@@ -35,9 +35,7 @@ impl<'a> Seat<'a> {
 
     fn start(&self) -> Result<Client, Failure> {
         let words = match self.entrant.command.as_str() {
-            "" => std::env::current_exe()
-                .map(|path| vec![path.display().to_string(), "hub".to_owned()])
-                .map_err(|it| it.to_string()),
+            "" => own_command().map_err(|it| it.to_string()),
             command => split_command(command),
         };
         let cancelled = self.cancelled.clone();

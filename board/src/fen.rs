@@ -65,6 +65,14 @@ impl Position {
     }
 }
 
+/// Whether `text` starts as a FEN does, so that a fault in it should be reported as a FEN's.
+pub fn looks_like_fen(text: &str) -> bool {
+    matches!(
+        unwrap_tag(&to_plain(text)).replace(' ', "").as_bytes(),
+        [b'w' | b'b' | b'?', b':', ..]
+    )
+}
+
 fn malformed(cause: String) -> Error {
     Error::MalformedFen(cause)
 }

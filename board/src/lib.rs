@@ -41,6 +41,7 @@ pub use variant::Variant;
 pub mod raw {
     pub use crate::cpu::*;
     pub use crate::draws::Counters;
+    pub use crate::fen::looks_like_fen;
     pub use crate::geometry::{BOARD, bits, crowning_rank, dense, king_steps, sparse, turned};
     pub use crate::movegen::{can_move, generate, has_capture, has_threat};
     pub use crate::moves::MoveList;

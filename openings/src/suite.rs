@@ -1,7 +1,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use damka_board::raw::to_plain;
+use damka_board::raw::{looks_like_fen, to_plain};
 use damka_board::{Game, Variant};
 use damka_files::Lines;
 
@@ -62,7 +62,7 @@ pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Opening>, Erro
             return Err(format!("it is larger than {} MB", MAX_FILE_BYTES >> 20).into());
         }
         let lines = Lines::new(&bytes[..])?.collect::<Result<Vec<String>, _>>()?;
-        let is_tag = |line: &String| line.trim_start().starts_with('[') && !is_fen(line);
+        let is_tag = |line: &String| line.trim_start().starts_with('[') && !looks_like_fen(line);
         let is_pdn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn"))
             || lines.iter().any(is_tag);
         let openings =
@@ -85,7 +85,7 @@ fn from_pdn(bytes: &[u8], variant: Variant) -> Result<Vec<Opening>, Box<dyn std:
 fn from_lines(lines: &[String], variant: Variant) -> Result<Vec<Opening>, String> {
     let mut openings = Vec::new();
     for (place, line) in lines.iter().enumerate() {
-        let is_title = || openings.is_empty() && !is_fen(line) && !has_squares(line);
+        let is_title = || openings.is_empty() && !looks_like_fen(line) && !has_squares(line);
         match parse_line(line, variant) {
             Ok(opening) => openings.extend(opening),
             Err(_) if is_title() => {}
@@ -93,11 +93,6 @@ fn from_lines(lines: &[String], variant: Variant) -> Result<Vec<Opening>, String
         }
     }
     Ok(openings)
-}
-
-fn is_fen(text: &str) -> bool {
-    let plain = to_plain(text).replace([' ', '[', '"', '\''], "");
-    matches!(plain.trim().trim_start_matches("fen").as_bytes(), [b'w' | b'b' | b'?', b':', ..])
 }
 
 /// Whether some word looks like a move, even an impossible one.
@@ -120,7 +115,7 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Opening>, damka_boa
     }
     let parse = |(start, name): (&str, &str)| {
         let mut game = Game::new(variant);
-        if is_fen(start) {
+        if looks_like_fen(start) {
             game = Game::from_fen(variant, start)?
         } else {
             game.play_text(start)?
@@ -129,13 +124,14 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Opening>, damka_boa
     };
     // An editor may have turned the tab into spaces.
     let spaced = || {
-        line.split_once("  ")
-            .or_else(|| line.split_once(' ').filter(|it| is_fen(line) && !it.0.ends_with(',')))
+        line.split_once("  ").or_else(|| {
+            line.split_once(' ').filter(|it| looks_like_fen(line) && !it.0.ends_with(','))
+        })
     };
     match line.split_once(['\t', '#']) {
         Some(parts) => parse(parts),
         None => parse((line, "")).or_else(|cause| {
-            let named = spaced().filter(|it| is_fen(line) || !has_squares(it.1));
+            let named = spaced().filter(|it| looks_like_fen(line) || !has_squares(it.1));
             named.and_then(|parts| parse(parts).ok()).ok_or(cause)
         }),
     }

@@ -46,6 +46,6 @@ pub mod raw {
     pub use crate::client::{Client, Failure, Thought};
     pub use crate::level::Level;
     pub use crate::native::Damka;
-    pub use crate::process::{Sender, split_command};
+    pub use crate::process::{Sender, own_command, split_command};
     pub use crate::server::{Defaults, serve};
 }

@@ -23,6 +23,11 @@ pub fn split_command(command: &str) -> Result<Vec<String>, String> {
     }
 }
 
+/// The command that starts the running program as a Hub engine.
+pub fn own_command() -> io::Result<Vec<String>> {
+    Ok(vec![std::env::current_exe()?.display().to_string(), "hub".to_owned()])
+}
+
 /// Sends lines to an engine from any thread, without ever waiting for it.
 #[derive(Clone)]
 pub struct Sender(mpsc::Sender<String>);

@@ -1,17 +1,20 @@
-//! Makes Damka's networks, search parameters, opening suites and books. See docs/training.md.
+//! Makes Damka's networks, search parameters and opening suites. See docs/training.md.
 
 mod chances;
 mod dataset;
+mod duel;
 mod fit;
 mod model;
 mod player;
 mod selfplay;
 mod shard;
 mod starts;
+mod suites;
+mod tune;
 
 use clap::Parser;
 
-/// Makes Damka's networks, search parameters, opening suites and books
+/// Makes Damka's networks, search parameters and opening suites
 #[derive(Parser)]
 #[command(name = "damka-train")]
 enum Command {
@@ -19,11 +22,20 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Fit a network to shards, and quantise it
     Fit(fit::Args),
+    /// Test a network or search parameters by SPRT
+    Duel(duel::Args),
+    /// Tune search parameters by SPSA
+    Tune(tune::Args),
+    /// Make a variant's two opening suites
+    Suites(suites::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Duel(args) => duel::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Suites(args) => suites::run(&args),
     }
 }

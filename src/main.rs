@@ -1,0 +1,113 @@
+//! The `damka` command line: one module per subcommand.
+
+mod analyze;
+mod annotate;
+mod arguments;
+mod bench;
+mod book;
+mod diagram;
+mod endgame;
+mod hub;
+mod match_report;
+mod matches;
+mod moves;
+mod output;
+mod pdn;
+mod perft;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "Examples:
+  damka analyze                               the start position, for a few seconds
+  damka analyze W:Wc3,e3,g3:Bd6,f6,h6         any position
+  damka serve                                 a board in the browser
+  damka annotate games.pdn --html games.html  where did I go wrong?
+  damka match --engine ./other-engine         a match against Damka
+  damka endgame build                         perfect play with up to five pieces
+
+With no command, damka speaks the Hub protocol on standard input and output.";
+
+/// An engine for Russian, Brazilian, Pool and English draughts
+#[derive(Parser)]
+#[command(name = "damka", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    hub: hub::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the best move in a position
+    Analyze(analyze::Args),
+    /// List the legal moves, and say how the game stands
+    Moves(moves::Args),
+    /// Play and analyse on a board in the browser
+    Serve(serve::Args),
+    /// Mark the mistakes in a file of games
+    Annotate(annotate::Args),
+    /// Check or clean a file of games
+    #[command(subcommand)]
+    Pdn(pdn::Command),
+    /// List the opening book's moves, or build a book
+    Book(book::Args),
+    /// Build and use endgame tables
+    #[command(subcommand)]
+    Endgame(endgame::Command),
+    /// Play engines against each other
+    Match(Box<matches::Args>),
+    /// Add up the result folders of one match
+    Report(match_report::Args),
+    /// Speak the Hub protocol on standard input and output
+    Hub(hub::Args),
+    /// Speak Hub for a CheckerBoard or Kallisto engine library
+    Bridge(hub::BridgeArgs),
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+    /// Search a fixed set of positions, and report nodes and speed
+    Bench(bench::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Moves(args) => moves::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Annotate(args) => annotate::run(&args),
+        Command::Pdn(command) => pdn::run(&command),
+        Command::Book(args) => book::run(&args),
+        Command::Endgame(command) => endgame::run(&command),
+        Command::Match(args) => matches::run(&args),
+        Command::Report(args) => match_report::run(&args),
+        Command::Hub(args) => hub::run(&args),
+        Command::Bridge(args) => hub::bridge(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "damka", &mut script);
+            output::say!("{}", String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let Err(error) = run(cli.command.unwrap_or(Command::Hub(cli.hub))) else {
+        return ExitCode::SUCCESS;
+    };
+    if error.is::<output::ReaderGone>() {
+        return ExitCode::SUCCESS;
+    }
+    output::note!("error: {error:#}");
+    ExitCode::from(if error.is::<arguments::Misuse>() { 2 } else { 1 })
+}
