@@ -55,13 +55,28 @@ pub fn can_move<R: Rules>(position: &Position) -> bool {
 /// Fills an empty list with the legal moves, always in the same order.
 #[inline(always)]
 pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
-    let capturers = capturers::<R>(position);
-    if capturers != 0 {
-        for start in bits(capturers) {
-            captures::follow::<R>(position, start, moves);
-        }
-        return;
+    if !add_captures::<R>(position, moves) {
+        for_each_step::<R>(
+            position,
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
     }
+}
+
+/// Fills an empty list with the captures, and says whether there are any.
+#[inline(always)]
+pub(crate) fn add_captures<R: Rules>(position: &Position, moves: &mut MoveList) -> bool {
+    let capturers = capturers::<R>(position);
+    for start in bits(capturers) {
+        captures::follow::<R>(position, start, moves);
+    }
+    capturers != 0
+}
+
+/// Calls `visit` with each move that captures nothing.
+#[inline(always)]
+pub(crate) fn for_each_step<R: Rules>(position: &Position, mut visit: impl FnMut(Move)) {
     let (empty, crowning) = (position.empty(), crowning_rank(position.turn));
     let men = position.own & !position.kings;
     let [left, right] = forward(position.turn);
@@ -74,38 +89,41 @@ pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
         let direction = std::hint::select_unpredictable(use_left, left, right);
         by_right &= by_right.wrapping_sub(u64::from(!use_left));
         by_left &= by_left.wrapping_sub(1);
-        moves.push(Move::new(to.wrapping_sub(direction) & 63, to, 0, crowning >> to & 1 != 0));
+        visit(Move::new(to.wrapping_sub(direction) & 63, to, 0, crowning >> to & 1 != 0));
     }
     for from in bits(position.own & position.kings) {
         for to in bits(king_steps::<R>(1 << from, empty)) {
-            moves.push(Move::new(from, to, 0, false));
+            visit(Move::new(from, to, 0, false));
         }
     }
 }
 
-/// The number of legal moves when the side to move has only men and no capture goes past its first
-/// jump, with whether that is so. It has no branch, so that it vectorises.
+/// The number of legal moves, or 0 if it takes [`generate`] to tell. Men's captures that neither
+/// fork nor pass two jumps are as many as their first jumps. It has no branch, so it vectorises.
 #[inline(always)]
-pub(crate) fn count_simple<R: Rules>(position: &Position) -> (u32, bool) {
-    let (empty, men, victims) = (position.empty(), position.own, position.opponent);
+pub(crate) fn count_simple<R: Rules>(position: &Position) -> u64 {
+    let (empty, men) = (position.empty(), position.own);
     let [left, right] = forward(position.turn);
+    // Opposite headings are two places apart.
     let headings = [left, right, 64 - left, 64 - right];
-    let ways = if R::FLYING { 4 } else { 2 };
-    let (mut landings, mut jumps, mut further) = ([0; 4], 0, 0);
-    for (landing, direction) in landings.iter_mut().zip(headings).take(ways) {
-        *landing = (men.rotate_left(direction) & victims).rotate_left(direction) & empty;
-        jumps += landing.count_ones();
+    let (mut open, mut jumps, mut landed) = ([0; 4], 0, 0);
+    for way in 0..if R::FLYING { 4 } else { 2 } {
+        open[way] =
+            (empty.rotate_right(headings[way]) & position.opponent).rotate_right(headings[way]);
+        jumps += u64::from((men & open[way]).count_ones());
+        landed |= (men & open[way]).rotate_left(2 * headings[way]);
     }
-    let landed = landings[0] | landings[1] | landings[2] | landings[3];
-    // The way back over the first victim is closed here, because the man still fills its start.
-    for direction in headings.into_iter().take(ways) {
-        further |= (landed.rotate_left(direction) & victims).rotate_left(direction) & empty;
-    }
-    if R::CROWNS_IN_PASSING {
-        further |= landed & crowning_rank(position.turn);
+    // The way back over the first victim is closed, because the man still fills its start.
+    let forks = (open[0] | open[1]) & (open[2] | open[3]) | open[0] & open[1] | open[2] & open[3];
+    let crowning = if R::CROWNS_IN_PASSING { crowning_rank(position.turn) } else { 0 };
+    let mut hard = men & position.kings | landed & (forks | crowning);
+    for way in 0..4 {
+        let onward = open[way] | open[way ^ 1] | open[way ^ 3] | crowning;
+        hard |= (landed & open[way]).rotate_left(2 * headings[way])
+            & if R::MAJORITY { !0 } else { onward };
     }
     let steps = (men.rotate_left(left) & empty).count_ones()
         + (men.rotate_left(right) & empty).count_ones();
-    let count = std::hint::select_unpredictable(jumps > 0, jumps, steps);
-    (count, further | men & position.kings == 0)
+    let count = if jumps > 0 { jumps } else { steps.into() };
+    if hard == 0 { count } else { 0 }
 }

@@ -1,10 +1,11 @@
 use rayon::prelude::*;
 
 use crate::cpu::{Cpu, CpuLevel};
-use crate::movegen::{count_simple, generate};
+use crate::geometry::bits;
+use crate::movegen::{add_captures, count_simple, for_each_step, generate};
 use crate::moves::MoveList;
 use crate::variant::Rules;
-use crate::{Position, Variant, with_cpu, with_rules};
+use crate::{Color, Move, Position, Variant, with_cpu, with_rules};
 
 /// The deepest perft that callers should ask for: each ply takes stack.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -18,7 +19,11 @@ pub const MAX_PERFT_DEPTH: u32 = 64;
 pub fn perft(variant: Variant, position: &Position, depth: u32) -> u64 {
     match depth {
         0 => 1,
-        1 => position.legal_moves(variant).len() as u64,
+        1 | 2 => position
+            .legal_moves(variant)
+            .iter()
+            .map(|&mv| perft(variant, &position.after(mv), depth - 1))
+            .sum(),
         _ => with_rules!(variant, R => {
             with_cpu!(CpuLevel::best(), cpu => count::<R>(cpu, position, depth))
         }),
@@ -34,32 +39,115 @@ pub fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 
     moves.par_iter().map(|&mv| perft_parallel(variant, &position.after(mv), depth - 1)).sum()
 }
 
-fn count<R: Rules>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
-    cpu.run(
-        #[inline(always)]
-        || {
-            let mut moves = MoveList::new();
-            generate::<R>(position, &mut moves);
-            let mut leaves = 0;
-            for &mv in &moves {
-                let next = position.after(mv);
-                leaves += if depth > 2 {
-                    count::<R>(cpu, &next, depth - 1)
-                } else {
-                    count_moves::<R>(&next)
-                };
-            }
-            leaves
-        },
-    )
+/// Positions whose moves are counted together.
+const BATCH: usize = 256;
+
+/// Gathers the positions one ply from the end, so that their moves are counted with vector code.
+struct Counter {
+    own: [u64; BATCH],
+    opponent: [u64; BATCH],
+    kings: [u64; BATCH],
+    gathered: usize,
+    leaves: u64,
 }
 
+/// With the side to move as a constant, every direction is one too.
 #[inline(always)]
-fn count_moves<R: Rules>(position: &Position) -> u64 {
-    if let (count, true) = count_simple::<R>(position) {
-        return count.into();
+fn with_turn<const BLACK: bool>(own: u64, opponent: u64, kings: u64) -> Position {
+    Position { own, opponent, kings, turn: if BLACK { Color::Black } else { Color::White } }
+}
+
+fn count<R: Rules>(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
+    let mut counter = Counter {
+        own: [0; BATCH],
+        opponent: [0; BATCH],
+        kings: [0; BATCH],
+        gathered: 0,
+        leaves: 0,
+    };
+    if (position.turn == Color::Black) == (depth % 2 == 1) {
+        counter.descend::<R, true, false>(cpu, position, depth);
+        counter.count_batch::<R, true>(cpu);
+    } else {
+        counter.descend::<R, false, true>(cpu, position, depth);
+        counter.count_batch::<R, false>(cpu);
     }
-    let mut moves = MoveList::new();
-    generate::<R>(position, &mut moves);
-    moves.len() as u64
+    counter.leaves
+}
+
+impl Counter {
+    /// `LAST` and `BEFORE` say whether Black plays the last ply and the one before it.
+    fn descend<R: Rules, const LAST: bool, const BEFORE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        depth: u32,
+    ) {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut moves = MoveList::new();
+                generate::<R>(position, &mut moves);
+                for next in moves.iter().map(|&mv| position.after(mv)) {
+                    if depth > 3 {
+                        self.descend::<R, LAST, BEFORE>(cpu, &next, depth - 1);
+                    } else {
+                        self.gather::<R, LAST>(
+                            cpu,
+                            &with_turn::<BEFORE>(next.own, next.opponent, next.kings),
+                        );
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn gather<R: Rules, const LAST: bool>(&mut self, cpu: impl Cpu, position: &Position) {
+        let (mut captures, mut gathered) = (MoveList::new(), self.gathered);
+        let captures_due = add_captures::<R>(position, &mut captures);
+        let mut add = |mv: Move| {
+            if gathered >= BATCH {
+                self.gathered = std::mem::take(&mut gathered);
+                self.count_batch::<R, LAST>(cpu);
+            }
+            let next = position.after(mv);
+            (self.own[gathered], self.opponent[gathered], self.kings[gathered]) =
+                (next.own, next.opponent, next.kings);
+            gathered += 1;
+        };
+        if captures_due {
+            captures.iter().copied().for_each(add)
+        } else {
+            for_each_step::<R>(position, &mut add)
+        }
+        self.gathered = gathered;
+    }
+
+    #[inline(never)]
+    fn count_batch<R: Rules, const LAST: bool>(&mut self, cpu: impl Cpu) {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let position = |place: usize| {
+                    with_turn::<LAST>(self.own[place], self.opponent[place], self.kings[place])
+                };
+                let mut leaves = 0;
+                for first in (0..self.gathered.min(BATCH)).step_by(64) {
+                    let mut hard = 0;
+                    for place in 0..(self.gathered - first).min(64).min(BATCH - first) {
+                        let count = count_simple::<R>(&position(first + place));
+                        leaves += count;
+                        hard |= u64::from(count == 0) << place;
+                    }
+                    for place in bits(hard) {
+                        let mut moves = MoveList::new();
+                        generate::<R>(&position(first + place as usize), &mut moves);
+                        leaves += moves.len() as u64;
+                    }
+                }
+                self.leaves += leaves;
+            },
+        );
+    }
 }

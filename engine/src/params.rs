@@ -47,6 +47,13 @@ tunables! {
     static_base = 15, 0..=100;
     static_per_ply = 18, 4..=80;
     static_depth = 6, 0..=12;
+    static_threat = 0, 0..=1;
+    /// A node tries a base and so many moves per square of its depth, in tenths.
+    late_base = 1000, 10..=80;
+    late_per_ply = 10, 2..=30;
+    /// A node tries one move if the evaluation is under alpha by a base and so much per ply.
+    behind_base = 10000, 0..=100;
+    behind_per_ply = 20, 4..=60;
     /// A shallow search ends a node if it passes beta by a base and so much per ply.
     probe_base = 10, 0..=80;
     probe_per_ply = 4, 0..=20;

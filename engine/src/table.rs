@@ -9,8 +9,6 @@ use crate::score::{DECISIVE, FORCED, WIN};
 
 /// Stands for an entry without a move.
 pub(crate) const NO_MOVE: u8 = u8::MAX;
-/// Stands for an entry without an evaluation.
-pub(crate) const NO_EVAL: i16 = i16::MIN;
 const AT_LEAST: u8 = 1;
 const AT_MOST: u8 = 2;
 /// The age is kept above the two bits of the bound.
@@ -20,8 +18,7 @@ const AGE_STEP: u8 = 4;
 #[repr(C)]
 pub(crate) struct Entry {
     /// Distances count from this position, not from the root.
-    score: i16,
-    pub(crate) eval: i16,
+    score: i32,
     /// The best move's place in the generated list.
     pub(crate) best: u8,
     pub(crate) depth: u8,
@@ -41,20 +38,13 @@ impl Entry {
         plies_left: u8,
     ) -> Self {
         let bound = u8::from(score > alpha) * AT_LEAST + u8::from(score < beta) * AT_MOST;
-        let score = shifted(score, ply as i32) as i16;
-        Self {
-            score,
-            eval: NO_EVAL,
-            best: NO_MOVE,
-            depth: depth as u8,
-            plies_left,
-            age_and_bound: bound,
-        }
+        let score = shifted(score, ply as i32);
+        Self { score, best: NO_MOVE, depth: depth as u8, plies_left, age_and_bound: bound }
     }
 
     #[inline(always)]
     pub(crate) fn score(self, ply: usize) -> i32 {
-        shifted(self.score.into(), -(ply as i32))
+        shifted(self.score, -(ply as i32))
     }
 
     #[inline(always)]
@@ -72,7 +62,7 @@ impl Entry {
         }
         // A nearer limit can only pull a score toward the draw.
         let proves_edge = if fails_high { self.score > 0 } else { self.score < 0 };
-        let size = i32::from(self.score.abs());
+        let size = self.score.abs();
         if proves_edge && size >= FORCED {
             return plies_left >= self.plies_left || WIN - size <= i32::from(plies_left);
         }

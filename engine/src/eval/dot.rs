@@ -20,17 +20,24 @@ pub(super) fn second_layer(cpu: impl Cpu, products: &[u8; PRODUCTS], head: &Head
     }
 }
 
-/// Widening multiplies of whole rows, which NEON and SSE2 both have.
+/// Lane-by-lane widening multiplies of whole rows, which NEON and SSE2 both have.
 #[inline(always)]
 fn portable(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
-    let mut dots = [0; SECOND];
-    for (four, row) in products.chunks_exact(4).zip(&head.second) {
-        for (dot, weights) in dots.iter_mut().zip(row) {
-            let term = |place: usize| i16::from(four[place]) * i16::from(weights[place]);
-            *dot += i32::from(term(0) + term(1)) + i32::from(term(2) + term(3));
+    const LANES: usize = 4 * SECOND;
+    let mut lanes = [0_i32; LANES];
+    for (eight, rows) in products.as_chunks::<8>().0.iter().zip(head.second.as_chunks::<2>().0) {
+        let rows: &[[i8; LANES]; 2] = bytemuck::cast_ref(rows);
+        let spread = |four: [u8; 4]| bytemuck::cast([four.map(i16::from); SECOND]);
+        let factors: [[i16; LANES]; 2] =
+            std::hint::black_box(bytemuck::cast::<_, [[u8; 4]; 2]>(*eight).map(spread));
+        for (lane, sum) in lanes.iter_mut().enumerate() {
+            *sum += i32::from(
+                factors[0][lane] * i16::from(rows[0][lane])
+                    + factors[1][lane] * i16::from(rows[1][lane]),
+            );
         }
     }
-    dots
+    std::array::from_fn(|unit| lanes[4 * unit..][..4].iter().sum())
 }
 
 /// Products are at most 127, so the 16-bit pair sums cannot saturate.

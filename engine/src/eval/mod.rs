@@ -76,6 +76,8 @@ fn last_layers(dots: [i32; SECOND], head: &Head) -> f32 {
             dots[unit] as f32 * (1.0 / (PRODUCT_SCALE * WEIGHT_SCALE)) + head.second_bias[unit],
         );
     }
+    // Through memory each factor is broadcast for free, and the loop above stays one vector.
+    let second = std::hint::black_box(&second);
     // Two chains of additions run side by side.
     let mut chains = [head.third_bias, [0.0; THIRD]];
     for (pair, rows) in second.chunks_exact(2).zip(head.third.chunks_exact(2)) {

@@ -7,7 +7,7 @@ use super::Searcher;
 use super::node::Node;
 use super::ordering::{History, Picker};
 use crate::score::{DECISIVE, FORCED, INFINITE};
-use crate::table::{Entry, NO_EVAL, NO_MOVE};
+use crate::table::{Entry, NO_MOVE};
 
 /// Sixteen times the natural logarithm, in integers so that every processor searches alike.
 const LOG: [u8; 32] = [
@@ -16,6 +16,7 @@ const LOG: [u8; 32] = [
 ];
 
 /// A node with several moves, and what is known before they are searched.
+#[derive(Clone, Copy)]
 struct Choice<'a> {
     node: &'a Node,
     moves: &'a [Move],
@@ -31,6 +32,12 @@ impl Choice<'_> {
     #[inline(always)]
     fn on_pv(&self) -> bool {
         self.beta - self.alpha > 1
+    }
+
+    /// Neither a decided score nor a move limit is near, so the evaluation is a fair guide.
+    #[inline(always)]
+    fn has_ordinary_bounds(&self) -> bool {
+        self.beta.abs() < DECISIVE && i32::from(self.node.plies_left) > self.depth
     }
 
     #[inline(always)]
@@ -79,21 +86,19 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
 
         let selective = self.shared.tuning.selective;
-        let entry = self.table.probe(node.key);
         let may_prune = selective && beta - alpha == 1;
-        if let Some(entry) =
-            entry.filter(|it| may_prune && it.settles(beta, node.ply, depth, node.plies_left))
-        {
+        // Evaluating first gives the table's cache line time to arrive.
+        let eval = if first.is_capture() { None } else { Some(self.evaluate(node)) };
+        let mut choice = Choice { node, moves: &moves, alpha, beta, depth, entry: None, eval };
+        if may_prune && let Some(score) = self.prune_by_eval(&choice) {
+            return score;
+        }
+        choice.entry = self.table.probe(node.key);
+        let settled = choice.entry.filter(|it| it.settles(beta, node.ply, depth, node.plies_left));
+        if may_prune && let Some(entry) = settled {
             return entry.score(node.ply);
         }
-        let known_eval = entry.map(|it| it.eval).filter(|&eval| eval != NO_EVAL).map(i32::from);
-        let eval = if first.is_capture() || known_eval.is_some() {
-            known_eval
-        } else {
-            Some(self.evaluate(node))
-        };
-        let mut choice = Choice { node, moves: &moves, alpha, beta, depth, entry, eval };
-        if may_prune && let Some(score) = self.prune(&mut choice) {
+        if may_prune && let Some(score) = self.prune_by_probe(&mut choice) {
             return score;
         }
         if selective && choice.depth >= self.params.unknown_depth && choice.table_move().is_none() {
@@ -121,34 +126,36 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         score
     }
 
-    /// Ends a node that is so far above beta that a full search is unlikely to differ. Passing is
-    /// no test of that in draughts, where zugzwang is the rule, so a shallow search stands in.
+    /// Ends a shallow node whose evaluation is far above beta.
     #[inline(always)]
-    fn prune(&mut self, choice: &mut Choice) -> Option<i32> {
-        let (node, beta, depth, params) = (choice.node, choice.beta, choice.depth, &self.params);
-        if beta.abs() >= DECISIVE || i32::from(node.plies_left) <= depth {
+    fn prune_by_eval(&self, choice: &Choice) -> Option<i32> {
+        let (Choice { node, beta, depth, .. }, eval, params) =
+            (*choice, choice.eval?, &self.params);
+        let is_safe = eval - params.static_base - params.static_per_ply * (depth - 1) >= beta
+            && depth <= params.static_depth
+            && choice.has_ordinary_bounds()
+            && (params.static_threat == 1 || !has_threat::<R>(&node.position));
+        is_safe.then_some((eval + beta) / 2)
+    }
+
+    /// Ends a node that a shallow search puts far above beta. That search stands in for the null
+    /// move, which says nothing in draughts, where zugzwang is the rule.
+    #[inline(always)]
+    fn prune_by_probe(&mut self, choice: &mut Choice) -> Option<i32> {
+        let (Choice { node, beta, depth, .. }, params) = (*choice, &self.params);
+        if depth < params.probe_depth
+            || !choice.has_ordinary_bounds()
+            || choice.eval.is_some_and(|it| it < beta)
+        {
             return None;
         }
-        if let Some(eval) = choice.eval
-            && depth <= params.static_depth
-            && eval - params.static_base - params.static_per_ply * (depth - 1) >= beta
-            && !has_threat::<R>(&node.position)
-        {
-            return Some((eval + beta) / 2);
-        }
         let margin = params.probe_base + params.probe_per_ply * depth;
-        if depth >= params.probe_depth && choice.eval.is_none_or(|eval| eval >= beta) {
-            let score = self.search(
-                node,
-                beta + margin - 1,
-                beta + margin,
-                depth * params.probe_percent / 100,
-            );
-            if score >= beta + margin {
-                return Some(if score < DECISIVE { score - margin } else { score });
-            }
-            choice.entry = choice.entry.or_else(|| self.table.probe(node.key));
+        let score =
+            self.search(node, beta + margin - 1, beta + margin, depth * params.probe_percent / 100);
+        if score >= beta + margin {
+            return Some(if score < DECISIVE { score - margin } else { score });
         }
+        choice.entry = choice.entry.or_else(|| self.table.probe(node.key));
         None
     }
 
@@ -161,6 +168,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
         while let Some((place, merit)) = picker.next(node, moves, self.history) {
             let (mv, child) = (moves[place], node.after::<R>(moves[place]));
+            if tried > 0 && self.is_hopeless(choice, tried, best_score) {
+                break;
+            }
             let score = if tried == 0 {
                 -self.search(&child, -beta, -alpha, depth - 1 + extension)
             } else {
@@ -189,6 +199,21 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             self.learn(choice, &picker, best, tried);
         }
         (best_score, best)
+    }
+
+    /// Whether the remaining moves of a shallow node are too late, or the node too far behind, to try.
+    #[inline(always)]
+    fn is_hopeless(&self, choice: &Choice, tried: usize, best_score: i32) -> bool {
+        let (Some(eval), params) = (choice.eval, &self.params) else { return false };
+        let late = tried as i32 * 10
+            >= params.late_base + params.late_per_ply * choice.depth * choice.depth;
+        let behind =
+            eval + params.behind_base + params.behind_per_ply * choice.depth <= choice.alpha;
+        (late || behind)
+            && !choice.on_pv()
+            && best_score > -DECISIVE
+            && choice.has_ordinary_bounds()
+            && self.shared.tuning.selective
     }
 
     /// Tries to show cheaply that a move is no better than alpha, and searches again if it is.
@@ -270,7 +295,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     fn remember(&self, choice: &Choice, score: i32, best: Option<usize>) {
         let Choice { node, alpha, beta, depth, .. } = *choice;
         let mut entry = Entry::new(score, (alpha, beta), node.ply, depth, node.plies_left);
-        entry.eval = choice.eval.map_or(NO_EVAL, |eval| eval as i16);
+
         entry.best =
             best.or(choice.table_move()).and_then(|it| it.try_into().ok()).unwrap_or(NO_MOVE);
         if !self.stopped {

@@ -1,0 +1,72 @@
+//! Positions and moves as people type them.
+
+use damka_board::Variant::Russian;
+use damka_board::{Game, Position};
+
+#[test]
+fn every_spelling_of_a_fen_gives_the_same_position() {
+    let clean = Position::from_fen(Russian, "W:Wa1,c1,Ke3:Bb8,d8").unwrap();
+    for typed in [
+        "w:wA1,C1,kE3:bB8,D8",
+        " W : W a1, c1, K e3 : B b8, d8 . ",
+        "[FEN \"W:Wa1,c1,Ke3:Bb8,d8.\"]",
+        "W:Bb8,d8:Wa1,c1,Ke3",
+        "W:W29-30,K23:B1–2",
+        "W:Wa1,c1,Ke3:Bb8,d8:H0:F1",
+        "?:Wа1,с1,Ке3:Вb8,d8",
+        "\u{feff}W:Wa1,c1,Ke3:Bb8,d8\r\n",
+    ] {
+        assert_eq!(Position::from_fen(Russian, typed), Ok(clean), "{typed}");
+    }
+}
+
+#[test]
+fn a_bad_fen_is_refused_by_name() {
+    for (fen, cause) in [
+        ("W:Wb3:Bf6", "b3 is a light square"),
+        ("W:Wc3:Bc3", "c3 (22) is used twice"),
+        ("W:Wb8:Bf6", "b8 (1) stands on its crowning rank"),
+        ("W:W20-32:B1", "White has 13 pieces"),
+        ("W:W33:B1", "'33' is not a square"),
+        ("W:Wc3", "Black's pieces are missing"),
+        ("", "no side to move"),
+        (&"W".repeat(5000), "longer than 4096"),
+    ] {
+        let error = Position::from_fen(Russian, fen).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_move_list_gives_the_same_game() {
+    let play = |text| {
+        let mut game = Game::new(Russian);
+        game.play_text(text).map(|()| game.fen())
+    };
+    let clean = play("c3-d4 f6-e5 d4:f6").unwrap();
+    for typed in [
+        "1. cd4 fe5 2. d:f6",
+        "1.C3-D4 F6-E5 2.D4xF6 *",
+        "с3—d4, f6–е5, d4хf6!",
+        "22-18 11-15 18x11",
+        "c3d4\nf6 - e5\td4-f6",
+    ] {
+        assert_eq!(play(typed), Ok(clean.clone()), "{typed}");
+    }
+}
+
+#[test]
+fn a_bad_move_lists_the_choices_and_changes_nothing() {
+    let mut game = Game::new(Russian);
+    let error = game.play_text("c3-d4 f6-e5 a3-b4").unwrap_err().to_string();
+    assert_eq!(error, "ply 3: a3-b4 is illegal; the legal moves are d4:f6");
+    assert!(game.moves().is_empty());
+    let two_ways = Position::from_fen(Russian, "W:Wc3:Bb4,d4,b6,f6,d6").unwrap();
+    let error = two_ways.parse_move(Russian, "c3:g7").unwrap_err().to_string();
+    assert!(
+        error.contains("ambiguous")
+            && error.contains("c3:e5:g7")
+            && error.contains("c3:a5:c7:e5:g7"),
+        "{error}"
+    );
+}

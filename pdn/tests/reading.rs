@@ -1,0 +1,124 @@
+//! Dialects, faults and limits.
+
+use damka_board::Variant;
+use damka_pdn::{Error, Fault, Item, Reader, Record};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+
+fn read(text: impl AsRef<[u8]>) -> Vec<Result<Record, Error>> {
+    Reader::new(text.as_ref(), None).unwrap().collect()
+}
+
+fn one(text: impl AsRef<[u8]>) -> Record {
+    let mut games = read(text);
+    assert_eq!(games.len(), 1, "{games:?}");
+    games.remove(0).unwrap()
+}
+
+const RICH: &str = "[White \"Соков \\\"В.\\\"\"]\n[GameType \"25\"]\n\n{Начало} 1. c3-d4!? $14 f6-e5(?) (1... b6-a5 {тише} 2. b2-c3 (2. d4-c5)) %line\n2. d4:f6 /FEN \"W:WKc1:Bh8\"/ 3. c1-b2 1-0\n";
+
+#[test]
+fn nothing_is_lost_in_writing() {
+    let record = one(RICH);
+    assert_eq!(
+        (record.tag("White"), record.plies(), record.games().len()),
+        (Some("Соков \"В.\""), 4, 2)
+    );
+    assert_eq!(record.to_string().replace('\n', " "), RICH.replace('\n', " "));
+}
+
+#[test]
+fn the_way_a_file_was_saved_makes_no_difference() {
+    let wide = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for bytes in [
+        format!("\u{feff}{RICH}").into_bytes(),
+        wide(format!("\u{feff}{RICH}")),
+        encoding_rs::WINDOWS_1251.encode(RICH).0.into(),
+        encoding_rs::IBM866.encode(RICH).0.into(),
+        RICH.replace('\n', "\r\n").into(),
+        format!("\n\n{}", RICH.replace('\n', "\n\n")).into(),
+        format!("Чемпионат СССР 1947-48\n1947. Round 1\n\n{RICH}").into(),
+    ] {
+        assert_eq!(one(&bytes), one(RICH));
+    }
+}
+
+#[test]
+fn the_variant_is_worked_out_from_the_moves() {
+    for (text, variant, plies) in [
+        ("1. 11-15 22-18 2. 15x22 25x18 *", Variant::English, 4),
+        ("1.сd4 fе5 2.d4хf6 g7 : e5 1–0", Variant::Russian, 4),
+        ("[FEN \"W:Wb6:Bc7,g5\"] 1. b6xd8 g5-h4 *", Variant::Brazilian, 2),
+        ("[FEN \"B:W14,32:B18\"] 1. 18x9 *", Variant::Pool, 1),
+    ] {
+        let record = one(text);
+        assert_eq!(
+            (record.variant, record.variant_inferred, record.plies()),
+            (variant, true, plies),
+            "{text}"
+        );
+    }
+    let jump_by_jump = one(
+        "[Variant \"American/English\"]\n1. c3-d4 f6-e5 2. d4xf6 g7xe5 3. b2-c3 h8-g7 4. e3-d4 b6-c5 5. d4xf6 6. f6xh8 *",
+    );
+    assert_eq!((jump_by_jump.variant, jump_by_jump.plies()), (Variant::English, 9));
+}
+
+#[test]
+fn an_ambiguous_capture_is_settled_only_by_what_follows() {
+    let start = "[FEN \"W:Wc3:Bb4,d4,b6,f6,d6,a7\"] 1. c3:g7";
+    assert_eq!(one(format!("{start} b4-a3 *")).game().position().piece_count(), 5);
+    assert!(read(format!("{start} *"))[0].as_ref().unwrap_err().cause.contains("ambiguous"));
+}
+
+#[test]
+fn a_bad_game_is_placed_and_the_next_is_read() {
+    let deep = format!("1. c3-d4 {}", "(".repeat(100));
+    let long = format!("{{{}}}", "x".repeat(70_000));
+    for (bad, fault, cause) in [
+        ("1. c3-d4 f6-e5 2. a3-b4 *", Fault::Rules, "line 2, game 1: move 2: a3-b4 is illegal"),
+        ("1. c3-d4 c3-d4 *", Fault::Rules, "move 1...: c3-d4 is illegal"),
+        ("[GameType \"20\"]\n1. 32-28 *", Fault::Unsupported, "GameType 20"),
+        ("1. 32-28 19-23 2. 37-32 *", Fault::Unsupported, "larger than 8x8"),
+        ("1. c3-d4 { a { b } } *", Fault::Syntax, "cannot be nested"),
+        ("1. c3-d4 { lost", Fault::Syntax, "never closed"),
+        ("1. c3-d4 (1. a3-b4", Fault::Syntax, "never closed"),
+        ("[White oops]\n[Black \"B\"]\n1. c3-d4 *", Fault::Syntax, "not a tag"),
+        ("1. c3-d4 hello *", Fault::Syntax, "'hello' is not a move"),
+        (&deep, Fault::Syntax, "more than 64 deep"),
+        (&long, Fault::Syntax, "longer than"),
+    ] {
+        let games = read(format!("[Event \"bad\"]\n{bad}\n\n[Event \"good\"]\n1. c3-d4 *"));
+        let [Err(error), Ok(good)] = &games[..] else { panic!("{bad}: {games:?}") };
+        assert!(error.fault == fault && error.to_string().contains(cause), "{error}");
+        assert_eq!(
+            (error.text.as_str(), good.tag("Event")),
+            (format!("[Event \"bad\"]\n{bad}").as_str(), Some("good"))
+        );
+    }
+}
+
+#[test]
+fn users_text_stays_text() {
+    let mut record = one("1. c3-d4 *");
+    record.set_tag("White", "a\"]\n[Black \"b\\");
+    record.items.push(Item::Comment("} f6-e5 {".to_owned()));
+    let again = one(record.to_string());
+    assert_eq!(
+        (again.tag("White"), again.tag("Black"), again.plies()),
+        (Some("a\"] [Black \"b\\"), None, 1)
+    );
+}
+
+#[test]
+fn random_games_survive_writing_and_reading() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(5);
+    for &variant in Variant::ALL.iter().cycle().take(400) {
+        let mut game = damka_board::Game::new(variant);
+        while let Some(&mv) = game.legal_moves().choose(&mut rng).filter(|_| rng.random_bool(0.99))
+        {
+            game.play(mv).unwrap();
+        }
+        assert_eq!(one(Record::new(&game).to_string()).game(), game);
+    }
+}
