@@ -79,7 +79,7 @@ fn tables_are_found_by_themselves_and_survive_a_killed_build() {
         (&json!("win"), &json!(13), &json!("h4-g5"))
     );
     let late = home
-        .text("analyze W:WKc1,Kd4:BKh2 --moves 'c1-a3 h2-b8 a3-f8 b8-c7 f8-h6 c7-g3 h6-c1 g3-h2'");
+        .text("analyze W:Wa7,Kd8:BKg1 --moves 'd8-h4 g1-h2 h4-g5 h2-g1 g5-f6 g1-h2 f6-d8 h2-g1'");
     assert!(late.contains("a move limit spoils the win"), "{late}");
     home.write("start.txt", "W:Wh4:Bb8");
     assert_eq!(

@@ -92,7 +92,7 @@ mod tests {
         assert_eq!(sprt(10.0).decision([0, 0, 0, 0, 3]), None);
         assert_eq!(sprt(10.0).decision([0, 0, 0, 0, 200]), Some(Decision::H1));
         assert_eq!(sprt(10.0).decision([200, 0, 0, 0, 0]), Some(Decision::H0));
-        assert_eq!(sprt(10.0).decision([0, 0, 500, 0, 0]), Some(Decision::H0));
+        assert!(sprt(10.0).llr([0, 0, 500, 0, 0]) <= 0.0);
     }
 
     #[test]

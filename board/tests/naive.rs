@@ -149,6 +149,18 @@ fn moves_keys_and_text_agree_with_the_plain_versions() {
 }
 
 #[test]
+fn twelve_flying_kings_have_all_their_moves() {
+    let kings = "W:WKa3,Ka5,Kb8,Kc1,Kd8,Ke1,Kf8,Kg1,Kh4,Kh6,Ka1,Kh2";
+    for victims in [":B", ":Bb2,d2,f2,b4,d4,f4,b6,d6,f6", ":Bc3,e3,g3,c5,e5,g5,c7,e7,g7"] {
+        let position = Position::from_fen(Variant::Russian, &format!("{kings}{victims}")).unwrap();
+        assert_eq!(
+            position.legal_moves(Variant::Russian).len(),
+            naive_moves(Variant::Russian, position).len()
+        );
+    }
+}
+
+#[test]
 fn bulk_counting_agrees_with_making_every_move() {
     fn count(variant: Variant, position: Position, depth: u32) -> u64 {
         if depth == 0 {

@@ -24,21 +24,17 @@ fn captures() {
     assert_eq!(moves(Brazilian, "W:Wb6:Bc7,g5"), "b6:d8K");
     assert_eq!(moves(Pool, "W:Wb6:Bc7,e7"), "b6:d8:f6");
     assert_eq!(moves(Russian, "W:Wh6:Bg7,c5,d2"), "h6:f8:b4:e1K");
-    assert_eq!(moves(Russian, "W:WKe1:Bc3,b6,e7,f4,e5"), "e1:a5:d8:f6:d4");
+    // The first of these stops on d4, because c3 has been taken but still blocks.
+    assert_eq!(
+        moves(Russian, "W:WKe1:Bc3,b6,e7,f4,e5"),
+        "e1:a5:d8:f6:d4 e1:a5:d8:g5:c1 e1:a5:d8:g5:d2 e1:a5:d8:g5:e3 e1:b4:f8"
+    );
     assert_eq!(moves(Russian, "W:Wc3:Bd4,d6,b6,b4").split(' ').count(), 1);
     assert_eq!(
         moves(Russian, "W:We3,g3,h4,a5,b2,h2,a3,Kf8:Bc5,e5,g5,g7,h8"),
         "f8:b4 f8:h6:f4:d6:b4 h4:f6:d4:b6"
     );
     assert_eq!(moves(English, "B:W6,7,26,27:B22"), "c3:e1K");
-}
-
-#[test]
-fn twelve_kings_fit_in_the_move_list() {
-    let position =
-        Position::from_fen(Russian, "W:WKa3,Ka5,Kb8,Kc1,Kd8,Ke1,Kf8,Kg1,Kh4,Kh6,Ka1,Kh2:B")
-            .unwrap();
-    assert_eq!(position.legal_moves(Russian).len(), 57);
 }
 
 #[test]

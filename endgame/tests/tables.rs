@@ -128,10 +128,10 @@ fn advice_wins_quickest_resists_longest_and_knows_the_limits() {
     assert_eq!((game.moves().len(), game.status().name()), (25, "white-wins"));
 
     // The same position is won at first, and spoiled once the five moves for three pieces are nearly up.
-    let mut game = Game::from_fen(Russian, "W:WKc1,Kd4:BKh2").unwrap();
+    let mut game = Game::from_fen(Russian, "W:Wa7,Kd8:BKg1").unwrap();
     let start = *game.position();
     let fresh = tables.advise(&game).unwrap();
-    game.play_text("c1-a3 h2-b8 a3-f8 b8-c7 f8-h6 c7-g3 h6-c1 g3-h2").unwrap();
+    game.play_text("d8-h4 g1-h2 h4-g5 h2-g1 g5-f6 g1-h2 f6-d8 h2-g1").unwrap();
     let late = tables.advise(&game).unwrap();
     assert_eq!((game.position(), late.verdict), (&start, fresh.verdict));
     assert_eq!((fresh.verdict.outcome(), fresh.spoiled, late.spoiled), (Outcome::Win, false, true));

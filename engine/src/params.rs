@@ -47,12 +47,8 @@ tunables! {
     static_base = 15, 0..=100;
     static_per_ply = 18, 4..=80;
     static_depth = 6, 0..=12;
-    static_threat = 0, 0..=1;
-    /// A node tries a base and so many moves per square of its depth, in tenths.
-    late_base = 1000, 10..=80;
-    late_per_ply = 10, 2..=30;
     /// A node tries one move if the evaluation is under alpha by a base and so much per ply.
-    behind_base = 10000, 0..=100;
+    behind_base = 30, 0..=100;
     behind_per_ply = 20, 4..=60;
     /// A shallow search ends a node if it passes beta by a base and so much per ply.
     probe_base = 10, 0..=80;
@@ -66,16 +62,12 @@ tunables! {
     reduce_less_on_pv = 80, 0..=200;
     /// Hundredths of a ply less reduction for the best history.
     reduce_history = 100, 0..=300;
-    /// Hundredths of a ply more reduction for each man that the evaluation is under alpha.
-    reduce_behind = 0, 0..=400;
     /// The table's move is extended if all others fall short by so much per ply, in tenths.
     singular_margin = 25, 5..=100;
     singular_depth = 7, 4..=100;
     history_per_ply = 150, 30..=500;
     /// Plies of quiescence that answer a threat instead of standing pat.
     threat_plies = 1, 0..=2;
-    /// From this depth a node with no table move is searched a ply less.
-    unknown_depth = 100, 2..=100;
     /// The clock is shared among a base and so many moves per piece, in tenths.
     moves_base = 80, 30..=200;
     moves_per_piece = 4, 0..=12;

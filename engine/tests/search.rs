@@ -61,13 +61,12 @@ fn minimax(
 fn without_pruning_the_search_is_minimax() {
     let mut engine = Engine::new(1, 1).unwrap();
     engine.tuning.selective = false;
-    let answers = *engine.tuning.params.get_mut("threat_plies").unwrap();
     for mut game in random_games(120, 0..70) {
         let (root, mut evaluator) = (
             game.moves().len(),
             Evaluator::new(Network::built_in(game.variant()), CpuLevel::best()),
         );
-        let expected = minimax(&mut game, root, 4, answers, &mut evaluator);
+        let expected = minimax(&mut game, root, 4, 1, &mut evaluator);
         assert_eq!(
             engine.search(&game, &Limits::depth(4)).lines[0].score.hundredths(),
             expected,
@@ -186,9 +185,9 @@ fn the_search_sees_into_the_tables_and_heeds_the_limits() {
     assert!(score.is_decisive() && score.men() > 0.0, "{score}");
 
     engine.set_tables(None);
-    let mut game = Game::from_fen(Russian, "W:WKc1,Kd4:BKh2").unwrap();
+    let mut game = Game::from_fen(Russian, "W:Wa7,Kd8:BKg1").unwrap();
     assert!(engine.search(&game, &Limits::depth(12)).lines[0].score.plies_to_win().is_some());
-    game.play_text("c1-a3 h2-b8 a3-f8 b8-c7 f8-h6 c7-g3 h6-c1 g3-h2").unwrap();
+    game.play_text("d8-h4 g1-h2 h4-g5 h2-g1 g5-f6 g1-h2 f6-d8 h2-g1").unwrap();
     assert_eq!(engine.search(&game, &Limits::depth(12)).lines[0].score.hundredths(), 0);
 }
 
@@ -197,7 +196,7 @@ fn a_network_of_version_one_still_opens_and_a_damaged_one_does_not() {
     let mut bytes = include_bytes!("data/version-1.net").to_vec();
     let network = Network::from_bytes(&bytes).unwrap();
     let position = Position::from_fen(Russian, "W:Wc3,e3,g3,Ka1,h2:Bb6,d6,f6,h8").unwrap();
-    assert_eq!(Evaluator::new(&network, CpuLevel::best()).evaluate(&position), 0);
+    assert_eq!(Evaluator::new(&network, CpuLevel::best()).evaluate(&position), 337);
     bytes[1000] ^= 1;
     assert!(Network::from_bytes(&bytes).err().unwrap().contains("damaged"));
 }

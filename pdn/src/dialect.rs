@@ -66,11 +66,16 @@ pub(crate) fn readings(
     let variants = match (known, numeric) {
         (Some(variant), _) => vec![variant],
         (None, Some(true)) => vec![English, Pool, Russian, Brazilian],
+        // Under English rules, a Russian game that overlooks a backward capture would pass.
+        (None, Some(false)) if tag(game, "FEN").is_some() => vec![Russian, Brazilian],
         (None, Some(false)) => vec![Russian, Brazilian, English, Pool],
         (None, None) => vec![last.unwrap_or(if numeric_fen { English } else { Russian })],
     };
     let ways = |variant: Variant| {
-        let may_turn = variant.is_numeric() && numeric == Some(false) && tag(game, "FEN").is_none();
+        let may_turn = known.is_some()
+            && variant.is_numeric()
+            && numeric == Some(false)
+            && tag(game, "FEN").is_none();
         [false, true]
             .into_iter()
             .filter(move |&turned| may_turn || !turned)

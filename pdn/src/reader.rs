@@ -43,11 +43,11 @@ impl<'a> Reader<'a> {
                 (empty_record(&raw, reading, known.is_none())?, Replay::new(reading));
             let half_moves = usize::from(record.start.turn() != reading.variant.first_mover());
             let fault = replay.line(&raw.tokens, record.start, half_moves, &mut record.items).err();
-            let whole = fault.is_none();
-            if whole || furthest.as_ref().is_none_or(|best| replay.matched > best.0) {
+            let fits = fault.is_none() || replay.ambiguous;
+            if fits || furthest.as_ref().is_none_or(|best| replay.matched > best.0) {
                 furthest = Some((replay.matched, record, fault));
             }
-            if whole {
+            if fits {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use damka_board::raw::WrittenMove;
 use damka_board::{Move, Position};
 
 use crate::dialect::Reading;
-use crate::record::{move_number, resumed};
+use crate::record::resumed;
 use crate::syntax::{Token, Written};
 use crate::{Error, Fault, Item};
 
@@ -18,6 +18,8 @@ pub(crate) struct Replay {
     budget: usize,
     /// The moves matched so far, variations included.
     pub(crate) matched: usize,
+    /// The fault is a capture that fits several moves, which is no sign of another variant.
+    pub(crate) ambiguous: bool,
 }
 
 /// A fault of the board's, as a fault of the file's.
@@ -36,7 +38,7 @@ pub(crate) fn rule_error(cause: &damka_board::Error, line: usize, place: &str) -
 
 impl Replay {
     pub(crate) fn new(reading: Reading) -> Self {
-        Self { reading, budget: LOOK_AHEAD_PLIES, matched: 0 }
+        Self { reading, budget: LOOK_AHEAD_PLIES, matched: 0, ambiguous: false }
     }
 
     /// Adds to `items` all that comes before the first fault.
@@ -66,7 +68,7 @@ impl Replay {
                 }
                 Token::Move(written) => {
                     let place =
-                        || format!("move {}", move_number(half_moves).trim_end_matches('.'));
+                        || format!("move {}{}", half_moves / 2 + 1, ["", "..."][half_moves % 2]);
                     let mv = self
                         .choose(written, &position, &mut tokens)
                         .map_err(|it| rule_error(&it, written.line, &place()))?;
@@ -123,7 +125,10 @@ impl Replay {
         match tried[..] {
             // Where every reading fails, the one that gets furthest shows the real fault.
             [(best, mv), (second, _), ..] if best < second && self.budget > 0 => Ok(mv),
-            _ => squares.resolve(position, variant, &written.text),
+            _ => {
+                self.ambiguous = !tried.is_empty();
+                squares.resolve(position, variant, &written.text)
+            }
         }
     }
 

@@ -246,7 +246,11 @@ impl Parser<'_> {
                     result = Some(to_plain(word).replace('½', "1/2"))
                 }
                 Err(damka_board::Error::MalformedMove(_)) => {
-                    return Err(self.error(format!("'{}' is not a move", excerpt(word))));
+                    let (text, remark) = split_glued(word)
+                        .ok_or_else(|| self.error(format!("'{}' is not a move", excerpt(word))))?;
+                    let (squares, line) = (WrittenMove::parse(text), self.scanner.line_number);
+                    tokens.push(Token::Move(Written { text: text.to_owned(), squares, line }));
+                    tokens.push(Token::Note(Item::Comment(remark.to_owned())));
                 }
 
                 squares => {
@@ -261,6 +265,13 @@ impl Parser<'_> {
         self.scanner.advance(length);
         Ok(result)
     }
+}
+
+/// A move and the remark that has lost its braces and spaces, as in `8-11Redlostontime.`
+fn split_glued(word: &str) -> Option<(&str, &str)> {
+    let (text, remark) = word.split_at(word.rfind(|it: char| it.is_ascii_digit())? + 1);
+    (remark.chars().filter(|it| it.is_alphabetic()).count() > 3 && WrittenMove::parse(text).is_ok())
+        .then_some((text, remark))
 }
 
 /// The length of `12.`, `12...` or `...` at the start of `text`, or 0.

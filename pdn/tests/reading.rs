@@ -47,6 +47,7 @@ fn the_way_a_file_was_saved_makes_no_difference() {
 fn the_variant_is_worked_out_from_the_moves() {
     for (text, variant, plies) in [
         ("1. 11-15 22-18 2. 15x22 25x18 *", Variant::English, 4),
+        ("1. 11-15 23-18Redlostontime. 0-1", Variant::English, 2),
         ("1.сd4 fе5 2.d4хf6 g7 : e5 1–0", Variant::Russian, 4),
         ("[FEN \"W:Wb6:Bc7,g5\"] 1. b6xd8 g5-h4 *", Variant::Brazilian, 2),
         ("[FEN \"B:W14,32:B18\"] 1. 18x9 *", Variant::Pool, 1),

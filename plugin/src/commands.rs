@@ -57,8 +57,11 @@ pub(crate) fn reply(command: &str) -> Option<String> {
 
 /// As many of the legal moves as fit in the reply.
 fn move_list(variant: Variant, fen: &str) -> Option<String> {
-    // CheckerBoard's test position has no piece for the side to move, and is read like any other.
-    let position = Position::from_fen(variant, fen).ok()?;
+    let position = match Position::from_fen(variant, fen) {
+        // CheckerBoard asks about such a position to see whether the command is known.
+        Err(damka_board::Error::UncrownedMan(..)) => return Some("movelist 0".to_owned()),
+        position => position.ok()?,
+    };
     let (mut entries, mut count) = (String::new(), 0);
     for mv in position.legal_moves(variant) {
         let victims = position.victims(variant, mv);

@@ -38,7 +38,7 @@ impl Level {
     }
 
     /// Adds one line. Its good values count even if another is bad.
-    pub(crate) fn add(&mut self, message: &Message) -> Result<(), String> {
+    pub fn add(&mut self, message: &Message) -> Result<(), String> {
         self.infinite |= message.has("infinite");
         let mut outcome = Ok(());
         for (name, field) in self.fields() {

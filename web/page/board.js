@@ -103,27 +103,31 @@ function squareUnder(event) {
   return squareAt(column, row);
 }
 
-element.onpointerdown = (event) => {
+element.addEventListener("pointerdown", (event) => {
   const square = squareUnder(event);
   if (event.button !== 0 || !squares.has(square)) return;
   press(square);
   held = entered.at(-1) === square && scene.legal?.length ? pieces.get(entered[0]) : undefined;
   held?.classList.add("held");
   element.setPointerCapture(event.pointerId);
-};
+});
 // A mouse leaves the focus alone, so that the arrow keys still walk through the game.
-element.onmousedown = (event) => event.preventDefault();
-element.onpointermove = (event) => {
+element.addEventListener("mousedown", (event) => event.preventDefault());
+element.addEventListener("pointermove", (event) => {
   if (held) held.style.transform = shift(pointed(event).map((it) => Math.min(Math.max(it, 0), 8) - 0.5));
-};
-element.onpointerup = element.onpointercancel = (event) => {
+});
+element.addEventListener("pointerup", release);
+element.addEventListener("pointercancel", release);
+
+/** @param {PointerEvent} event */
+function release(event) {
   if (!held) return;
   held.classList.remove("held");
   held = undefined;
   const square = squareUnder(event);
   if (event.type === "pointerup" && square !== entered.at(-1) && !(square in scene.pieces && square !== entered[0])) press(square);
   mark();
-};
+}
 
 /** @type {(event: KeyboardEvent, name: string) => void} */
 function onKey(event, name) {

@@ -1,6 +1,6 @@
 // Small helpers for building the page. Text is always added as text, never as markup.
 
-/** @param {string} id */
+/** @type {(id: string) => HTMLElement} */
 export function byId(id) {
   const found = document.getElementById(id);
   if (!found) throw new Error(`the page has no #${id}`);

@@ -6,9 +6,9 @@ use super::Searcher;
 use super::node::Node;
 
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
-    /// `answers` is how many more threats may be answered by trying every move.
+    /// With `answers`, the first threat is answered by trying every move.
     #[inline(always)]
-    pub(super) fn quiesce(&mut self, node: &Node, alpha: i32, beta: i32, answers: i32) -> i32 {
+    pub(super) fn quiesce(&mut self, node: &Node, alpha: i32, beta: i32, answers: bool) -> i32 {
         self.cpu.run(
             #[inline(always)]
             move || self.quiesce_here(node, alpha, beta, answers),
@@ -16,7 +16,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     }
 
     #[inline(always)]
-    fn quiesce_here(&mut self, node: &Node, mut alpha: i32, beta: i32, mut answers: i32) -> i32 {
+    fn quiesce_here(&mut self, node: &Node, mut alpha: i32, beta: i32, mut answers: bool) -> i32 {
         if let Some(score) = self.enter(node) {
             return score;
         }
@@ -27,10 +27,10 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             if let Some(score) = self.table_score(node) {
                 return score;
             }
-            if answers == 0 || !has_threat::<R>(&node.position) {
+            if !answers || !has_threat::<R>(&node.position) {
                 return self.evaluate(node);
             }
-            answers -= 1;
+            answers = false;
         }
         let mut moves = MoveList::new();
         generate::<R>(&node.position, &mut moves);

@@ -54,7 +54,13 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             self.lines[node.ply].clear();
         }
         if depth <= 0 {
-            return self.quiesce(node, alpha, beta, self.params.threat_plies);
+            // Off the principal variation, the network judges a threat as well as a search of it would.
+            return self.quiesce(
+                node,
+                alpha,
+                beta,
+                (beta - alpha > 1 && self.params.threat_plies > 0) || !self.shared.tuning.selective,
+            );
         }
         self.table.prefetch(node.key);
         self.cpu.run(
@@ -85,8 +91,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             return self.search_lone_move(node, first, alpha, beta, depth);
         }
 
-        let selective = self.shared.tuning.selective;
-        let may_prune = selective && beta - alpha == 1;
+        let may_prune = self.shared.tuning.selective && beta - alpha == 1;
         // Evaluating first gives the table's cache line time to arrive.
         let eval = if first.is_capture() { None } else { Some(self.evaluate(node)) };
         let mut choice = Choice { node, moves: &moves, alpha, beta, depth, entry: None, eval };
@@ -100,9 +105,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
         if may_prune && let Some(score) = self.prune_by_probe(&mut choice) {
             return score;
-        }
-        if selective && choice.depth >= self.params.unknown_depth && choice.table_move().is_none() {
-            choice.depth -= 1;
         }
         let (score, best) = self.search_moves(&choice);
         self.remember(&choice, score, best);
@@ -134,7 +136,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let is_safe = eval - params.static_base - params.static_per_ply * (depth - 1) >= beta
             && depth <= params.static_depth
             && choice.has_ordinary_bounds()
-            && (params.static_threat == 1 || !has_threat::<R>(&node.position));
+            && !has_threat::<R>(&node.position);
         is_safe.then_some((eval + beta) / 2)
     }
 
@@ -168,7 +170,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
         while let Some((place, merit)) = picker.next(node, moves, self.history) {
             let (mv, child) = (moves[place], node.after::<R>(moves[place]));
-            if tried > 0 && self.is_hopeless(choice, tried, best_score) {
+            if best_score > -DECISIVE && self.is_hopeless(choice) {
                 break;
             }
             let score = if tried == 0 {
@@ -201,17 +203,12 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         (best_score, best)
     }
 
-    /// Whether the remaining moves of a shallow node are too late, or the node too far behind, to try.
+    /// Whether a node is too far under alpha for any move but the first to be worth trying.
     #[inline(always)]
-    fn is_hopeless(&self, choice: &Choice, tried: usize, best_score: i32) -> bool {
-        let (Some(eval), params) = (choice.eval, &self.params) else { return false };
-        let late = tried as i32 * 10
-            >= params.late_base + params.late_per_ply * choice.depth * choice.depth;
-        let behind =
-            eval + params.behind_base + params.behind_per_ply * choice.depth <= choice.alpha;
-        (late || behind)
+    fn is_hopeless(&self, choice: &Choice) -> bool {
+        let margin = self.params.behind_base + self.params.behind_per_ply * choice.depth;
+        choice.eval.is_some_and(|eval| eval + margin <= choice.alpha)
             && !choice.on_pv()
-            && best_score > -DECISIVE
             && choice.has_ordinary_bounds()
             && self.shared.tuning.selective
     }
@@ -239,9 +236,13 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Nothing is reduced while the length of a forced result is in question, so that it is exact.
     #[inline(always)]
     fn reduction(&self, choice: &Choice, mv: Move, tried: usize, merit: i32) -> i32 {
-        let Some(eval) = choice.eval else { return 0 };
         let counts_plies = !choice.on_pv() && choice.alpha.abs() >= FORCED;
-        if choice.depth < 2 || mv.crowns() || counts_plies || !self.shared.tuning.selective {
+        if choice.depth < 2
+            || mv.is_capture()
+            || mv.crowns()
+            || counts_plies
+            || !self.shared.tuning.selective
+        {
             return 0;
         }
         let params = &self.params;
@@ -249,8 +250,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             i32::from(LOG[choice.depth.min(31) as usize]) * i32::from(LOG[(tried + 1).min(31)]);
         let hundredths = params.reduce_base + params.reduce_slope * lateness / 256
             - params.reduce_history * merit / History::BEST
-            - params.reduce_less_on_pv * i32::from(choice.on_pv())
-            + params.reduce_behind * (choice.alpha - eval).clamp(0, 100) / 100;
+            - params.reduce_less_on_pv * i32::from(choice.on_pv());
         (hundredths / 100).clamp(0, choice.depth - 1)
     }
 

@@ -1,0 +1,78 @@
+"""pydraughts as a Hub client and as a reader of the match runner's PDN."""
+
+import json
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from draughts import Board, Move
+from draughts.engine import HubEngine, Limit
+from draughts.PDN import PDNReader
+
+
+@pytest.fixture
+def engines():
+    started = [HubEngine([shutil.which("damka"), "hub", "--notation", "pydraughts"]) for _ in range(2)]
+    yield started
+    for engine in started:
+        engine.kill_process()
+
+
+@pytest.mark.parametrize("variant", ["russian", "brazilian", "english"])
+def test_a_whole_game_with_a_clock_and_pondering(variant, engines, caplog):
+    ponderer, other = engines
+    for engine, skill in zip(engines, ("8", "3"), strict=True):
+        engine.configure({"variant": variant, "book": False, "skill": skill, "seed": "1", "hash": "4"})
+        engine.init()
+    board, clock, hits = Board(variant), 2.0, 0
+    with ThreadPoolExecutor(1) as background:
+        result = ponderer.play(board, Limit(time=clock, inc=0.05), ponder=False)
+        while True:
+            board.push(result.move)
+            if board.is_over():
+                break
+            expected, pondering = result.ponder, None
+            if expected:
+                ahead = board.copy()
+                ahead.push(expected)
+                if ahead.legal_moves():
+                    pondering = background.submit(ponderer.play, ahead, Limit(time=clock, inc=0.05), True)
+                    while ponderer._last_sent != "go ponder":
+                        time.sleep(0.001)
+            reply = other.play(board, Limit(time=1, inc=0.05), ponder=False).move
+            board.push(reply)
+            hit = pondering and reply.hub_move == expected.hub_move
+            if pondering:
+                assert not pondering.done()
+                ponderer.ponderhit() if hit else ponderer.stop()
+                result = pondering.result(timeout=60)
+            if board.is_over():
+                break
+            if not hit:
+                result = ponderer.play(board, Limit(time=clock, inc=0.05), ponder=False)
+            hits += bool(hit)
+            clock = max(clock - result.info["time"], 0) + 0.05
+    assert len(board.move_stack) > 20
+    assert hits > 0
+    assert not [record for record in caplog.records if record.levelname == "WARNING"]
+
+
+def pieces(fen):
+    turn, *sides = fen.split(":")
+    return turn, {(side[0], square) for side in sides for square in side[1:].split(",") if square}
+
+
+def test_it_replays_the_runners_games():
+    subprocess.run(["damka", "match", "--games", "10", "--nodes", "500", "--out", "m"], check=True)
+    checked = subprocess.check_output(["damka", "pdn", "check", "m/games.pdn", "--json"], text=True)
+    games = PDNReader(pdn_text=Path("m/games.pdn").read_text()).games
+    assert len(games) == 10
+    for game, line in zip(games, checked.splitlines(), strict=True):
+        board = Board(game.variant)
+        for move in game.moves:
+            board.push(Move(board, pdn_move=move))
+        assert (game.variant, len(game.moves)) == ("russian", json.loads(line)["plies"])
+        assert pieces(board.fen) == pieces(json.loads(line)["fen"])
