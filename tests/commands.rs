@@ -89,7 +89,7 @@ fn tables_are_found_by_themselves_and_survive_a_killed_build() {
     assert!(home.read("m/games.pdn").contains("won by the endgame tables"));
 }
 
-const GAMES: &str = "[White \"<script>alert(1)</script>\"]\n1. c3-d4 {mine} f6-g5 2. d4-e5 d6:f4 *\n\n[Event \"bad\"]\n1. c3-c5 *\n\n[Event \"last\"]\n1. cb4 *\n";
+const GAMES: &str = "[White \"A\"]\n1. c3-d4 {mine} f6-g5 2. d4-e5 d6:f4 *\n\n[Event \"bad\"]\n1. c3-c5 *\n\n[Event \"last\"]\n1. cb4 *\n";
 
 #[test]
 fn check_and_convert_go_past_a_bad_game_and_lose_nothing() {

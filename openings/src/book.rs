@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use damka_board::raw::split_mix;
 use damka_board::{Move, Position, Variant};
 use damka_engine::Score;
 
@@ -135,8 +136,7 @@ impl Book {
     pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
         let mut moves = self.moves(position);
         moves.retain(|it| it.playable);
-        let stir = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let lot = stir(stir(stir(seed) ^ position.key())) >> 32;
-        moves.get((lot * moves.len() as u64 >> 32) as usize).copied()
+        let lot = split_mix(split_mix(seed) ^ position.key()).checked_rem(moves.len() as u64)?;
+        Some(moves[lot as usize])
     }
 }

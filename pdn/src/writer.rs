@@ -63,13 +63,11 @@ impl MoveText {
     }
 
     fn line(&mut self, items: &[Item], mut position: Position, mut half_moves: usize) {
-        let (mut before_last, mut last) = ((position, half_moves), None);
+        // A reply has no number after a mere comment, since pydraughts cannot read one there.
+        let (mut before_last, mut after_move, mut flows) = ((position, half_moves), false, false);
         for item in items {
-            let after_move = matches!(last, Some(&Item::Move(_)));
             match item {
                 Item::Move(mv) => {
-                    let flows =
-                        after_move || matches!(last, Some(Item::Strength(_) | Item::Nag(_)));
                     let text = position.move_text(self.variant, *mv);
                     self.word(&if half_moves % 2 == 1 && flows {
                         text
@@ -80,7 +78,6 @@ impl MoveText {
                     (position, half_moves) = (position.after(*mv), half_moves + 1);
                 }
                 Item::Strength(marks) => {
-                    // Marks alone in a variation must not read as `(!)`.
                     self.attach = after_move;
                     self.word(marks);
                 }
@@ -104,7 +101,8 @@ impl MoveText {
                     self.word(")");
                 }
             }
-            last = Some(item);
+            after_move = matches!(item, Item::Move(_));
+            flows = after_move || flows && !matches!(item, Item::Setup(_) | Item::Variation(_));
         }
     }
 }

@@ -123,9 +123,8 @@ unsafe extern "system" fn EI_SetupBoard(text: *const c_char) {
 unsafe extern "system" fn EI_MakeMove(text: *const c_char) {
     change_game(|game| {
         // SAFETY: the caller's promise.
-        if let Ok(mv) = Notation::Algebraic
-            .parse_move(game.variant(), game.position(), &unsafe { abi::text_at(text) })
-        {
+        let text = unsafe { abi::text_at(text) };
+        if let Ok(mv) = Notation::Algebraic.parse_move(game.variant(), game.position(), &text) {
             game.push(mv);
         }
     });

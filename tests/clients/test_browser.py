@@ -108,7 +108,7 @@ def test_a_cyrillic_file_is_imported_and_a_reload_keeps_it(page):
     page.click("#draw-graph")
     expect(page.locator("#graph polygon")).to_be_attached()
     page.click("#exchange")
-    expect(page.locator("#pdn")).to_have_value(re.compile(r"1\. c3-d4 \{Центр\} 1\.\.\. b6-a5 \(1\.\.\. f6-g5\)"))
+    expect(page.locator("#pdn")).to_have_value(re.compile(r"1\. c3-d4 \{Центр\} b6-a5 \(1\.\.\. f6-g5\)"))
 
 
 def test_a_killed_engine_is_restarted_with_the_game_intact(page, server):

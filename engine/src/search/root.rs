@@ -59,8 +59,30 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         self.share_nodes();
         self.shared.finished.fetch_or(leads, Relaxed);
         // An unfinished iteration puts a move first only once it has beaten the old best.
-        report.lines = moves.into_iter().take(lines).map(|it| it.line).collect();
+        report.lines = moves
+            .into_iter()
+            .take(lines)
+            .map(|it| self.completed(&root, it.line, report.depth))
+            .collect();
         report
+    }
+
+    /// A move that has just passed beta has no line yet, so the table's moves stand in.
+    fn completed(&self, root: &Node, mut line: Line, depth: u32) -> Line {
+        let mut position = root.position.after(line.pv[0]);
+        let wanted = if line.pv.len() == 1 && self.stopped { depth as usize } else { 0 };
+        while line.pv.len() < wanted {
+            let moves = position.legal_moves(R::VARIANT);
+            let place = if moves.len() == 1 {
+                Some(0)
+            } else {
+                self.table.probe(position.key()).map(|it| it.best.into())
+            };
+            let Some(&mv) = place.and_then(|place: usize| moves.get(place)) else { break };
+            line.pv.push(mv);
+            position = position.after(mv);
+        }
+        line
     }
 
     fn last_depth(&self, moves: usize) -> u32 {
