@@ -55,7 +55,6 @@ pub struct Tuning {
     pub cpu: CpuLevel,
     /// Off, the search gives exactly the minimax score of its depth.
     pub selective: bool,
-    pub by_hand: bool,
 }
 
 impl Engine {
@@ -66,7 +65,6 @@ impl Engine {
             network: None,
             cpu: CpuLevel::best(),
             selective: true,
-            by_hand: std::env::var_os("DAMKA_HAND").is_some(),
         };
         let mut engine = Self {
             memory: allocate(hash_mb)?,

@@ -42,37 +42,34 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    window = 10, 3..=40;
+    window = 4, 2..=30;
     /// The evaluation ends a node if it passes beta by a base and so much per ply.
-    static_base = 15, 0..=100;
-    static_per_ply = 18, 4..=80;
+    static_base = 47, 0..=100;
+    static_per_ply = 11, 4..=80;
     static_depth = 6, 0..=12;
     /// A node tries one move if the evaluation is under alpha by a base and so much per ply.
-    behind_base = 30, 0..=100;
-    behind_per_ply = 20, 4..=60;
+    behind_base = 36, 0..=100;
+    behind_per_ply = 42, 4..=60;
     /// A shallow search ends a node if it passes beta by a base and so much per ply.
-    probe_base = 10, 0..=80;
-    probe_per_ply = 4, 0..=20;
+    probe_base = 26, 0..=80;
+    probe_per_ply = 13, 0..=20;
     /// The shallow search's share of the depth, in percent.
-    probe_percent = 40, 15..=70;
-    probe_depth = 3, 2..=100;
+    probe_percent = 20, 10..=60;
+    probe_depth = 3, 2..=8;
     /// Late moves are reduced by base + slope × ln(depth) × ln(place), in hundredths of a ply.
-    reduce_base = 50, -50..=150;
-    reduce_slope = 45, 0..=100;
-    reduce_less_on_pv = 80, 0..=200;
+    reduce_base = 60, -50..=150;
+    reduce_slope = 54, 0..=100;
     /// Hundredths of a ply less reduction for the best history.
-    reduce_history = 100, 0..=300;
+    reduce_history = 81, 0..=300;
     /// The table's move is extended if all others fall short by so much per ply, in tenths.
-    singular_margin = 25, 5..=100;
-    singular_depth = 7, 4..=100;
-    history_per_ply = 150, 30..=500;
-    /// Plies of quiescence that answer a threat instead of standing pat.
-    threat_plies = 1, 0..=2;
+    singular_margin = 7, 2..=60;
+    singular_depth = 7, 4..=14;
+    history_per_ply = 379, 30..=500;
     /// The clock is shared among a base and so many moves per piece, in tenths.
-    moves_base = 80, 30..=200;
+    moves_base = 71, 30..=200;
     moves_per_piece = 4, 0..=12;
     /// The percent of a share after which no iteration starts, and how far it varies.
-    time_fraction = 70, 30..=130;
-    time_stability = 60, 0..=150;
-    time_nodes = 80, 0..=180;
+    time_fraction = 92, 30..=130;
+    time_stability = 83, 0..=150;
+    time_nodes = 76, 0..=180;
 }

@@ -135,7 +135,7 @@ pub(crate) fn engine_with(changes: &str) -> Result<Engine> {
                     .with_context(|| format!("there is no parameter {name}"))?;
                 *parameter = value.parse().with_context(|| change.to_owned())?;
             }
-            None if change == "hand" => engine.tuning.by_hand = true,
+
             None => engine.tuning.network = Some(read_network(change.as_ref())?),
         }
     }

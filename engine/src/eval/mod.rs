@@ -4,7 +4,7 @@
 mod dot;
 pub(crate) mod network;
 
-use damka_board::raw::{Cpu, CpuLevel, Rules, bits};
+use damka_board::raw::{Cpu, CpuLevel, bits};
 use damka_board::{Position, with_cpu};
 
 use network::{Head, Network, PRODUCT_SCALE, PRODUCTS, SECOND, SUMS, THIRD, WEIGHT_SCALE};
@@ -96,18 +96,4 @@ fn last_layers(dots: [i32; SECOND], head: &Head) -> f32 {
         }
     }
     terms[0]
-}
-
-/// Material, the centre, the back rank and advancement.
-#[inline(always)]
-pub(crate) fn by_hand<R: Rules>(position: &Position) -> i32 {
-    let [men, kings] = network::inputs(position);
-    let side = |men: u32| {
-        let count = |mask: u32| (men & mask).count_ones() as i32;
-        8 * count(0x0000_0007) + 5 * count(0x0006_6000) - 4 * count(0x0181_8180)
-            + 6 * count(0x00f0_0000)
-            + 20 * count(0x0f00_0000)
-    };
-    network::material([men, kings], if R::FLYING { 250 } else { 135 }) + side(men as u32)
-        - side(((men >> 32) as u32).reverse_bits())
 }

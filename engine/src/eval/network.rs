@@ -96,7 +96,7 @@ impl Network {
             _ => (0, include_bytes!("../../networks/russian.net")),
         };
         LOADED[place]
-            .get_or_init(|| Self::from_bytes(bytes).unwrap_or_else(|_| bytemuck::zeroed_box()))
+            .get_or_init(|| Self::from_bytes(bytes).expect("the tests read every built-in network"))
     }
 
     /// Reads a network file, or says what is wrong with it.

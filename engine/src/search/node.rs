@@ -95,11 +95,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node) -> i32 {
         let error = self.shared.handicap.map_or(0, |handicap| handicap.error(node.key));
-        let eval = if self.shared.tuning.by_hand {
-            crate::eval::by_hand::<R>(&node.position)
-        } else {
-            self.evaluator.evaluate(&node.position)
-        };
-        (eval + error).clamp(1 - DECISIVE, DECISIVE - 1)
+        (self.evaluator.evaluate(&node.position) + error).clamp(1 - DECISIVE, DECISIVE - 1)
     }
 }

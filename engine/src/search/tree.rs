@@ -59,7 +59,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
                 node,
                 alpha,
                 beta,
-                (beta - alpha > 1 && self.params.threat_plies > 0) || !self.shared.tuning.selective,
+                beta - alpha > 1 || !self.shared.tuning.selective,
             );
         }
         self.table.prefetch(node.key);
@@ -249,8 +249,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let lateness =
             i32::from(LOG[choice.depth.min(31) as usize]) * i32::from(LOG[(tried + 1).min(31)]);
         let hundredths = params.reduce_base + params.reduce_slope * lateness / 256
-            - params.reduce_history * merit / History::BEST
-            - params.reduce_less_on_pv * i32::from(choice.on_pv());
+            - params.reduce_history * merit / History::BEST;
         (hundredths / 100).clamp(0, choice.depth - 1)
     }
 
