@@ -51,7 +51,7 @@ pub(crate) fn progress_bar(length: u64) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// Calls `stop` on Ctrl-C or a request to end. A second one ends the process.
+/// Calls `stop` on Ctrl-C. A second one ends the process.
 pub(crate) fn on_interrupt(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let mut seen = None::<std::time::Instant>;
     Ok(ctrlc::set_handler(move || {

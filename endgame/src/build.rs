@@ -41,7 +41,7 @@ pub fn build(
 
 /// About how many bytes [`build`] will add to `folder`. Zero if it has nothing to do.
 pub fn disk_space_needed(folder: &Path, variant: Variant, pieces: u32) -> Result<u64, Error> {
-    let bytes_per_thousand = if variant == Variant::English { 420 } else { 230 };
+    let bytes_per_thousand = if variant == Variant::English { 350 } else { 175 };
     Ok(work(&unbuilt(folder, variant, pieces)?) * bytes_per_thousand / 1000)
 }
 

@@ -134,6 +134,11 @@ fn a_stopped_search_still_answers() {
     signals.stop();
     let report = engine.search_with(&Game::new(Russian), &Limits::default(), &signals, &mut |_| {});
     assert_eq!((report.depth, report.best().is_some()), (1, true));
+    let melee = "W:WKa1,Kc1,Ke1,Kg1,Kh2,Ka3,Kh4,Ka5,Kb2,Kd2:BKb8,Kd8,Kf8,Kh8,Ka7,Kh6,Kc7,Ke7,Kg7";
+    let report = Engine::new(1, 1)
+        .unwrap()
+        .search(&Game::from_fen(Russian, melee).unwrap(), &Limits::nodes(1));
+    assert!(report.nodes < 25_000 && report.best().is_some());
 }
 
 fn tables(pieces: u32) -> (tempfile::TempDir, Arc<Tables>) {

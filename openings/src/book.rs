@@ -57,7 +57,8 @@ impl Book {
             Variant::English => (3, include_bytes!("../books/english.book")),
             _ => (0, include_bytes!("../books/russian.book")),
         };
-        LOADED[place].get_or_init(|| Self::from_bytes(bytes).unwrap_or_else(|_| Self::new(variant)))
+        LOADED[place]
+            .get_or_init(|| Self::from_bytes(bytes).expect("the tests read every built-in book"))
     }
 
     /// Reads a book file.

@@ -85,7 +85,7 @@ fn from_pdn(bytes: &[u8], variant: Variant) -> Result<Vec<Opening>, Box<dyn std:
 fn from_lines(lines: &[String], variant: Variant) -> Result<Vec<Opening>, String> {
     let mut openings = Vec::new();
     for (place, line) in lines.iter().enumerate() {
-        let is_title = || openings.is_empty() && !looks_like_fen(line) && !has_squares(line);
+        let is_title = || openings.is_empty() && !is_start(line);
         match parse_line(line, variant) {
             Ok(opening) => openings.extend(opening),
             Err(_) if is_title() => {}
@@ -120,19 +120,27 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Opening>, damka_boa
         } else {
             game.play_text(start)?
         }
-        Ok(Some(Opening { name: name.trim().to_owned(), game }))
+        let name = name.split('\t').next().unwrap_or_default().trim().trim_matches('"');
+        Ok(Some(Opening { name: name.to_owned(), game }))
     };
-    // An editor may have turned the tab into spaces.
-    let spaced = || {
-        line.split_once("  ").or_else(|| {
-            line.split_once(' ').filter(|it| looks_like_fen(line) && !it.0.ends_with(','))
-        })
-    };
-    match line.split_once(['\t', '#']) {
-        Some(parts) => parse(parts),
-        None => parse((line, "")).or_else(|cause| {
-            let named = spaced().filter(|it| looks_like_fen(line) || !has_squares(it.1));
-            named.and_then(|parts| parse(parts).ok()).ok_or(cause)
-        }),
+    if let Some((first, second)) = line.split_once(['\t', '#']) {
+        let name_first = !is_start(first) && is_start(second);
+        return parse(if name_first { (second, first) } else { (first, second) });
     }
+    // A spreadsheet or an editor may have put something else in the tab's place.
+    let is_name = |(start, name): &(&str, &str)| {
+        let square_like = matches!(
+            to_plain(name.trim()).trim_start_matches('k').as_bytes(),
+            [b'a'..=b'z', b'0'..=b'9', ..]
+        );
+        !square_like && (looks_like_fen(start) || !has_squares(name))
+    };
+    let separators =
+        ["\",", ";", "  ", " "].into_iter().filter(|it| *it != " " || looks_like_fen(line));
+    let mut splits = separators.filter_map(|it| line.split_once(it)).filter(is_name);
+    parse((line, "")).or_else(|cause| splits.find_map(|parts| parse(parts).ok()).ok_or(cause))
+}
+
+fn is_start(text: &str) -> bool {
+    looks_like_fen(text) || has_squares(text)
 }

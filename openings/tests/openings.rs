@@ -86,6 +86,14 @@ fn files_of_openings_are_read_as_people_write_them() {
         Ok(clean)
     );
     assert!(read("c3-d4\nc3-d4 c3-d4\n").unwrap_err().starts_with("line 2: ply 2"));
-    assert!(read("W:Wc3:Bf6 b3\nW:Wb3:Bf6\n").is_err());
+    for line in [
+        "\"W:Wc3:Bf6\",Small one",
+        "W:Wc3:Bf6;Small one",
+        "\"Small one\"\t\"W:Wc3:Bf6\"",
+        "W:Wc3:Bf6\tSmall one\tmore",
+    ] {
+        assert_eq!(read(line), read("W:Wc3:Bf6\tSmall one"), "{line}");
+    }
+    assert!(read("W:Wc3:Bf6 b3\n").unwrap_err().contains("light square"));
     assert!(read("\n").unwrap_err().contains("no positions"));
 }

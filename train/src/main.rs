@@ -8,6 +8,8 @@ mod model;
 mod player;
 mod selfplay;
 mod shard;
+#[cfg(test)]
+mod stages;
 mod starts;
 mod suites;
 mod tune;
@@ -31,7 +33,11 @@ enum Command {
 }
 
 fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+    run(Command::parse())
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Duel(args) => duel::run(&args),

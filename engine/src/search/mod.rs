@@ -26,6 +26,9 @@ const MAX_PLY: usize = 128;
 /// Nodes between looks at the clock and the signals.
 const POLL_NODES: u64 = 1024;
 
+/// With many kings even one ply can take long, so past this it too may be cut short.
+const FIRST_ITERATION_NODES: u64 = 20_000;
+
 /// What all threads of one search see.
 pub(crate) struct Shared<'a> {
     pub(crate) game: &'a Game,
@@ -58,7 +61,7 @@ struct Searcher<'a, R, C> {
     nodes: u64,
     nodes_shared: u64,
     next_poll: u64,
-    /// False until there is a move to answer with.
+    /// False until the first iteration has rated every move.
     may_stop: bool,
     stopped: bool,
 }
@@ -131,6 +134,6 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
         let left = self.shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + left.clamp(1, POLL_NODES);
         let over = left == 0 || self.shared.finished.load(Relaxed) || self.shared.timer.must_stop();
-        self.stopped |= over && self.may_stop;
+        self.stopped |= over && (self.may_stop || self.nodes > FIRST_ITERATION_NODES);
     }
 }

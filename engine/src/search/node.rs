@@ -57,6 +57,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Counts the node, and gives its score if the game or the search ends here.
     #[inline(always)]
     pub(super) fn enter(&mut self, node: &Node) -> Option<i32> {
+        if self.stopped {
+            return Some(0);
+        }
         self.count_node();
         let place = self.root_key_place + node.ply;
         self.keys[place] = node.key;
