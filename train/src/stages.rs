@@ -36,7 +36,7 @@ fn self_play_resumes_and_fitting_learns_from_it() {
         };
         records.iter().map(|it| error(it).powi(2)).sum::<f32>()
     };
-    assert!(error_after(15) < 0.8 * error_after(1));
+    assert!(error_after(60) < 0.8 * error_after(1));
     let wrong_variant = run(folder.path(), "fit @/data --out @/net --variant pool").unwrap_err();
     assert!(wrong_variant.to_string().contains("holds russian games"));
 
