@@ -76,7 +76,7 @@ impl Referee<'_> {
             forfeit: ending.forfeit.map(str::to_owned),
             moves: [Color::White, Color::Black].map(|color| of(color).count() as u64),
             microseconds: [Color::White, Color::Black].map(|color| of(color).sum()),
-            pdn: self.record(fixture, opening, &thoughts, ending).to_string(),
+            pdn: format!("{:#}", self.record(fixture, opening, &thoughts, ending)),
         })
     }
 

@@ -14,7 +14,7 @@ use crate::Error;
 const MAGIC: &[u8; 8] = b"DAMKABOK";
 const VERSION: u8 = 1;
 /// A move this far behind the best, in hundredths of a man, may still be played.
-const NEAR_BEST: i32 = 6;
+const NEAR_BEST: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {

@@ -20,7 +20,8 @@ pub enum Item {
     Setup(Position),
 }
 
-/// A game with its tags and notes. It displays as clean PDN.
+/// A game with its tags and notes. It displays as clean PDN. With `{:#}` Russian captures have `x`
+/// instead of `:`, which pydraughts cannot read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {

@@ -23,8 +23,13 @@ impl fmt::Display for Record {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
             writeln!(out, "[{name} \"{value}\"]")?;
         }
-        let mut text =
-            MoveText { variant: self.variant, text: String::new(), column: 0, attach: false };
+        let mut text = MoveText {
+            variant: self.variant,
+            crosses: out.alternate(),
+            text: String::new(),
+            column: 0,
+            attach: false,
+        };
         text.line(
             &self.items,
             self.start,
@@ -37,6 +42,8 @@ impl fmt::Display for Record {
 
 struct MoveText {
     variant: Variant,
+    /// Captures are written with `x` in every variant.
+    crosses: bool,
     text: String,
     column: usize,
     /// The next word follows without a space.
@@ -69,6 +76,7 @@ impl MoveText {
             match item {
                 Item::Move(mv) => {
                     let text = position.move_text(self.variant, *mv);
+                    let text = if self.crosses { text.replace(':', "x") } else { text };
                     self.word(&if half_moves % 2 == 1 && flows {
                         text
                     } else {
