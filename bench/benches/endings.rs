@@ -2,7 +2,7 @@
 //! It needs the Russian six-piece tables in the usual folder.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use damka_board::{Color, Game, Piece, Position, Square, Status, Variant};
 use damka_endgame::{Outcome, Tables, Verdict};
@@ -12,6 +12,8 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 const SAMPLES: usize = 1000;
+/// For each side that has the tables. It bounds only the look at the move limits.
+const MOVE_TIME: Duration = Duration::from_millis(4);
 
 fn random_position(pieces: usize, rng: &mut impl Rng) -> Option<Position> {
     let squares = Square::all().choose_multiple(rng, pieces);
@@ -23,15 +25,18 @@ fn random_position(pieces: usize, rng: &mut impl Rng) -> Option<Position> {
 }
 
 /// White's game against the tables, which also make the most of the limits.
-fn play(start: Position, engine: &mut Engine, tables: &Tables, seconds: f64) -> Game {
+fn play(start: Position, engine: &mut Engine, tables: &Tables, time: Duration) -> Game {
     let mut game = Game::from_position(Variant::Russian, start);
     engine.new_game();
     while game.status() == Status::Playing {
         let mv = match game.position().turn() {
-            Color::White => {
-                engine.search(&game, &Limits::move_time(Duration::from_secs_f64(seconds))).best()
+            Color::White => engine.search(&game, &Limits::move_time(time)).best(),
+            Color::Black => {
+                let started = Instant::now();
+                tables
+                    .advise_until(&game, &|| started.elapsed() > MOVE_TIME)
+                    .map(|advice| advice.moves[0].mv)
             }
-            Color::Black => tables.advise(&game).map(|advice| advice.moves[0].mv),
         };
         game.play(mv.unwrap()).unwrap();
     }
@@ -53,7 +58,7 @@ fn main() {
         let mut engine = Engine::new(1, 1).unwrap();
         engine.set_tables(Some(tables.clone()));
         let (game, fresh) = (
-            play(**start, &mut engine, &tables, 0.1),
+            play(**start, &mut engine, &tables, MOVE_TIME),
             Game::from_position(Variant::Russian, **start),
         );
         if let Status::Drawn(reason) = game.status() {
@@ -80,9 +85,9 @@ fn main() {
         let position = Position::new(Color::White, squares.into_iter().zip(kings)).ok()?;
         (holds && matches!(tables.verdict(&position), Some(Verdict::Win(15..)))).then_some(position)
     };
-    let hunts: Vec<Position> = (0..).filter_map(hunt).take(20).collect();
+    let hunts: Vec<Position> = (0..).filter_map(hunt).take(12).collect();
     let is_caught = |start: &&Position| {
-        play(**start, &mut Engine::new(1, 64).unwrap(), &tables, 1.0).status()
+        play(**start, &mut Engine::new(1, 64).unwrap(), &tables, Duration::from_secs(1)).status()
             == Status::Won(Color::White)
     };
     println!(

@@ -79,13 +79,15 @@ pub(crate) fn follow<R: Rules>(position: &Position, start: u32, sink: &mut impl 
         headings: [left, right, 64 - left, 64 - right],
     };
     if king && R::FLYING {
-        walk.fly::<R>(from, 0, sink);
+        walk.fly_on::<R>(from, 0, sink);
     } else {
-        walk.hop::<R>(from, 0, if king || R::FLYING { 4 } else { 2 }, sink);
+        let ways = if king || R::FLYING { 4 } else { 2 };
+        walk.hop::<R>(from, 0, ways, walk.open_hops(from, 0, ways), sink);
     }
 }
 
 /// What stays the same during one piece's captures. Taken pieces block until the move ends.
+#[derive(Clone, Copy)]
 struct Walk {
     start: u32,
     victims: u64,
@@ -109,28 +111,37 @@ impl Walk {
     }
 
     #[inline(always)]
-    fn hop<R: Rules>(&self, at: u64, captured: u64, ways: u32, sink: &mut impl Sink) {
-        for heading in bits(self.open_hops(at, captured, ways)) {
+    fn hop<R: Rules>(&self, at: u64, captured: u64, ways: u32, open: u64, sink: &mut impl Sink) {
+        for heading in bits(open) {
             let direction = self.headings[heading as usize & 3];
             let victim = at.rotate_left(direction);
             let (landing, captured) = (victim.rotate_left(direction), captured | victim);
             let crowns = landing & self.crowning != 0;
             sink.jump(victim, landing, captured);
             if R::CROWNS_IN_PASSING && crowns {
-                if !self.fly::<R>(landing, captured, sink) {
+                if !self.fly_on::<R>(landing, captured, sink) {
                     sink.finish::<R>(self.ending(landing, captured, true));
                 }
-            } else if self.open_hops(landing, captured, ways) == 0 {
+                continue;
+            }
+            let onward = self.open_hops(landing, captured, ways);
+            if onward == 0 {
                 sink.finish::<R>(self.ending(landing, captured, crowns));
             } else {
-                self.hop_on::<R>(landing, captured, ways, sink);
+                self.hop_on::<R>(landing, captured, ways, onward, sink);
             }
         }
     }
 
     #[inline(never)]
-    fn hop_on<R: Rules>(&self, at: u64, captured: u64, ways: u32, sink: &mut impl Sink) {
-        self.hop::<R>(at, captured, ways, sink);
+    fn hop_on<R: Rules>(self, at: u64, captured: u64, ways: u32, open: u64, sink: &mut impl Sink) {
+        self.hop::<R>(at, captured, ways, open, sink);
+    }
+
+    /// This and `hop_on` take a copy, so that the common single jump keeps its walk in registers.
+    #[inline(never)]
+    fn fly_on<R: Rules>(self, at: u64, captured: u64, sink: &mut impl Sink) -> bool {
+        self.fly::<R>(at, captured, sink)
     }
 
     /// Follows a flying king's captures from `at`, and says whether it has any.

@@ -116,7 +116,10 @@ pub(crate) fn count_simple<R: Rules>(position: &Position) -> u64 {
     // The way back over the first victim is closed, because the man still fills its start.
     let forks = (open[0] | open[1]) & (open[2] | open[3]) | open[0] & open[1] | open[2] & open[3];
     let crowning = if R::CROWNS_IN_PASSING { crowning_rank(position.turn) } else { 0 };
-    let mut hard = men & position.kings | landed & (forks | crowning);
+    let mut hard = men & position.kings | landed & forks;
+    for way in [2, 3] {
+        hard |= slide(landed & crowning, empty, headings[way]) & open[way];
+    }
     for way in 0..4 {
         let onward = open[way] | open[way ^ 1] | open[way ^ 3] | crowning;
         hard |= (landed & open[way]).rotate_left(2 * headings[way])
