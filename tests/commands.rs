@@ -128,10 +128,7 @@ fn annotation_marks_the_blunder_and_keeps_the_rest() {
         home.text("annotate games.pdn --depth 8 --html page.html").contains("  Black: moves 5,")
     );
     let (pdn, page) = (home.read("games-annotated.pdn"), home.read("page.html"));
-    assert!(
-        pdn.contains("{mine}") && pdn.contains("?? {Blunder: ") || pdn.contains("??\n{Blunder: "),
-        "{pdn}"
-    );
+    assert!(pdn.contains("{mine}") && pdn.replace('\n', " ").contains("?? {Blunder: "), "{pdn}");
     assert!(
         page.contains("&lt;script&gt;") && !page.contains("<script") && page.contains("<figure")
     );

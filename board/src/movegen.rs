@@ -55,28 +55,13 @@ pub fn can_move<R: Rules>(position: &Position) -> bool {
 /// Fills an empty list with the legal moves, always in the same order.
 #[inline(always)]
 pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
-    if !add_captures::<R>(position, moves) {
-        for_each_step::<R>(
-            position,
-            #[inline(always)]
-            |mv| moves.push(mv),
-        );
-    }
-}
-
-/// Fills an empty list with the captures, and says whether there are any.
-#[inline(always)]
-pub(crate) fn add_captures<R: Rules>(position: &Position, moves: &mut MoveList) -> bool {
     let capturers = capturers::<R>(position);
-    for start in bits(capturers) {
-        captures::follow::<R>(position, start, moves);
+    if capturers != 0 {
+        for start in bits(capturers) {
+            captures::follow::<R>(position, start, moves);
+        }
+        return;
     }
-    capturers != 0
-}
-
-/// Calls `visit` with each move that captures nothing.
-#[inline(always)]
-pub(crate) fn for_each_step<R: Rules>(position: &Position, mut visit: impl FnMut(Move)) {
     let (empty, crowning) = (position.empty(), crowning_rank(position.turn));
     let men = position.own & !position.kings;
     let [left, right] = forward(position.turn);
@@ -89,11 +74,11 @@ pub(crate) fn for_each_step<R: Rules>(position: &Position, mut visit: impl FnMut
         let direction = std::hint::select_unpredictable(use_left, left, right);
         by_right &= by_right.wrapping_sub(u64::from(!use_left));
         by_left &= by_left.wrapping_sub(1);
-        visit(Move::new(to.wrapping_sub(direction) & 63, to, 0, crowning >> to & 1 != 0));
+        moves.push(Move::new(to.wrapping_sub(direction) & 63, to, 0, crowning >> to & 1 != 0));
     }
     for from in bits(position.own & position.kings) {
         for to in bits(king_steps::<R>(1 << from, empty)) {
-            visit(Move::new(from, to, 0, false));
+            moves.push(Move::new(from, to, 0, false));
         }
     }
 }

@@ -1,11 +1,11 @@
 use rayon::prelude::*;
 
 use crate::cpu::{Cpu, CpuLevel};
-use crate::geometry::bits;
-use crate::movegen::{add_captures, count_simple, for_each_step, generate};
+use crate::geometry::{bits, crowning_rank, forward};
+use crate::movegen::{count_simple, generate, has_capture};
 use crate::moves::MoveList;
 use crate::variant::Rules;
-use crate::{Color, Move, Position, Variant, with_cpu, with_rules};
+use crate::{Color, Position, Variant, with_cpu, with_rules};
 
 /// The deepest perft that callers should ask for: each ply takes stack.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -41,6 +41,8 @@ pub fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 
 
 /// Positions whose moves are counted together.
 const BATCH: usize = 256;
+/// Twelve men have at most two such groups of steps in one direction.
+const GROUP: usize = 6;
 
 /// Gathers the positions one ply from the end, so that their moves are counted with vector code.
 struct Counter {
@@ -104,24 +106,47 @@ impl Counter {
 
     #[inline(always)]
     fn gather<R: Rules, const LAST: bool>(&mut self, cpu: impl Cpu, position: &Position) {
-        let (mut captures, mut gathered) = (MoveList::new(), self.gathered);
-        let captures_due = add_captures::<R>(position, &mut captures);
-        let mut add = |mv: Move| {
-            if gathered >= BATCH {
-                self.gathered = std::mem::take(&mut gathered);
+        if position.own & position.kings == 0 && !has_capture::<R>(position) {
+            for direction in forward(position.turn) {
+                if self.gathered > BATCH - 2 * GROUP {
+                    self.count_batch::<R, LAST>(cpu);
+                }
+                self.gather_steps(position, direction);
+            }
+            return;
+        }
+        let mut moves = MoveList::new();
+        generate::<R>(position, &mut moves);
+        for next in moves.iter().map(|&mv| position.after(mv)) {
+            if self.gathered >= BATCH {
                 self.count_batch::<R, LAST>(cpu);
             }
-            let next = position.after(mv);
-            (self.own[gathered], self.opponent[gathered], self.kings[gathered]) =
+            let place = self.gathered;
+            (self.own[place], self.opponent[place], self.kings[place]) =
                 (next.own, next.opponent, next.kings);
-            gathered += 1;
-        };
-        if captures_due {
-            captures.iter().copied().for_each(add)
-        } else {
-            for_each_step::<R>(position, &mut add)
+            self.gathered += 1;
         }
-        self.gathered = gathered;
+    }
+
+    /// Whole groups are written, and the surplus is written over later: the end of a loop over the
+    /// moves themselves could not be predicted.
+    #[inline(always)]
+    fn gather_steps(&mut self, position: &Position, direction: u32) {
+        let mut targets = position.own.rotate_left(direction) & position.empty();
+        let mut first = self.gathered;
+        self.gathered += targets.count_ones() as usize;
+        while first < self.gathered {
+            self.own[first..][..GROUP].fill(position.opponent);
+            for (moved, kings) in
+                self.opponent[first..][..GROUP].iter_mut().zip(&mut self.kings[first..][..GROUP])
+            {
+                let to = targets & targets.wrapping_neg();
+                targets ^= to;
+                *moved = position.own ^ to ^ to.rotate_right(direction);
+                *kings = position.kings | to & crowning_rank(position.turn);
+            }
+            first += GROUP;
+        }
     }
 
     #[inline(never)]
@@ -147,6 +172,7 @@ impl Counter {
                     }
                 }
                 self.leaves += leaves;
+                self.gathered = 0;
             },
         );
     }

@@ -9,7 +9,7 @@ use crate::value::Value;
 use crate::{Outcome, Tables, Verdict};
 
 /// The positions that one piece of advice may expand to see whether a limit spoils a win.
-const LIMIT_BUDGET: usize = 200_000;
+const LIMIT_BUDGET: usize = 50_000;
 
 /// A legal move and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -150,7 +150,9 @@ impl Engine {
             .tables
             .as_deref()
             .filter(|it| it.variant() == game.variant() && handicap.is_none());
-        if let Some(report) = tables.and_then(|it| endings::report(it, game, self.lines, &timer)) {
+        if let Some(report) =
+            tables.and_then(|it| endings::report(it, game, limits, self.lines, &timer))
+        {
             progress(&report);
             return report;
         }

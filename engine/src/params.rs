@@ -64,6 +64,7 @@ tunables! {
     /// The table's move is extended if all others fall short by so much per ply, in tenths.
     singular_margin = 7, 2..=60;
     singular_depth = 7, 4..=14;
+    /// What a best move gains in the history for each ply of depth.
     history_per_ply = 379, 30..=500;
     /// The clock is shared among a base and so many moves per piece, in tenths.
     moves_base = 71, 30..=200;

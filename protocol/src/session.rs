@@ -46,6 +46,8 @@ impl<B: Backend> Session<B> {
                 while answer.is_ok() && signals.is_pondering() && !signals.is_stopped() {
                     std::thread::park();
                 }
+                // From here on a `ping` waits its turn, behind whatever the client sends next.
+                drop(signals);
                 self.finish(answer);
             }
         }

@@ -70,10 +70,10 @@ def test_a_game_is_played_to_its_end(page):
         page.wait_for_selector("#hint:enabled, #status.over")
         if page.locator("#status.over").count():
             break
-        played, fen = moves(page).count(), page.evaluate("import('./game.js').then(it => it.game.view.fen)")
+        played = moves(page).count()
         press(page, *page.evaluate("import('./game.js').then(it => it.game.view.legal[0].paths[0])"))
         expect(moves(page).nth(played)).to_be_attached()
-        assert played < 200, fen
+        assert played < 200
     expect(page.locator("#status")).to_have_text("Black wins: the other side has no move")
     page.click("#take-back")
     page.click("#resign")

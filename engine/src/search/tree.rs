@@ -54,13 +54,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             self.lines[node.ply].clear();
         }
         if depth <= 0 {
-            // Off the principal variation, the network judges a threat as well as a search of it would.
-            return self.quiesce(
-                node,
-                alpha,
-                beta,
-                beta - alpha > 1 || !self.shared.tuning.selective,
-            );
+            // Off the principal variation, searching a threat costs more than it tells.
+            let answers_threat = beta - alpha > 1 || !self.shared.tuning.selective;
+            return self.quiesce(node, alpha, beta, answers_threat);
         }
         self.table.prefetch(node.key);
         self.cpu.run(
@@ -176,13 +172,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             let score = if tried == 0 {
                 -self.search(&child, -beta, -alpha, depth - 1 + extension)
             } else {
-                self.search_later_move(
-                    &child,
-                    alpha,
-                    beta,
-                    depth - 1,
-                    self.reduction(choice, mv, tried, merit),
-                )
+                let reduction = self.reduction(choice, mv, tried, merit);
+                self.search_later_move(&child, alpha, beta, depth - 1, reduction)
             };
             if self.stopped {
                 return (0, None);
@@ -294,7 +285,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     fn remember(&self, choice: &Choice, score: i32, best: Option<usize>) {
         let Choice { node, alpha, beta, depth, .. } = *choice;
         let mut entry = Entry::new(score, (alpha, beta), node.ply, depth, node.plies_left);
-
         entry.best =
             best.or(choice.table_move()).and_then(|it| it.try_into().ok()).unwrap_or(NO_MOVE);
         if !self.stopped {
