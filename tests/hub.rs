@@ -56,6 +56,7 @@ fn the_handshake_declares_what_clients_look_for() {
         "param name=seed value=0 type=int min=0 max=2147483647",
         "param name=network value=default type=string",
         "param name=search-params value=default type=string",
+        "param name=ambitious value=true type=bool",
         "wait",
         "ready",
         "pong",

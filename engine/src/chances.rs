@@ -38,7 +38,8 @@ impl Score {
 impl Network {
     /// What `score` in `position` has led to in the games on which this network was trained.
     pub fn chances(&self, score: Score, position: &Position) -> Chances {
-        let [even_odds_score, spread] = self.weights().chances[bucket(position)].map(f64::from);
+        let head = &self.weights().heads[bucket(position)];
+        let [even_odds_score, spread] = head.chances.map(f64::from);
         let chance_of_winning = |score: Score| {
             if score.is_decisive_win() {
                 1.0

@@ -35,8 +35,8 @@ pub struct Engine {
     /// Which of the tables' wins the move limits have been found to spoil.
     limit_cache: LimitCache,
     lines: usize,
-    skill: u8,
-    seed: u64,
+    handicap: Option<Handicap>,
+    ambitious_side: Option<Color>,
     /// Settings for training and tests. Not part of the stable interface.
     #[doc(hidden)]
     pub tuning: Tuning,
@@ -64,8 +64,8 @@ impl Engine {
             tables: None,
             limit_cache: LimitCache::default(),
             lines: 1,
-            skill: MAX_SKILL,
-            seed: 0,
+            handicap: None,
+            ambitious_side: None,
             tuning: Tuning::default(),
         })
     }
@@ -134,8 +134,14 @@ impl Engine {
     /// Sets the level, from 1 to [`MAX_SKILL`]. `seed` decides which positions a weak level
     /// misjudges.
     pub fn set_skill(&mut self, skill: u8, seed: u64) {
-        self.skill = skill.clamp(1, MAX_SKILL);
-        self.seed = seed;
+        self.handicap = Handicap::for_skill(skill.clamp(1, MAX_SKILL), seed);
+    }
+
+    /// Makes the searches favour, for `side`, the positions that are hard to judge. The player's
+    /// option `ambitious` does this.
+    #[doc(hidden)]
+    pub fn set_ambitious_side(&mut self, side: Option<Color>) {
+        self.ambitious_side = side;
     }
 
     /// Forgets all earlier searches.
@@ -178,8 +184,7 @@ impl Engine {
     ) -> Report {
         let pieces = game.position().piece_count();
         let timer = Timer::start(limits, pieces, &self.tuning.params, signals);
-        let handicap = Handicap::for_skill(self.skill, self.seed);
-        self.remember_under(Conditions { variant: game.variant(), handicap });
+        self.remember_under(Conditions { variant: game.variant(), handicap: self.handicap });
 
         let question = Question { game, moves, lines: self.lines, limits: *limits };
         if let Some(report) = self.look_up(&question, &timer) {
@@ -230,15 +235,10 @@ impl Engine {
             if overall.must_stop() {
                 return None;
             }
-            let answer = match self.look_up(question, &overall) {
-                Some(answer) => answer,
-                None => {
-                    match whole_line::from_hash(self.hash.begin_search(), question.game, winner) {
-                        Some(line) => Report { nodes: 1, lines: vec![line], ..Report::default() },
-                        None => self.search_tree(question, start_timer(self), &mut |_| {}),
-                    }
-                }
-            };
+            let answer = self
+                .look_up(question, &overall)
+                .or_else(|| self.recall(question.game, winner))
+                .unwrap_or_else(|| self.search_tree(question, start_timer(self), &mut |_| {}));
             report.nodes += answer.nodes;
             answer.lines.into_iter().next()
         };
@@ -253,9 +253,14 @@ impl Engine {
         endings::look_up(&tables, &mut self.limit_cache, question, timer)
     }
 
+    fn recall(&mut self, game: &Game, winner: Color) -> Option<Report> {
+        let line = whole_line::from_hash(self.hash.shared(self.ambitious_side), game, winner)?;
+        Some(Report { nodes: 1, lines: vec![line], ..Report::default() })
+    }
+
     /// Weak levels play without the tables.
     fn usable_tables(&self, game: &Game) -> Option<Arc<Tables>> {
-        let is_weak = Handicap::for_skill(self.skill, self.seed).is_some();
+        let is_weak = self.handicap.is_some();
         self.tables.clone().filter(|tables| tables.variant() == game.variant() && !is_weak)
     }
 
@@ -267,7 +272,7 @@ impl Engine {
     ) -> Report {
         let Question { game, moves, lines, ref limits } = *question;
         let tables = self.usable_tables(game);
-        let handicap = Handicap::for_skill(self.skill, self.seed);
+        self.hash.begin_search();
         let network = self.network.as_ref().unwrap_or_else(|| Network::built_in(game.variant()));
         let task = &Task {
             game,
@@ -275,10 +280,11 @@ impl Engine {
             lines: lines.min(moves.len()),
             limits,
             timer,
-            hash: self.hash.begin_search(),
+            hash: self.hash.shared(self.ambitious_side),
             weights: network.weights(),
             tables: tables.as_deref(),
-            handicap,
+            handicap: self.handicap,
+            ambitious_side: self.ambitious_side,
             tuning: &self.tuning,
             deepest_help: None.into(),
             nodes: 0.into(),

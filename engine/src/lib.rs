@@ -51,8 +51,8 @@ pub use skill::MAX_SKILL;
 #[doc(hidden)]
 pub mod raw {
     pub use crate::bench::{Bench, bench};
-    pub use crate::eval::Evaluator;
     pub use crate::eval::patterns::{PATTERN_SUMS, PATTERNS, Patterns, REGIONS};
     pub use crate::eval::weights::*;
+    pub use crate::eval::{Evaluator, Judgement};
     pub use crate::params::{Params, Tunable};
 }

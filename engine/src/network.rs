@@ -8,6 +8,7 @@ use damka_board::Variant;
 use damka_board::raw::KnownVariant;
 
 use crate::eval::shape::Shape;
+use crate::eval::version_one;
 use crate::eval::weights::Weights;
 
 const MAGIC: &[u8; 8] = b"DAMKANET";
@@ -102,19 +103,18 @@ impl Network {
         if crc32fast::hash(body) != checksum {
             return Err(NetworkError::Damaged);
         }
-        let (header, stored) = match version {
-            1 => (Header { game_type: NO_GAME_TYPE, shape: Shape::VERSION_ONE }, body),
-            _ => {
-                let split = body.split_at_checked(size_of::<Header>());
-                let (header, stored) = split.ok_or(NetworkError::Damaged)?;
-                (bytemuck::pod_read_unaligned(header), stored)
-            }
-        };
+        if version == 1 {
+            let weights = version_one::widened(body).ok_or(NetworkError::Damaged)?;
+            return Ok(Self { weights: weights.into(), variant: None });
+        }
+        let split = body.split_at_checked(size_of::<Header>());
+        let (header, stored) = split.ok_or(NetworkError::Damaged)?;
+        let header: Header = bytemuck::pod_read_unaligned(header);
         let unknown_shape = || NetworkError::Shape { found: header.shape.to_string() };
         if stored.len() != header.shape.bytes_of_weights().ok_or_else(unknown_shape)? {
             return Err(NetworkError::Damaged);
         }
-        // The regions that the file lacks stay zero, so they add nothing to a score.
+        // The patterns that the file lacks stay zero, so they add nothing to a score.
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         bytemuck::bytes_of_mut(&mut *weights)[..stored.len()].copy_from_slice(stored);
         let variant = u8::try_from(header.game_type).ok().and_then(Variant::from_game_type);

@@ -19,7 +19,7 @@ fn incremental_evaluation_equals_fresh_evaluation() {
             let mut running = Evaluator::new(weights, cpu);
             for position in game.positions() {
                 let mut fresh = Evaluator::new(weights, CpuLevel::best());
-                assert_eq!(running.evaluate(position), fresh.evaluate(&position.turned()));
+                assert_eq!(running.judge(position), fresh.judge(&position.turned()));
             }
         }
     }
@@ -33,7 +33,7 @@ fn score_of_the_sample_position(network: &Network) -> i32 {
 #[test]
 fn networks_of_every_version_still_open() {
     for (bytes, variant, score) in
-        [(VERSION_ONE, None, 337), (VERSION_TWO, Some(Variant::Russian), 320)]
+        [(VERSION_ONE, None, 337), (VERSION_TWO, Some(Variant::Russian), 284)]
     {
         let network = Network::from_bytes(bytes).unwrap();
         assert_eq!(network.variant(), variant);
@@ -62,11 +62,11 @@ fn a_network_of_another_shape_is_refused_with_both_shapes() {
     };
     assert_eq!(
         with_number(24, 512).to_string(),
-        "its shape is 128-512-16-32 in 6 buckets with 2 x 729 x 64 pattern weights, and this Damka \
-         evaluates 128-256-16-32 in 6 buckets with 18 x 729 x 64 pattern weights"
+        "its shape is 128-512-32-32 in 3 phases and 12 buckets with 972 x 64 pattern weights, and \
+         this Damka evaluates 128-256-32-32 in 3 phases and 12 buckets with 10692 x 64 pattern weights"
     );
-    assert!(matches!(with_number(40, u32::MAX), NetworkError::Shape { .. }));
-    assert!(matches!(with_number(40, 3), NetworkError::Damaged));
+    assert!(matches!(with_number(44, u32::MAX), NetworkError::Shape { .. }));
+    assert!(matches!(with_number(44, 3), NetworkError::Damaged));
 }
 
 #[test]

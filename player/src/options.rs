@@ -69,6 +69,10 @@ pub struct Options {
     pub lines: usize,
     /// What is kept back from a clock, for the time that a move takes to arrive. Default: 20 ms.
     pub move_overhead: Duration,
+    /// Among moves that are about equally good, [`Player::play`](crate::Player::play) prefers those
+    /// that keep the game hard to judge, so that a weaker opponent has more chances to go wrong. Its
+    /// scores then include that preference. Analysis and weak levels ignore this. Default: `true`.
+    pub ambitious: bool,
     /// The numbers of the search, for tuning. Not part of the stable interface.
     #[doc(hidden)]
     pub params: Params,
@@ -92,6 +96,7 @@ impl Default for Options {
             network: None,
             lines: 1,
             move_overhead: Duration::from_millis(20),
+            ambitious: true,
             params: Params::default(),
         }
     }
@@ -162,6 +167,12 @@ impl Options {
     #[must_use]
     pub fn with_move_overhead(self, move_overhead: Duration) -> Self {
         Self { move_overhead, ..self }
+    }
+
+    /// Sets [`Options::ambitious`].
+    #[must_use]
+    pub fn with_ambitious(self, ambitious: bool) -> Self {
+        Self { ambitious, ..self }
     }
 
     /// Checks what the engine does not.

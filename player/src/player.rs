@@ -126,13 +126,15 @@ impl Player {
         if is_over {
             return Ok(Analysis::blank(game));
         }
+        self.engine.set_ambitious_side(None);
         Ok(self.search(game, &moves, request.limits, signals, &mut progress))
     }
 
     /// Chooses a move as in a real game, and leaves it to the caller to make. It differs from
-    /// [`Player::analyze`] in three ways:
+    /// [`Player::analyze`] in four ways:
     ///
     /// - It takes a book move if there is one.
+    /// - It is [ambitious](Options::ambitious), unless that is turned off.
     /// - Under any time limit, it answers a lone legal move after a shallow search.
     /// - It has a move whenever one exists, even after a draw rule has ended the game.
     pub fn play(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis, Error> {
@@ -160,6 +162,7 @@ impl Player {
         }
         let mut limits = request.limits;
         limits.hurry_if_forced |= limits.move_time.is_some() || limits.clock.is_some();
+        self.engine.set_ambitious_side(self.options.ambitious.then_some(game.position().turn()));
         Ok(self.search(game, &moves, limits, signals, &mut progress))
     }
 

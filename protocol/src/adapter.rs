@@ -175,6 +175,7 @@ impl Backend for Damka {
             Param::number("seed", options.seed.unwrap_or(RANDOM_SEED), SEED),
             Param::text("network", &self.network_file),
             Param::text("search-params", options.params),
+            Param::switch("ambitious", options.ambitious),
         ]
     }
 
@@ -205,6 +206,7 @@ impl Backend for Damka {
             }
             "network" => self.set_network_file(value)?,
             "search-params" => options.params = value.parse()?,
+            "ambitious" => options.ambitious = Param::parse_switch(value)?,
             _ => {}
         }
         Ok(())

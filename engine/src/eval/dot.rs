@@ -47,10 +47,10 @@ fn portable(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
 #[target_feature(enable = "avx2")]
 #[inline]
 fn avx2(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
-    let mut dots = [_mm256_setzero_si256(); 2];
+    let mut dots = [_mm256_setzero_si256(); 4];
     for (four, row) in products.as_chunks::<4>().0.iter().zip(&head.second) {
         let four = _mm256_set1_epi32(i32::from_le_bytes(*four));
-        for (dot, weights) in dots.iter_mut().zip(bytemuck::cast::<_, [__m256i; 2]>(*row)) {
+        for (dot, weights) in dots.iter_mut().zip(bytemuck::cast::<_, [__m256i; 4]>(*row)) {
             let pairs = _mm256_maddubs_epi16(four, weights);
             *dot = _mm256_add_epi32(*dot, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
         }
@@ -64,18 +64,21 @@ fn avx2(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
 fn avx512(products: &[u8; PRODUCTS], head: &Head) -> [i32; SECOND] {
     // Read back from memory, a broadcast is free; from a register it takes a shuffle.
     let products = std::hint::black_box(products).as_chunks::<4>().0;
-    // Eight sums that do not wait for each other hide the instruction's latency.
-    let mut chains = [_mm512_setzero_si512(); 8];
-    for (fours, rows) in products.chunks_exact(8).zip(head.second.chunks_exact(8)) {
+    // Several sums that do not wait for each other hide the instruction's latency.
+    let mut chains = [[_mm512_setzero_si512(); 2]; 4];
+    for (fours, rows) in products.chunks_exact(4).zip(head.second.chunks_exact(4)) {
         for (chain, (four, row)) in chains.iter_mut().zip(fours.iter().zip(rows)) {
             let four = _mm512_set1_epi32(i32::from_le_bytes(*four));
-            *chain = _mm512_dpbusd_epi32(*chain, four, bytemuck::cast(*row));
+            for (dots, weights) in chain.iter_mut().zip(bytemuck::cast::<_, [__m512i; 2]>(*row)) {
+                *dots = _mm512_dpbusd_epi32(*dots, four, weights);
+            }
         }
     }
-    for half in [4, 2, 1] {
-        for chain in 0..half {
-            chains[chain] = _mm512_add_epi32(chains[chain], chains[chain + half]);
+    let mut totals = chains[0];
+    for chain in &chains[1..] {
+        for (total, dots) in totals.iter_mut().zip(chain) {
+            *total = _mm512_add_epi32(*total, *dots);
         }
     }
-    bytemuck::cast(chains[0])
+    bytemuck::cast(totals)
 }

@@ -5,17 +5,37 @@
 mod dot;
 pub(crate) mod patterns;
 pub(crate) mod shape;
+pub(crate) mod version_one;
 pub(crate) mod weights;
 
 use damka_board::raw::{Cpu, CpuLevel, bits};
 use damka_board::{Position, with_cpu};
 use patterns::{PATTERN_SUMS, Patterns, REGIONS};
 use weights::{
-    Head, MEN_WORD, PRODUCT_SCALE, PRODUCT_SHIFT, PRODUCTS, SECOND, SLICES, SUM_SCALE, SUMS, THIRD,
-    WEIGHT_SCALE, Weights,
+    FirstLayer, Head, MEN_WORD, PHASES, PRODUCT_SCALE, PRODUCT_SHIFT, PRODUCTS, SECOND, SLICES,
+    SUM_SCALE, SUMS, THIRD, WEIGHT_SCALE, Weights,
 };
 
-use crate::score::Score;
+use crate::score::{Margin, Score};
+
+/// What the network makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement {
+    /// For the side to move.
+    pub score: Score,
+    /// How far the score is likely to be out: near 0 in a dead draw or a sure win, and about 20
+    /// where the game hangs in the balance. The unit is what a hundredth of a man means for the
+    /// result of a level position.
+    pub doubt: u8,
+}
+
+impl Judgement {
+    /// This many hundredths of a man for each ten of doubt.
+    #[inline(always)]
+    pub(crate) fn margin(self, per_ten: i32) -> Margin {
+        Margin(i32::from(self.doubt) * per_ten / 10)
+    }
+}
 
 /// What the first layer keeps of one position.
 #[derive(Clone, Copy)]
@@ -28,15 +48,19 @@ struct Accumulator {
 }
 
 impl Accumulator {
+    fn of_empty_board(layer: &FirstLayer) -> Self {
+        Self { sums: layer.bias, patterns: Patterns::EMPTY, inputs: [0; 2] }
+    }
+
     /// Changes it by the inputs that differ, which in a search are few, and gives the sums.
     #[inline(always)]
-    fn update(&mut self, weights: &Weights, inputs: [u64; 2]) -> [i16; SUMS] {
+    fn update(&mut self, weights: &Weights, phase: usize, inputs: [u64; 2]) -> [i16; SUMS] {
         // The sums alone fill the vector registers, so the patterns have loops of their own.
         self.patterns.change_men(self.inputs[MEN_WORD], inputs[MEN_WORD]);
         let mut sums = self.sums;
         for (word, (now, before)) in inputs.into_iter().zip(self.inputs).enumerate() {
             // The remainder changes nothing, but it spares a bounds check.
-            let row = |bit: u32| &weights.first[word * 64 + bit as usize % 64];
+            let row = |bit: u32| &weights.first[phase].rows[word * 64 + bit as usize % 64];
             for switched_on in bits(now & !before) {
                 for (sum, weight) in sums.iter_mut().zip(row(switched_on)) {
                     *sum = sum.wrapping_add(*weight);
@@ -66,7 +90,7 @@ impl Accumulator {
         let mut sums = self.sums.as_chunks::<PATTERN_SUMS>().0[SLICE];
         for turn in 0..(REGIONS - SLICE).div_ceil(SLICES) {
             let region = turn * SLICES + SLICE;
-            let row = &weights.patterns[region][self.patterns.of(region)];
+            let row = &weights.patterns[self.patterns.of(region)];
             for (sum, weight) in sums.iter_mut().zip(row) {
                 *sum = sum.wrapping_add(i16::from(*weight));
             }
@@ -79,35 +103,46 @@ impl Accumulator {
 pub struct Evaluator<'a> {
     weights: &'a Weights,
     cpu: CpuLevel,
-    /// For the last position with White to move, and the last with Black.
-    accumulators: [Accumulator; 2],
+    /// For each phase's last position with White to move, and its last with Black.
+    accumulators: [[Accumulator; 2]; PHASES],
 }
 
 impl<'a> Evaluator<'a> {
     /// Starts from an empty board.
     pub fn new(weights: &'a Weights, cpu: CpuLevel) -> Self {
-        let empty_board =
-            Accumulator { sums: weights.first_bias, patterns: Patterns::default(), inputs: [0; 2] };
-        Self { weights, cpu, accumulators: [empty_board; 2] }
+        let layers = weights.first.each_ref();
+        let accumulators = layers.map(|layer| [Accumulator::of_empty_board(layer); 2]);
+        Self { weights, cpu, accumulators }
     }
 
     /// The score for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
+        self.judge(position).score
+    }
+
+    /// The score with its doubt.
+    #[inline(always)]
+    pub fn judge(&mut self, position: &Position) -> Judgement {
         with_cpu!(self.cpu, cpu => {
-            cpu.run(#[inline(always)] move || self.evaluate_on(cpu, position))
+            cpu.run(#[inline(always)] move || self.judge_on(cpu, position))
         })
     }
 
     #[inline(always)]
-    fn evaluate_on(&mut self, cpu: impl Cpu, position: &Position) -> Score {
+    fn judge_on(&mut self, cpu: impl Cpu, position: &Position) -> Judgement {
         let inputs = weights::inputs(position);
-        let sums = self.accumulators[position.turn() as usize].update(self.weights, inputs);
-        let products = pairwise_products(&sums);
-        let head = &self.weights.heads[weights::bucket(position)];
-        let judgement = later_layers(dot::dot_products(cpu, &products, head), head);
+        let bucket = weights::bucket(position);
+        let phase = weights::phase(bucket);
+        let accumulator = &mut self.accumulators[phase][position.turn() as usize];
+        let products = pairwise_products(&accumulator.update(self.weights, phase, inputs));
+        let head = &self.weights.heads[bucket];
+        let third = later_layers(dot::dot_products(cpu, &products, head), head);
         let material = weights::material(inputs, self.weights.king_value);
-        Score::from_hundredths(material + judgement as i32)
+        let positional = weighted_sum(&third, &head.output) as i32;
+        let doubt = weighted_sum(&third, &head.doubt) + head.doubt_bias;
+        let score = Score::from_hundredths(material.saturating_add(positional));
+        Judgement { score, doubt: doubt as u8 }
     }
 }
 
@@ -130,10 +165,10 @@ fn relu(value: f32) -> f32 {
     if value > 0.0 { value } else { 0.0 }
 }
 
-/// From the second layer's dot products to the output. Keep it one function: split into one for
+/// From the second layer's dot products to the third layer. Keep it one function: split into one for
 /// each layer, it vectorises worse.
 #[inline(always)]
-fn later_layers(dot_products: [i32; SECOND], head: &Head) -> f32 {
+fn later_layers(dot_products: [i32; SECOND], head: &Head) -> [f32; THIRD] {
     const TO_REAL: f32 = 1.0 / (PRODUCT_SCALE * WEIGHT_SCALE);
     let mut second = [0.0; SECOND];
     for unit in 0..SECOND {
@@ -153,9 +188,18 @@ fn later_layers(dot_products: [i32; SECOND], head: &Head) -> f32 {
         }
     }
 
+    let mut third = [0.0; THIRD];
+    for unit in 0..THIRD {
+        third[unit] = relu(halves[0][unit] + halves[1][unit]);
+    }
+    third
+}
+
+#[inline(always)]
+fn weighted_sum(third: &[f32; THIRD], weights: &[f32; THIRD]) -> f32 {
     let mut terms = [0.0; THIRD];
     for unit in 0..THIRD {
-        terms[unit] = relu(halves[0][unit] + halves[1][unit]) * head.output[unit];
+        terms[unit] = third[unit] * weights[unit];
     }
     // Folding in halves is a fixed order of addition that vectorises.
     for half in [16, 8, 4, 2, 1] {

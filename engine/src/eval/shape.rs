@@ -3,8 +3,8 @@
 use std::fmt;
 use std::mem::offset_of;
 
-use super::patterns::{PATTERN_SUMS, PATTERNS, REGIONS};
-use super::weights::{BUCKETS, INPUTS, SECOND, SUMS, THIRD, Weights};
+use super::patterns::{PATTERN_SUMS, PATTERNS};
+use super::weights::{BUCKETS, INPUTS, PHASES, SECOND, SUMS, THIRD, Weights};
 
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -14,7 +14,7 @@ pub(crate) struct Shape {
     second: u32,
     third: u32,
     buckets: u32,
-    regions: u32,
+    phases: u32,
     patterns: u32,
     pattern_sums: u32,
 }
@@ -27,28 +27,24 @@ impl Shape {
         second: SECOND as u32,
         third: THIRD as u32,
         buckets: BUCKETS as u32,
-        regions: REGIONS as u32,
+        phases: PHASES as u32,
         patterns: PATTERNS as u32,
         pattern_sums: PATTERN_SUMS as u32,
     };
 
-    /// That of every file of version 1.
-    pub(crate) const VERSION_ONE: Self = Self { regions: 0, ..Self::LARGEST };
-
     /// How much of [`Weights`] a network of this shape fills, from the start. `None` if it differs
-    /// by more than leaving out the last regions.
+    /// by more than leaving out the last patterns.
     pub(crate) fn bytes_of_weights(self) -> Option<usize> {
-        let most = Self::LARGEST.regions;
-        let fits = self.regions <= most && Self { regions: most, ..self } == Self::LARGEST;
-        let bytes_of_a_region = PATTERNS * PATTERN_SUMS;
-        fits.then(|| offset_of!(Weights, patterns) + self.regions as usize * bytes_of_a_region)
+        let most = Self::LARGEST.patterns;
+        let fits = self.patterns <= most && Self { patterns: most, ..self } == Self::LARGEST;
+        fits.then(|| offset_of!(Weights, patterns) + self.patterns as usize * PATTERN_SUMS)
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { inputs, sums, second, third, buckets, regions, patterns, pattern_sums } = self;
-        write!(out, "{inputs}-{sums}-{second}-{third} in {buckets} buckets")?;
-        write!(out, " with {regions} x {patterns} x {pattern_sums} pattern weights")
+        let Self { inputs, sums, second, third, buckets, phases, patterns, pattern_sums } = self;
+        write!(out, "{inputs}-{sums}-{second}-{third} in {phases} phases and {buckets} buckets")?;
+        write!(out, " with {patterns} x {pattern_sums} pattern weights")
     }
 }

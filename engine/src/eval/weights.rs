@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use damka_board::Position;
 
-use super::patterns::{PATTERN_SUMS, PATTERNS, REGIONS};
+use super::patterns::{PATTERN_SUMS, PATTERNS};
 
 /// Own and other men, then own and other kings, on 32 squares as the side to move sees them.
 pub const INPUTS: usize = 128;
@@ -12,11 +12,13 @@ pub const SUMS: usize = 256;
 /// The accumulator's two halves are clipped and multiplied, unit by unit.
 pub const PRODUCTS: usize = SUMS / 2;
 /// The width of the second layer.
-pub const SECOND: usize = 16;
+pub const SECOND: usize = 32;
 /// The width of the third layer.
 pub const THIRD: usize = 32;
+/// The number of first layers; see [`phase`].
+pub const PHASES: usize = 3;
 /// The number of heads; see [`bucket`].
-pub const BUCKETS: usize = 6;
+pub const BUCKETS: usize = 12;
 /// The integer that stands for 1.0 in the accumulator.
 pub const SUM_SCALE: f32 = 255.0;
 /// The products are shifted right by this many bits, so that each fits in seven.
@@ -28,17 +30,25 @@ pub const WEIGHT_SCALE: f32 = 64.0;
 /// The worth of a man in a score.
 pub const MAN_VALUE: i32 = 100;
 
-/// The most pieces in each of the first four buckets. The fifth has the rest.
-const BUCKET_PIECES: [u32; 4] = [4, 6, 11, 16];
-/// The last bucket is for positions with a king and more than this many pieces.
-const KING_BUCKET_ABOVE: u32 = 6;
+/// By the number of pieces, with no king on the board and with one. The last stands for any more.
+const BUCKET_BY_PIECES: [[u8; 18]; 2] = [
+    [0, 0, 0, 0, 0, 1, 2, 7, 7, 7, 8, 8, 9, 9, 10, 10, 10, 11],
+    [0, 0, 0, 0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6],
+];
+const PHASE_BY_BUCKET: [u8; BUCKETS] = [0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2];
 
 /// Which head judges `position`.
 #[inline(always)]
 pub fn bucket(position: &Position) -> usize {
-    let pieces = position.piece_count();
-    let by_count = BUCKET_PIECES.into_iter().filter(|&most| pieces > most).count();
-    if pieces > KING_BUCKET_ABOVE && !position.kings().is_empty() { BUCKETS - 1 } else { by_count }
+    let by_pieces = &BUCKET_BY_PIECES[usize::from(!position.kings().is_empty())];
+    by_pieces[(position.piece_count() as usize).min(by_pieces.len() - 1)].into()
+}
+
+/// Which first layer feeds a bucket's head: the one for endings of up to six pieces, for larger
+/// positions with a king, or for those with men alone.
+#[inline(always)]
+pub fn phase(bucket: usize) -> usize {
+    PHASE_BY_BUCKET[bucket].into()
 }
 
 /// The accumulator is this many slices of [`PATTERN_SUMS`] sums.
@@ -72,6 +82,16 @@ pub fn material([men, kings]: [u64; 2], king_value: i32) -> i32 {
     MAN_VALUE * lead(men) + king_value * lead(kings)
 }
 
+/// What makes the accumulator's sums, apart from the patterns.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct FirstLayer {
+    /// What each input adds.
+    pub rows: [[i16; SUMS]; INPUTS],
+    /// The sums of an empty board.
+    pub bias: [i16; SUMS],
+}
+
 /// The layers after the accumulator.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -84,25 +104,28 @@ pub struct Head {
     pub third: [[f32; THIRD]; SECOND],
     /// Added before clipping.
     pub third_bias: [f32; THIRD],
-    /// In hundredths of a man.
+    /// For the score, in hundredths of a man.
     pub output: [f32; THIRD],
+    /// For the doubt.
+    pub doubt: [f32; THIRD],
+    /// Added to the doubt.
+    pub doubt_bias: f32,
+    /// The score at which half the games are won, and the spread round it.
+    pub chances: [f32; 2],
+    reserved: [u32; 13],
 }
 
 /// All the numbers of a network, laid out as in its file.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Weights {
-    /// What each input adds to the accumulator.
-    pub first: [[i16; SUMS]; INPUTS],
-    /// The accumulator of an empty board.
-    pub first_bias: [i16; SUMS],
+    /// By phase.
+    pub first: [FirstLayer; PHASES],
     /// By bucket.
     pub heads: [Head; BUCKETS],
-    /// By bucket, the score at which half the games are won, and the spread round it.
-    pub chances: [[f32; 2]; BUCKETS],
     /// In hundredths of a man.
     pub king_value: i32,
-    reserved: [u32; 3],
-    /// By region and then by pattern, what it adds to the region's slice of the accumulator.
-    pub patterns: [[[i8; PATTERN_SUMS]; PATTERNS]; REGIONS],
+    reserved: [u32; 15],
+    /// What each pattern adds to its region's slice of the accumulator.
+    pub patterns: [[i8; PATTERN_SUMS]; PATTERNS],
 }

@@ -7,6 +7,7 @@ mod entry;
 mod memory;
 
 use bucket::Bucket;
+use damka_board::Color;
 use entry::Age;
 pub(crate) use entry::{Entry, Finding};
 use memory::Memory;
@@ -41,10 +42,20 @@ impl TranspositionTable {
         self.age = Age::default();
     }
 
-    /// The table as the threads of one more search share it.
-    pub(crate) fn begin_search(&mut self) -> SharedHash<'_> {
+    /// Makes every entry one search older.
+    pub(crate) fn begin_search(&mut self) {
         self.age = self.age.next();
-        SharedHash { buckets: self.memory.buckets(), age: self.age }
+    }
+
+    /// The table as the threads of a search share it. A side's ambition changes the scores, so what
+    /// is stored under one is not found under another, or under none.
+    pub(crate) fn shared(&mut self, ambitious_side: Option<Color>) -> SharedHash<'_> {
+        let salt = match ambitious_side {
+            None => 0,
+            Some(Color::White) => 0x6a09_e667_f3bc_c908,
+            Some(Color::Black) => 0xbb67_ae85_84ca_a73b,
+        };
+        SharedHash { buckets: self.memory.buckets(), age: self.age, salt }
     }
 }
 
@@ -62,6 +73,8 @@ fn reserve(megabytes: usize, freed_megabytes: usize) -> Result<Memory, Error> {
 pub(crate) struct SharedHash<'a> {
     buckets: &'a [Bucket],
     age: Age,
+    /// Is mixed into every key.
+    salt: u64,
 }
 
 impl SharedHash<'_> {
@@ -75,16 +88,18 @@ impl SharedHash<'_> {
     /// Starts to load the key's bucket into the cache, for a probe that is about to come.
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        self.bucket(key).prefetch();
+        self.bucket(key ^ self.salt).prefetch();
     }
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64) -> Option<Entry> {
+        let key = key ^ self.salt;
         self.bucket(key).find(key)
     }
 
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, finding: Finding) {
+        let key = key ^ self.salt;
         self.bucket(key).store(key, Entry::new(finding, self.age), self.age);
     }
 }

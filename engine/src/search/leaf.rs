@@ -6,6 +6,7 @@ use damka_endgame::Outcome;
 use super::node::Node;
 use super::searcher::Searcher;
 use crate::depth::Ply;
+use crate::eval::Judgement;
 use crate::score::{Margin, Score};
 
 /// The endgame tables know no move limits, and one that is this many plies away or nearer spoils
@@ -50,24 +51,31 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    /// The static evaluation, with what the search has learnt of its errors. A weak level adds an
-    /// error of judgement instead.
+    /// The static evaluation, with what the search has learnt of its errors and with a side's
+    /// ambition. A weak level adds an error of judgement instead.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &Node) -> Score {
-        let change = match self.task.handicap {
-            Some(handicap) => handicap.error(node.key),
-            None => self.memory.corrections.of(&node.position, Margin(self.params.most_correction)),
+    pub(super) fn evaluate(&mut self, node: &Node) -> Judgement {
+        let judgement = self.network_judgement(node);
+        let score = match self.task.handicap {
+            Some(handicap) => judgement.score + handicap.error(node.key),
+            None => {
+                let most = Margin(self.params.most_correction);
+                let correction = self.memory.corrections.of(&node.position, most);
+                let ambition = self.ambition[node.position.turn() as usize];
+                judgement.score + correction + judgement.margin(ambition)
+            }
         };
-        (self.network_score(node) + change).as_evaluation()
+        Judgement { score: score.as_evaluation(), ..judgement }
     }
 
     #[inline(always)]
-    fn network_score(&mut self, node: &Node) -> Score {
-        if let Some(score) = self.memory.eval_cache.get(node.key) {
-            return score;
+    fn network_judgement(&mut self, node: &Node) -> Judgement {
+        if let Some(judgement) = self.memory.eval_cache.get(node.key) {
+            return judgement;
         }
-        let score = self.evaluator.evaluate(&node.position).as_evaluation();
-        self.memory.eval_cache.put(node.key, score);
-        score
+        let mut judgement = self.evaluator.judge(&node.position);
+        judgement.score = judgement.score.as_evaluation();
+        self.memory.eval_cache.put(node.key, judgement);
+        judgement
     }
 }

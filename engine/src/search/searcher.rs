@@ -31,6 +31,8 @@ pub(super) struct Searcher<'a, R, C> {
     pub(super) evaluator: Evaluator<'a>,
     /// The endgame tables are asked about positions with this many pieces or fewer.
     pub(super) endgame_pieces: u32,
+    /// By the side to move, what ten of doubt add to an evaluation.
+    pub(super) ambition: [i32; 2],
     pub(super) keys: KeyStack,
     pub(super) pv: PvTable,
     /// This thread's nodes.
@@ -50,6 +52,11 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
         // draw and loss alone would score all winning moves alike and make no progress, so the
         // tables are probed only after a capture.
         let fewer_pieces = task.game.position().piece_count() - 1;
+        let mut ambition = [0; 2];
+        if let Some(side) = task.ambitious_side {
+            ambition[side as usize] = task.tuning.params.ambition;
+            ambition[!side as usize] = -task.tuning.params.ambition;
+        }
         Self {
             rules: PhantomData,
             cpu,
@@ -59,6 +66,7 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
             memory,
             evaluator: Evaluator::new(task.weights, task.tuning.cpu),
             endgame_pieces: task.tables.map_or(0, |tables| tables.pieces().min(fewer_pieces)),
+            ambition,
             keys: KeyStack::new(task.game),
             pv: PvTable::new(),
             nodes: 0,

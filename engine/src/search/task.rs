@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use damka_board::{Game, Move};
+use damka_board::{Color, Game, Move};
 use damka_endgame::Tables;
 
 use crate::eval::weights::Weights;
@@ -28,6 +28,8 @@ pub(crate) struct Task<'a> {
     /// The endgame tables.
     pub(crate) tables: Option<&'a Tables>,
     pub(crate) handicap: Option<Handicap>,
+    /// The side that plays for a win, and so likes positions that are hard to judge.
+    pub(crate) ambitious_side: Option<Color>,
     pub(crate) tuning: &'a Tuning,
     /// The deepest iteration that a helper thread has finished, and its best line.
     pub(crate) deepest_help: Mutex<Option<(u32, Line)>>,

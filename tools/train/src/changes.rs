@@ -16,6 +16,7 @@ pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
             // A value may be out of range here, so that a duel can turn a search step off.
             let (tunable, value) = Tunable::read_change(change)?;
             options.params.set(tunable, value);
+            options.ambitious |= tunable.name == "ambition";
         } else {
             options.network = Some(Network::open(Path::new(change))?);
         }

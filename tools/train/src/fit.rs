@@ -64,10 +64,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     eprintln!("{} distinct positions, and {} held out", data.training.len(), data.held_out.len());
     let chances = chances::fit(&data.held_out_records);
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let model = match &args.from {
+    let mut model = match &args.from {
         Some(path) => Model::from_quantised(Network::open(path)?.weights()),
         None => Model::random(&mut rng),
     };
+    model.start_blank_units(&mut rng);
 
     data.training.shuffle(&mut rng);
     let mut batches: Vec<&[Sample]> = data.training.chunks(BATCH_SIZE).collect();
@@ -78,7 +79,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         trainer.train(&batches);
 
         let mut weights = trainer.model.quantised(trainer.king_value);
-        weights.chances = chances;
+        for (head, curve) in weights.heads.iter_mut().zip(chances) {
+            head.chances = curve;
+        }
         let network = Network::from_weights(weights, args.variant);
         out.replace(&network.to_bytes())?;
         print_losses(epoch, &data, &trainer, &network);

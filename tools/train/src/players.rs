@@ -13,13 +13,14 @@ pub(crate) const JUDGING_HASH_MB: usize = 4;
 /// A search of about n nodes is cut off, even inside an iteration, at this many times n.
 const HARD_TO_SOFT_NODES: u64 = 10;
 
-/// One thread that searches every move, with no tables. Its moves take no time to arrive.
+/// One thread that searches every move, with no tables or ambition. Its moves arrive at once.
 pub(crate) fn options(variant: Variant) -> Options {
     Options::default()
         .with_variant(variant)
         .with_hash_mb(HASH_MB)
         .with_book(BookChoice::Off)
         .with_tables(None)
+        .with_ambitious(false)
         .with_move_overhead(Duration::ZERO)
 }
 

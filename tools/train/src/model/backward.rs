@@ -1,14 +1,14 @@
 //! The backward pass: the gradient of the loss. Here `by_x` is the derivative of the loss by x.
 
 use damka_board::raw::bits;
-use damka_engine::raw::{PATTERN_SUMS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD, slice_of};
+use damka_engine::raw::{PATTERN_SUMS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD, phase, slice_of};
 
 use super::forward::{Activations, INPUTS_PER_WORD};
 use super::vector::{add, add_scaled, dot};
 use super::{Head, Model, OUTPUT_SCALE};
 use crate::dataset::Sample;
 use crate::expectation::SCORE_SCALE;
-use crate::loss::slope_by_logit;
+use crate::loss::{slope_by_doubt, slope_by_logit};
 
 impl Model {
     /// Adds the gradient of this sample's loss to `gradient`.
@@ -17,7 +17,9 @@ impl Model {
         let pass = self.forward(sample.board, king_value);
         let by_output = slope_by_logit(pass.expected, sample.target) * OUTPUT_SCALE / SCORE_SCALE;
         let head = &self.heads[pass.bucket];
-        let by_product = head.add_gradient(&pass, by_output, &mut gradient.heads[pass.bucket]);
+        let by_doubt = slope_by_doubt(pass.doubt, pass.expected - sample.target);
+        let head_gradient = &mut gradient.heads[pass.bucket];
+        let by_product = head.add_gradient(&pass, by_output, by_doubt, head_gradient);
 
         let mut by_sum = [0.0; SUMS];
         for unit in 0..PRODUCTS {
@@ -26,15 +28,16 @@ impl Model {
             by_sum[unit] = unless_clipped(low, by_product[unit] * high);
             by_sum[unit + PRODUCTS] = unless_clipped(high, by_product[unit] * low);
         }
-        add(&mut gradient.first_bias, &by_sum);
+        let first = &mut gradient.first[phase(pass.bucket)];
+        add(&mut first.bias, &by_sum);
         for (word, set) in pass.inputs.into_iter().enumerate() {
             for bit in bits(set) {
-                add(&mut gradient.first[word * INPUTS_PER_WORD + bit as usize], &by_sum);
+                add(&mut first.rows[word * INPUTS_PER_WORD + bit as usize], &by_sum);
             }
         }
         let (slices, _) = by_sum.as_chunks::<PATTERN_SUMS>();
         for region in 0..REGIONS {
-            let row = &mut gradient.patterns[region][pass.patterns.of(region)];
+            let row = &mut gradient.patterns[pass.patterns.of(region)];
             add(row, &slices[slice_of(region)]);
         }
     }
@@ -47,13 +50,17 @@ impl Head {
         &self,
         pass: &Activations,
         by_output: f32,
+        by_doubt: f32,
         gradient: &mut Self,
     ) -> [f32; PRODUCTS] {
         add_scaled(&mut gradient.output, &pass.third, by_output);
+        add_scaled(&mut gradient.doubt, &pass.third, by_doubt);
+        gradient.doubt_bias += by_doubt;
 
         let mut by_third = [0.0; THIRD];
         for (unit, slope) in by_third.iter_mut().enumerate() {
-            *slope = self.output[unit] * if pass.third[unit] > 0.0 { by_output } else { 0.0 };
+            let if_active = self.output[unit] * by_output + self.doubt[unit] * by_doubt;
+            *slope = if pass.third[unit] > 0.0 { if_active } else { 0.0 };
         }
         add(&mut gradient.third_bias, &by_third);
 
@@ -93,7 +100,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::loss::loss;
+    use crate::loss::{DOUBT_WEIGHT, loss};
     use crate::record::Board;
 
     const BOARD: Board = Board { own: 0x0002_0513, opponent: 0xc490_0040, kings: 0x0002_0040 };
@@ -104,9 +111,11 @@ mod tests {
     fn finite_difference(model: &mut Model, place: usize) -> f32 {
         const STEP: f32 = 1e-3;
         let weight = model.numbers_mut()[place];
+        let error = (model.expected(SAMPLE.board, KING_VALUE) - SAMPLE.target).abs();
         let mut loss_at = |tried: f32| {
             model.numbers_mut()[place] = tried;
-            loss(model.expected(SAMPLE.board, KING_VALUE), SAMPLE.target)
+            let pass = model.forward(SAMPLE.board, KING_VALUE);
+            loss(pass.expected, SAMPLE.target) + DOUBT_WEIGHT * (pass.doubt - error).powi(2)
         };
         let rise = loss_at(weight + STEP) - loss_at(weight - STEP);
         model.numbers_mut()[place] = weight;
@@ -116,6 +125,9 @@ mod tests {
     #[test]
     fn the_gradient_matches_finite_differences() {
         let mut model = Model::random(&mut ChaCha8Rng::seed_from_u64(1));
+        for head in &mut model.heads {
+            head.doubt.fill(0.2);
+        }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
         model.add_gradient(&SAMPLE, KING_VALUE, &mut gradient);
         let mut steep = 0;

@@ -24,6 +24,8 @@ pub(super) struct Activations {
     pub(super) second: [f32; SECOND],
     pub(super) third: [f32; THIRD],
     pub(super) expected: f32,
+    /// How far that is likely to be out.
+    pub(super) doubt: f32,
 }
 
 impl Model {
@@ -40,17 +42,18 @@ impl Model {
         let bucket = raw::bucket(&position);
         let head = &self.heads[bucket];
 
-        let mut clipped = self.first_bias;
+        let first = &self.first[raw::phase(bucket)];
+        let mut clipped = first.bias;
         for (word, set) in inputs.into_iter().enumerate() {
             for bit in bits(set) {
-                add(&mut clipped, &self.first[word * INPUTS_PER_WORD + bit as usize]);
+                add(&mut clipped, &first.rows[word * INPUTS_PER_WORD + bit as usize]);
             }
         }
-        let mut patterns = Patterns::default();
+        let mut patterns = Patterns::EMPTY;
         patterns.change_men(0, inputs[MEN_WORD]);
         let (slices, _) = clipped.as_chunks_mut::<PATTERN_SUMS>();
         for region in 0..REGIONS {
-            add(&mut slices[slice_of(region)], &self.patterns[region][patterns.of(region)]);
+            add(&mut slices[slice_of(region)], &self.patterns[patterns.of(region)]);
         }
         for sum in &mut clipped {
             *sum = clipped_relu(*sum);
@@ -73,7 +76,8 @@ impl Model {
 
         let material = raw::material(inputs, king_value) as f32;
         let expected = expectation::of_score(material + OUTPUT_SCALE * dot(&third, &head.output));
-        Activations { inputs, patterns, bucket, clipped, products, second, third, expected }
+        let doubt = head.doubt_bias + dot(&third, &head.doubt);
+        Activations { inputs, patterns, bucket, clipped, products, second, third, expected, doubt }
     }
 }
 

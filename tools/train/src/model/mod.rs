@@ -8,12 +8,17 @@ mod vector;
 
 use bytemuck::{Pod, Zeroable};
 use damka_engine::raw::{
-    BUCKETS, INPUTS, MAN_VALUE, PATTERN_SUMS, PATTERNS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD,
+    BUCKETS, INPUTS, MAN_VALUE, PATTERN_SUMS, PATTERNS, PHASES, PRODUCTS, SECOND, SUMS, THIRD,
 };
 use rand::Rng;
 
+use crate::expectation::SCORE_SCALE;
+
 /// The model's output is in men, and a score is in hundredths of one.
 const OUTPUT_SCALE: f32 = MAN_VALUE as f32;
+/// The model's doubt is an error in the expected result. The engine's is the score that changes a
+/// level position's expected result by as much.
+const DOUBT_SCALE: f32 = 4.0 * SCORE_SCALE;
 
 // A new model's weights are spread evenly within this distance of zero.
 const FIRST_WEIGHT_SPREAD: f32 = 0.12;
@@ -30,13 +35,20 @@ const INITIAL_THIRD_BIAS: f32 = 0.1;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Model {
-    /// By input, then by sum.
-    first: [[f32; SUMS]; INPUTS],
-    first_bias: [f32; SUMS],
+    /// By phase.
+    first: [FirstLayer; PHASES],
     /// By bucket.
     heads: [Head; BUCKETS],
-    /// By region, then by pattern. They start at zero, so one that is never seen adds nothing.
-    patterns: [[[f32; PATTERN_SUMS]; PATTERNS]; REGIONS],
+    /// They start at zero, so a pattern that is never seen adds nothing.
+    patterns: [[f32; PATTERN_SUMS]; PATTERNS],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct FirstLayer {
+    /// By input, then by sum.
+    rows: [[f32; SUMS]; INPUTS],
+    bias: [f32; SUMS],
 }
 
 /// The layers after the first.
@@ -50,21 +62,38 @@ struct Head {
     third: [[f32; THIRD]; SECOND],
     third_bias: [f32; THIRD],
     output: [f32; THIRD],
+    doubt: [f32; THIRD],
+    doubt_bias: f32,
+    padding: [f32; 15],
 }
 
 impl Model {
     pub(crate) fn random(rng: &mut impl Rng) -> Box<Self> {
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        randomise(model.first.as_flattened_mut(), FIRST_WEIGHT_SPREAD, rng);
-        model.first_bias.fill(INITIAL_FIRST_BIAS);
+        for layer in &mut model.first {
+            randomise(layer.rows.as_flattened_mut(), FIRST_WEIGHT_SPREAD, rng);
+            layer.bias.fill(INITIAL_FIRST_BIAS);
+        }
         for head in &mut model.heads {
-            randomise(head.second.as_flattened_mut(), SECOND_WEIGHT_SPREAD, rng);
-            head.second_bias.fill(INITIAL_SECOND_BIAS);
             randomise(head.third.as_flattened_mut(), THIRD_WEIGHT_SPREAD, rng);
             head.third_bias.fill(INITIAL_THIRD_BIAS);
             randomise(&mut head.output, OUTPUT_WEIGHT_SPREAD, rng);
         }
+        model.start_blank_units(rng);
         model
+    }
+
+    /// A unit of the second layer with no weights would never learn. A version 1 network has such
+    /// units, and nothing reads them, so starting them changes none of its scores.
+    pub(crate) fn start_blank_units(&mut self, rng: &mut impl Rng) {
+        for head in &mut self.heads {
+            for (weights, bias) in head.second.iter_mut().zip(&mut head.second_bias) {
+                if *weights == [0.0; PRODUCTS] && *bias == 0.0 {
+                    randomise(weights, SECOND_WEIGHT_SPREAD, rng);
+                    *bias = INITIAL_SECOND_BIAS;
+                }
+            }
+        }
     }
 
     /// All its numbers in one row.

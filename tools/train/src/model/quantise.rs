@@ -2,7 +2,7 @@
 
 use damka_engine::raw::{PRODUCTS, SECOND, SUM_SCALE, SUMS, WEIGHT_SCALE, Weights};
 
-use super::{Model, OUTPUT_SCALE};
+use super::{DOUBT_SCALE, Model, OUTPUT_SCALE};
 
 /// With this limit, a bias, 24 pieces and the patterns add up to what 16 bits can hold.
 const FIRST_WEIGHT_LIMIT: f32 = 5.0;
@@ -17,8 +17,7 @@ impl Model {
     /// Keeps the weights within what the quantised layers hold.
     #[inline(always)]
     pub(crate) fn clip(&mut self) {
-        clip(self.first.as_flattened_mut(), FIRST_WEIGHT_LIMIT);
-        clip(&mut self.first_bias, FIRST_WEIGHT_LIMIT);
+        clip(bytemuck::cast_slice_mut(&mut self.first), FIRST_WEIGHT_LIMIT);
         clip(bytemuck::cast_slice_mut(&mut self.patterns), PATTERN_WEIGHT_LIMIT);
         for head in &mut self.heads {
             clip(head.second.as_flattened_mut(), SECOND_WEIGHT_LIMIT);
@@ -29,8 +28,10 @@ impl Model {
     pub(crate) fn quantised(&self, king_value: i32) -> Box<Weights> {
         let quantise = |row: [f32; SUMS]| row.map(|weight| (weight * SUM_SCALE).round() as i16);
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        weights.first = self.first.map(quantise);
-        weights.first_bias = quantise(self.first_bias);
+        for (stored, layer) in weights.first.iter_mut().zip(&self.first) {
+            stored.rows = layer.rows.map(quantise);
+            stored.bias = quantise(layer.bias);
+        }
         let stored_patterns: &mut [i8] = bytemuck::cast_slice_mut(&mut weights.patterns);
         let patterns: &[f32] = bytemuck::cast_slice(&self.patterns);
         for (stored, weight) in stored_patterns.iter_mut().zip(patterns) {
@@ -48,6 +49,8 @@ impl Model {
             stored.third = head.third;
             stored.third_bias = head.third_bias;
             stored.output = head.output.map(|weight| weight * OUTPUT_SCALE);
+            stored.doubt = head.doubt.map(|weight| weight * DOUBT_SCALE);
+            stored.doubt_bias = head.doubt_bias * DOUBT_SCALE;
         }
         weights
     }
@@ -56,8 +59,10 @@ impl Model {
     pub(crate) fn from_quantised(weights: &Weights) -> Box<Self> {
         let to_floats = |row: [i16; SUMS]| row.map(|weight| f32::from(weight) / SUM_SCALE);
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        model.first = weights.first.map(to_floats);
-        model.first_bias = to_floats(weights.first_bias);
+        for (layer, stored) in model.first.iter_mut().zip(&weights.first) {
+            layer.rows = stored.rows.map(to_floats);
+            layer.bias = to_floats(stored.bias);
+        }
         let patterns: &mut [f32] = bytemuck::cast_slice_mut(&mut model.patterns);
         let stored_patterns: &[i8] = bytemuck::cast_slice(&weights.patterns);
         for (weight, &stored) in patterns.iter_mut().zip(stored_patterns) {
@@ -74,6 +79,8 @@ impl Model {
             head.third = stored.third;
             head.third_bias = stored.third_bias;
             head.output = stored.output.map(|weight| weight / OUTPUT_SCALE);
+            head.doubt = stored.doubt.map(|weight| weight / DOUBT_SCALE);
+            head.doubt_bias = stored.doubt_bias / DOUBT_SCALE;
         }
         model
     }
