@@ -1,6 +1,7 @@
 //! The `suites` command: makes opening suites from random moves, keeping those whose score fits.
 
 use std::collections::HashSet;
+use std::iter::once;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -8,6 +9,7 @@ use anyhow::{Context, Result};
 use damka_player::{Game, Limits, Player, Variant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
 use crate::output::Output;
 use crate::players::{self, JUDGING_HASH_MB, about_nodes, best_line};
@@ -15,22 +17,27 @@ use crate::random_start::random_start;
 
 const SEED: u64 = 1;
 /// A suite stays short if this many tries for each opening do not fill it.
-const TRIES_PER_OPENING: usize = 100;
+const TRIES_PER_OPENING: usize = 200;
+/// The threads share out this many tries at a time.
+const BATCH_TRIES: usize = 256;
 /// A quick search of this many nodes rules out most candidates.
 const SCREENING_NODES: u64 = 500;
-/// How far the quick search may miss a recipe's edge.
+/// How far any search but the last may miss a recipe's edge.
 const SCREENING_TOLERANCE: f64 = 0.04;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The folder for the two files
+    /// The folder for the files
     #[arg(long, default_value = "openings/suites")]
     out: PathBuf,
     #[arg(long, default_value_t)]
     variant: Variant,
-    /// Nodes searched to judge an opening
+    /// Nodes searched to judge an opening; the sharp suite goes on to 16 times as many
     #[arg(long, default_value_t = 30_000)]
     nodes: u64,
+    /// Make the sharp suite, in place of the balanced and the unbalanced one
+    #[arg(long)]
+    sharp: bool,
 }
 
 /// What a suite holds.
@@ -40,73 +47,85 @@ struct Recipe {
     plies: RangeInclusive<u32>,
     /// The better side's expected result.
     edge: RangeInclusive<f64>,
+    /// The searches that must each find that edge, in multiples of `--nodes`.
+    searches: &'static [u64],
 }
 
-const RECIPES: [Recipe; 2] = [
-    Recipe { name: "balanced", openings: 120, plies: 3..=3, edge: 0.5..=0.58 },
-    Recipe { name: "unbalanced", openings: 3000, plies: 4..=8, edge: 0.62..=0.8 },
-];
+const BALANCED: Recipe =
+    Recipe { name: "balanced", openings: 120, plies: 3..=3, edge: 0.5..=0.58, searches: &[1] };
+const UNBALANCED: Recipe =
+    Recipe { name: "unbalanced", openings: 3000, plies: 4..=8, edge: 0.62..=0.8, searches: &[1] };
+/// A deeper search settles most unbalanced openings as wins or draws. These stay in doubt.
+const SHARP: Recipe = Recipe {
+    name: "sharp",
+    openings: 1000,
+    plies: 4..=12,
+    edge: 0.68..=0.84,
+    searches: &[1, 4, 16],
+};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
-    let mut maker = SuiteMaker::new(args.variant, args.nodes)?;
+    let recipes: &[Recipe] = if args.sharp { &[SHARP] } else { &[BALANCED, UNBALANCED] };
     let mut files = Vec::new();
-    for recipe in &RECIPES {
+    for recipe in recipes {
         let name = format!("{}-{}.txt", args.variant, recipe.name);
         files.push(Output::claim(&args.out.join(name))?);
     }
-    for (recipe, file) in RECIPES.iter().zip(&files) {
-        let openings = maker.make(recipe)?;
+    for (recipe, file) in recipes.iter().zip(&files) {
+        let openings = recipe.make(args.variant, args.nodes)?;
         write_suite(file, &openings)?;
         println!("{}: {} openings", file.path().display(), openings.len());
     }
     Ok(())
 }
 
-struct SuiteMaker {
-    variant: Variant,
-    player: Player,
-    nodes: u64,
-}
-
-impl SuiteMaker {
-    fn new(variant: Variant, nodes: u64) -> Result<Self> {
-        let player = Player::new(players::options(variant).with_hash_mb(JUDGING_HASH_MB))?;
-        Ok(Self { variant, player, nodes })
-    }
-
-    /// Openings that fit `recipe`, of which no two end in the same position.
-    fn make(&mut self, recipe: &Recipe) -> Result<Vec<Game>> {
+impl Recipe {
+    /// Openings that fit, of which no two end in the same position.
+    fn make(&self, variant: Variant, nodes: u64) -> Result<Vec<Game>> {
         let mut rng = ChaCha8Rng::seed_from_u64(SEED);
         let mut seen = HashSet::new();
+        let mut candidates = (0..self.openings * TRIES_PER_OPENING)
+            .filter_map(|_| {
+                random_start(variant, 0, rng.random_range(self.plies.clone()), &mut rng)
+            })
+            .filter(|game| seen.insert(*game.position()));
         let mut openings = Vec::new();
-        for _ in 0..recipe.openings * TRIES_PER_OPENING {
-            if openings.len() == recipe.openings {
+        while openings.len() < self.openings {
+            let batch: Vec<Game> = candidates.by_ref().take(BATCH_TRIES).collect();
+            if batch.is_empty() {
                 break;
             }
-            let plies = rng.random_range(recipe.plies.clone());
-            let Some(game) = random_start(self.variant, 0, plies, &mut rng) else { continue };
-            if seen.insert(*game.position()) && self.fits(recipe, &game)? {
-                openings.push(game);
-            }
+            let fits = |game: Game| Ok(self.fits(&game, nodes)?.then_some(game));
+            let judged: Vec<_> = batch.into_par_iter().map(fits).collect::<Result<_>>()?;
+            openings.extend(judged.into_iter().flatten());
         }
+        openings.truncate(self.openings);
         Ok(openings)
     }
 
-    fn fits(&mut self, recipe: &Recipe, game: &Game) -> Result<bool> {
-        let least = recipe.edge.start() - SCREENING_TOLERANCE;
-        let most = recipe.edge.end() + SCREENING_TOLERANCE;
-        if !(least..=most).contains(&self.edge(game, about_nodes(SCREENING_NODES))?) {
-            return Ok(false);
+    /// Each opening has a player of its own, so the threads do not affect the result.
+    fn fits(&self, game: &Game, nodes: u64) -> Result<bool> {
+        let mut player =
+            Player::new(players::options(game.variant()).with_hash_mb(JUDGING_HASH_MB))?;
+        let near_edge =
+            self.edge.start() - SCREENING_TOLERANCE..=self.edge.end() + SCREENING_TOLERANCE;
+        let deeper = self.searches.iter().map(|times| Limits::nodes(nodes.saturating_mul(*times)));
+        let mut found = 0.0;
+        for limits in once(about_nodes(SCREENING_NODES)).chain(deeper) {
+            found = edge(&mut player, game, limits)?;
+            if !near_edge.contains(&found) {
+                return Ok(false);
+            }
         }
-        Ok(recipe.edge.contains(&self.edge(game, Limits::nodes(self.nodes))?))
+        Ok(self.edge.contains(&found))
     }
+}
 
-    /// The better side's expected result.
-    fn edge(&mut self, game: &Game, limits: Limits) -> Result<f64> {
-        let expected = best_line(&mut self.player, game, limits)?.chances.expected();
-        Ok(expected.max(1.0 - expected))
-    }
+/// The better side's expected result.
+fn edge(player: &mut Player, game: &Game, limits: Limits) -> Result<f64> {
+    let expected = best_line(player, game, limits)?.chances.expected();
+    Ok(expected.max(1.0 - expected))
 }
 
 /// Writes each opening's moves on a line, with the lines sorted.
@@ -133,7 +152,7 @@ mod tests {
     fn written(variant: Variant, recipe: &Recipe) -> Vec<Game> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("suite.txt");
-        let made = SuiteMaker::new(variant, NODES).unwrap().make(recipe).unwrap();
+        let made = recipe.make(variant, NODES).unwrap();
         write_suite(&Output::claim(&path).unwrap(), &made).unwrap();
         let openings = damka_openings::read_openings(&path, variant).unwrap();
         openings.into_iter().map(|opening| opening.game).collect()
@@ -143,15 +162,15 @@ mod tests {
     fn confirmed(variant: Variant, recipe: &Recipe, games: &[Game]) -> usize {
         const TOLERANCE: f64 = 0.03;
         let edges = recipe.edge.start() - TOLERANCE..=recipe.edge.end() + TOLERANCE;
-        let mut judge = SuiteMaker::new(variant, NODES).unwrap();
-        let mut edge = |game| judge.edge(game, Limits::nodes(NODES)).unwrap();
-        games.iter().filter(|game| edges.contains(&edge(game))).count()
+        let mut judge = Player::new(players::options(variant)).unwrap();
+        let limits = Limits::nodes(NODES * recipe.searches.last().unwrap());
+        games.iter().filter(|game| edges.contains(&edge(&mut judge, game, limits).unwrap())).count()
     }
 
     #[test]
     fn a_suite_holds_distinct_playable_openings_that_fit_its_recipe() {
         for &variant in Variant::ALL.iter() {
-            for recipe in RECIPES {
+            for recipe in [BALANCED, UNBALANCED, SHARP] {
                 let recipe = Recipe { openings: OPENINGS, ..recipe };
                 let games = written(variant, &recipe);
                 assert_eq!(games.len(), OPENINGS);
@@ -161,16 +180,16 @@ mod tests {
                     assert_eq!(game.status(), Status::Playing);
                     assert!(recipe.plies.contains(&(game.moves().len() as u32)));
                 }
-                // The maker's hash was not empty, so now and then it saw more than the judge does.
+                // The maker had searched before, so now and then it saw more than the judge does.
                 let confirmed = confirmed(variant, &recipe, &games);
-                assert!(confirmed >= OPENINGS - 2, "{variant} {}: {confirmed}", recipe.name);
+                assert!(confirmed >= OPENINGS * 2 / 3, "{variant} {}: {confirmed}", recipe.name);
             }
         }
     }
 
     #[test]
     fn a_suite_stays_short_rather_than_repeat_a_position() {
-        let first_moves = Recipe { name: "all", openings: 20, plies: 1..=1, edge: 0.5..=1.0 };
+        let first_moves = Recipe { openings: 20, plies: 1..=1, edge: 0.5..=1.0, ..BALANCED };
         assert_eq!(written(Variant::Russian, &first_moves).len(), 7);
     }
 }
