@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use damka_board::{Game, Variant};
 use damka_endgame::Tables;
-use damka_player::{Limits, MAX_DEPTH, MAX_THREADS, TableFolder, Warning};
+use damka_player::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, TableFolder, Warning};
 
 use crate::output::warn;
 
@@ -121,6 +121,10 @@ pub(crate) fn seconds(text: &str) -> Result<f64, String> {
 
 pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
+}
+
+pub(crate) fn megabytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_HASH_MB as u64)
 }
 
 /// Sizes rayon's pool. Without a number it has a thread for each core.

@@ -17,6 +17,7 @@ mod output;
 mod pdn;
 mod perft;
 mod serve;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 const EXAMPLES: &str = "Examples:
   damka analyze                               the start position, for a few seconds
   damka analyze W:Wc3,e3,g3:Bd6,f6,h6         any position
+  damka solve W:Wc3,e3,g3:Bd6,f6,h6           a proof of its result
   damka serve                                 a board in the browser
   damka annotate games.pdn --html games.html  where did I go wrong?
   damka match --engine ./other-engine         a match against Damka
@@ -46,6 +48,8 @@ struct Cli {
 enum Command {
     /// Find the best move in a position
     Analyze(analyze::Args),
+    /// Prove who wins a position, or that it is a draw
+    Solve(solve::Args),
     /// List the legal moves, and say how the game stands
     Moves(moves::Args),
     /// Play and analyse on a board in the browser
@@ -82,6 +86,7 @@ enum Command {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Analyze(args) => analyze::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Moves(args) => moves::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Annotate(args) => annotate::run(&args),

@@ -145,6 +145,12 @@ impl Counters {
         [kings, material, diagonal]
     }
 
+    /// All the counts in one number, for a hash key.
+    #[inline(always)]
+    pub fn packed(self) -> u32 {
+        u32::from_le_bytes([self.king_plies, self.material_plies, self.diagonal_plies, 0])
+    }
+
     /// The limit that has been reached, if any.
     pub(crate) fn draw<R: Rules>(self, position: &Position) -> Option<DrawReason> {
         if self.diagonal_plies >= LONG_DIAGONAL_PLIES {

@@ -176,6 +176,14 @@ impl Game {
         self.counters[self.moves.len()]
     }
 
+    /// The positions that have occurred twice and can still recur, which would draw the game.
+    pub fn repeated_positions(&self) -> Vec<Position> {
+        let earlier = self.repeatable();
+        let all = earlier.iter().chain([self.position()]).enumerate();
+        let again = all.filter(|&(index, position)| earlier[..index].contains(position));
+        again.map(|(_, position)| *position).collect()
+    }
+
     /// The earlier positions that can still recur, oldest first.
     pub fn repeatable(&self) -> &[Position] {
         let now = self.moves.len();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use damka_board::{Game, Move, Position, Status};
 
+use crate::format::id::Kind;
 use crate::limits::{Fate, LimitCache, LimitSearch};
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
@@ -118,6 +119,25 @@ impl Tables {
             Outcome::Loss => moves.iter().all(|rated| rated.proven),
         };
         Some(Advice { verdict, spoiled, proven, moves })
+    }
+
+    /// The result under the move limits of a position that a capture has just made, so that no
+    /// limit has begun to run. The distance is that with no limits. `None` if it is not settled.
+    #[doc(hidden)]
+    pub fn verdict_after_capture(
+        &self,
+        position: &Position,
+        effort: &mut Effort,
+    ) -> Option<Verdict> {
+        let value = self.value(Kind::Distances, position)?;
+        if value == Value::DRAW {
+            return Some(Verdict::Draw);
+        }
+        let game = Game::from_position(self.variant(), *position);
+        match LimitSearch::new(self, &game, effort.cache, effort.give_up).fate(value)? {
+            Fate::Survives => Some(value.verdict()),
+            Fate::Spoiled => Some(Verdict::Draw),
+        }
     }
 
     /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones.

@@ -16,6 +16,7 @@
 //! - A [`Request`] says how long to think, and about which moves.
 //! - [`Player::analyze`] always searches, and [`Player::play`] tries the book first.
 //! - An [`Analysis`] is the answer. It serialises to what `damka analyze --json` prints.
+//! - [`Player::solve`] proves a position's value, and gives a [`Solution`].
 //!
 //! Without the default feature `os` a player has one thread and looks for no endgame tables, and it
 //! compiles for WebAssembly.
@@ -43,6 +44,8 @@ pub use damka_engine::{
 };
 #[doc(no_inline)]
 pub use damka_openings::{Book, BookError, Error as BookFileError};
+#[doc(no_inline)]
+pub use damka_solver::{Alternative, Solution, SolveLimits, SolveProgress, Step, Value};
 pub use error::Error;
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};

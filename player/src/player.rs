@@ -8,6 +8,7 @@ use damka_board::{Game, Move, Status, Variant};
 use damka_endgame::Tables;
 use damka_engine::{Engine, Limits, MAX_SKILL, Network, Report, Signals};
 use damka_openings::{Book, BookMove};
+use damka_solver::{Solution, SolveLimits, SolveProgress, Solver};
 
 use crate::analysis::Analysis;
 use crate::error::Error;
@@ -164,6 +165,40 @@ impl Player {
         limits.hurry_if_forced |= limits.move_time.is_some() || limits.clock.is_some();
         self.engine.set_ambitious_side(self.options.ambitious.then_some(game.position().turn()));
         Ok(self.search(game, &moves, limits, signals, &mut progress))
+    }
+
+    /// Proves the value of the game's current position, with the player's threads, tables and
+    /// network. A proof takes memory of its own, beside the transposition table.
+    ///
+    /// ```
+    /// use damka_player::{Game, Options, Player, SolveLimits, Value, Variant};
+    ///
+    /// let game = Game::from_fen(Variant::Russian, "W:Wh4:Bb8")?;
+    /// let solution = Player::new(Options::default())?.solve(&game, SolveLimits::default());
+    /// assert_eq!(solution.value, Value::WIN);
+    /// assert_eq!(solution.plies(), Some(13));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&mut self, game: &Game, limits: SolveLimits) -> Solution {
+        self.solve_with(game, limits, &Signals::default(), |_| {})
+    }
+
+    /// [`Player::solve`], which another thread can stop through `signals`. Any of the player's
+    /// threads may call `progress`, and they do so very often.
+    pub fn solve_with(
+        &mut self,
+        game: &Game,
+        limits: SolveLimits,
+        signals: &Signals,
+        progress: impl Fn(SolveProgress) + Sync,
+    ) -> Solution {
+        self.variant = game.variant();
+        self.attach_tables();
+        let solver = Solver::default()
+            .with_tables(self.tables.clone())
+            .with_network(self.options.network.clone())
+            .with_threads(self.options.threads);
+        solver.solve_with(game, limits, signals, &progress)
     }
 
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when

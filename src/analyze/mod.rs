@@ -6,14 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ArgGroup;
-use clap::builder::RangedU64ValueParser;
 use damka_board::raw::split_moves;
 use damka_pdn::Record;
-use damka_player::{
-    Analysis, Game, Limits, MAX_HASH_MB, MAX_SKILL, Network, Options, Player, Request, Variant,
-};
+use damka_player::{Analysis, Game, Limits, MAX_SKILL, Network, Options, Player, Request, Variant};
 
-use crate::arguments::{LimitArgs, PositionArgs, TableArgs, cores, thread_count};
+use crate::arguments::{LimitArgs, PositionArgs, TableArgs, cores, megabytes, thread_count};
 use crate::encoding::EncodingArgs;
 use crate::output::{note, note_doubts, note_skipped_text, say, stopped_by_ctrl_c, warn};
 use crate::{describe, opening_input};
@@ -72,8 +69,7 @@ struct PlayerArgs {
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
     /// Megabytes of transposition table
-    #[arg(long, value_name = "MB", default_value_t = 64)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_HASH_MB as u64))]
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = megabytes())]
     hash: usize,
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -154,36 +150,17 @@ fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
 
 fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
     let variant = args.position.variant.unwrap_or_default();
-    let mut positions = opening_input::open(path, variant, args.encoding.named())?;
+    let positions = opening_input::open(path, variant, args.encoding.named())?;
     let mut player = args.player.player(variant, &limits)?;
     let signals = stopped_by_ctrl_c()?;
-    let mut count = 0;
-    let mut faulty = 0;
-    while !signals.is_stopped()
-        && let Some(position) = positions.next()
-    {
-        count += 1;
-        let position = match position {
-            Ok(position) => position,
-            Err(fault) => {
-                note!("{}: {fault}", path.display());
-                let Some(main_line) = fault.main_line else {
-                    faulty += 1;
-                    continue;
-                };
-                *main_line
-            }
-        };
+    let tally = opening_input::for_each(path, positions, &signals, |position| {
         // A position's result must not depend on those before it.
         player.new_game();
         let analysis = player.analyze_with(&position.game, limits, &signals, |_| {})?;
         warn(player.take_warnings());
-        print::batch_result(&analysis, &position.name, args.json)?;
-    }
-    opening_input::note_reading(path, &positions);
-    ensure!(count > 0 || signals.is_stopped(), "{}: it holds no positions", path.display());
-    ensure!(faulty == 0, "faulty positions: {faulty} of {count}");
-    Ok(())
+        print::batch_result(&analysis, &position.name, args.json)
+    })?;
+    tally.fail_if_faulty()
 }
 
 impl Args {

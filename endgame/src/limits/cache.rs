@@ -8,7 +8,7 @@ use super::finding::{Counts, Fate, Finding, Limits};
 use crate::value::Value;
 
 /// With four entries of 24 bytes in each, they take 24 MB.
-const BUCKETS: usize = 1 << 18;
+const MOST_BUCKETS: usize = 1 << 18;
 const ENTRIES_PER_BUCKET: usize = 4;
 
 /// The history of a position from which no repetition can be reached.
@@ -16,8 +16,9 @@ pub(super) const NO_HISTORY: u32 = 0;
 
 /// What searches of the move limits have found. Keep one for a whole game, since a move's proof
 /// holds most of the next move's. It serves one variant only, and takes no memory until it is used.
-#[derive(Default)]
 pub struct LimitCache {
+    /// A power of two.
+    bucket_count: usize,
     buckets: Vec<[Entry; ENTRIES_PER_BUCKET]>,
     /// The positions that were last given to [`LimitCache::history_of`], and their number.
     repetitions: Vec<Position>,
@@ -46,10 +47,10 @@ impl Key {
     }
 
     #[inline(always)]
-    fn bucket(self) -> usize {
+    fn bucket(self, bucket_count: usize) -> usize {
         let sides = u64::from(self.own) << u32::BITS | u64::from(self.opponent);
         let rest = u64::from(self.kings) << u32::BITS | u64::from(self.context);
-        split_mix(split_mix(sides) ^ rest) as usize % BUCKETS
+        split_mix(split_mix(sides) ^ rest) as usize & (bucket_count - 1)
     }
 }
 
@@ -94,7 +95,25 @@ impl Entry {
     }
 }
 
+impl Default for LimitCache {
+    fn default() -> Self {
+        Self::within(usize::MAX)
+    }
+}
+
 impl LimitCache {
+    /// A cache of the usual size, or a smaller one if that is more than `bytes`.
+    pub fn within(bytes: usize) -> Self {
+        let fitting = bytes / size_of::<[Entry; ENTRIES_PER_BUCKET]>();
+        let bucket_count = 1 << fitting.clamp(1, MOST_BUCKETS).ilog2();
+        Self { bucket_count, buckets: Vec::new(), repetitions: Vec::new(), history: NO_HISTORY }
+    }
+
+    /// The memory that it takes once it is used.
+    pub fn bytes(&self) -> usize {
+        self.bucket_count * size_of::<[Entry; ENTRIES_PER_BUCKET]>()
+    }
+
     /// A number for keys that stands for this list of positions that must not recur.
     pub(super) fn history_of(&mut self, repetitions: &[Position]) -> u32 {
         if repetitions.is_empty() {
@@ -109,16 +128,16 @@ impl LimitCache {
 
     #[inline(always)]
     pub(super) fn get(&self, key: Key) -> Option<&Entry> {
-        self.buckets.get(key.bucket())?.iter().find(|entry| entry.key == key)
+        self.buckets.get(key.bucket(self.bucket_count))?.iter().find(|entry| entry.key == key)
     }
 
     /// The entry for `key`. If there is none, it takes the place of the one that is worth least.
     pub(super) fn put_value(&mut self, key: Key, value: Value) -> &mut Entry {
         if self.buckets.is_empty() {
             // Zeroed memory costs nothing until it is touched, so a small search stays quick.
-            self.buckets = bytemuck::zeroed_vec(BUCKETS);
+            self.buckets = bytemuck::zeroed_vec(self.bucket_count);
         }
-        let bucket = &mut self.buckets[key.bucket()];
+        let bucket = &mut self.buckets[key.bucket(self.bucket_count)];
         if let Some(place) = bucket.iter().position(|entry| entry.key == key) {
             return &mut bucket[place];
         }

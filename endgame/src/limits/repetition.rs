@@ -18,13 +18,9 @@ pub(super) struct Repetitions {
 impl Repetitions {
     pub(super) fn of(game: &Game, tables: &Tables) -> Self {
         let mut repetitions = Self { positions: Vec::new(), least_plies: u16::MAX };
-        let earlier = game.repeatable();
-        for (index, position) in earlier.iter().chain([game.position()]).enumerate() {
-            if !earlier[..index].contains(position) {
-                continue;
-            }
-            if let Some(plies) = tables.verdict(position).and_then(Verdict::plies) {
-                repetitions.positions.push(*position);
+        for position in game.repeated_positions() {
+            if let Some(plies) = tables.verdict(&position).and_then(Verdict::plies) {
+                repetitions.positions.push(position);
                 repetitions.least_plies = repetitions.least_plies.min(plies);
             }
         }

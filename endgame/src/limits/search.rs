@@ -91,6 +91,12 @@ impl<'a> LimitSearch<'a> {
         })
     }
 
+    /// The fate of the win in the position itself, whose value is `value`.
+    pub(crate) fn fate(&mut self, value: Value) -> Option<Fate> {
+        let root = self.root;
+        with_rules!(self.tables.variant(), R => Some(self.solve::<R>(&root, value)?.fate))
+    }
+
     /// From now on it answers only what takes no search.
     pub(crate) fn stop_searching(&mut self) {
         self.expansions_left = 0;

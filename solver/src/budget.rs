@@ -1,0 +1,80 @@
+//! Counts the work of all threads, and says when it has to end.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use damka_engine::Signals;
+use web_time::Instant;
+
+use crate::limits::SolveLimits;
+
+/// A longer time is as good as endless, and under this one no sum can overflow.
+const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 86_400);
+
+/// Is told of more nodes, and says whether the work may go on.
+pub(crate) type Spend<'a> = &'a dyn Fn(u64) -> bool;
+
+pub(crate) struct Meter<'a> {
+    signals: &'a Signals,
+    limits: SolveLimits,
+    started: Instant,
+    nodes: AtomicU64,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn start(limits: SolveLimits, signals: &'a Signals) -> Self {
+        Self { signals, limits, started: Instant::now(), nodes: 0.into() }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// For up to `nodes` more, within the limits of the whole solution.
+    pub(crate) fn budget(&self, nodes: u64) -> Budget<'_> {
+        Budget {
+            meter: self,
+            last_node: self.limits.nodes.unwrap_or(u64::MAX),
+            end: self.limits.time,
+        }
+        .part(nodes)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    meter: &'a Meter<'a>,
+    last_node: u64,
+    /// Counted from the meter's start.
+    end: Duration,
+}
+
+impl Budget<'_> {
+    /// The next `nodes` of it.
+    pub(crate) fn part(self, nodes: u64) -> Self {
+        Self { last_node: self.last_node.min(self.meter.nodes().saturating_add(nodes)), ..self }
+    }
+
+    /// A fraction of the nodes and of the time that are left.
+    pub(crate) fn share(self, fraction: f64) -> Self {
+        let nodes_left = self.last_node.saturating_sub(self.meter.nodes());
+        let now = self.meter.elapsed();
+        let time = self.end.saturating_sub(now).min(LONGEST_TIME).mul_f64(fraction);
+        Self { end: now + time, ..self }.part((nodes_left as f64 * fraction) as u64)
+    }
+
+    /// Counts `nodes` more, and says whether the work may go on.
+    pub(crate) fn spend(&self, nodes: u64) -> bool {
+        self.meter.nodes.fetch_add(nodes, Relaxed);
+        !self.is_spent()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        let meter = self.meter;
+        meter.nodes() >= self.last_node || meter.signals.is_stopped() || meter.elapsed() >= self.end
+    }
+}

@@ -1,0 +1,116 @@
+//! The proofs here come from three-piece tables, which the checker is not given.
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use damka_endgame::Tables;
+use damka_engine::Network;
+
+use super::*;
+
+const VARIANT: Variant = Variant::Russian;
+const WIN: Claim = Claim { side: Color::White, aim: Aim::Win };
+const HOLD: Claim = Claim { side: Color::White, aim: Aim::Hold };
+const WON: &str = "W:Wh4:Bb8";
+const DRAWN: &str = "W:WKa1:BKb8,Kh2";
+
+static ORACLE: LazyLock<Tables> = LazyLock::new(|| {
+    let folder = Box::leak(Box::new(tempfile::tempdir().unwrap()));
+    damka_endgame::build(folder.path(), VARIANT, 3, &|_| {}).unwrap();
+    Tables::open(folder.path(), VARIANT)
+});
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(VARIANT, fen).unwrap();
+    game.play_text(moves).unwrap();
+    game
+}
+
+fn verdict_of(position: &Position, mv: Move) -> Verdict {
+    ORACLE.verdict(&position.after(mv)).unwrap()
+}
+
+fn best_move(position: &Position, _: Counters) -> Option<Move> {
+    position.legal_moves(VARIANT).into_iter().min_by_key(|&mv| match verdict_of(position, mv) {
+        Verdict::Loss(plies) => (0, i32::from(plies)),
+        Verdict::Draw => (1, 0),
+        Verdict::Win(plies) => (2, -i32::from(plies)),
+    })
+}
+
+fn checked(game: &Game, claim: Claim, proof: Proof) -> Result<Vec<Move>, Refusal> {
+    let ground = Ground::new(game, None, Network::built_in(VARIANT), 64 << 20);
+    check(&ground, game, claim, proof, &|_| true)
+}
+
+/// The positions in which the checker asks a sound proof for its move.
+fn decisions(game: &Game, claim: Claim) -> Vec<Position> {
+    let asked = RefCell::new(Vec::new());
+    let recording = |position: &Position, counters| {
+        asked.borrow_mut().push(*position);
+        best_move(position, counters)
+    };
+    checked(game, claim, &recording).unwrap();
+    asked.into_inner()
+}
+
+#[test]
+fn a_sound_win_gives_its_longest_line_and_a_sound_draw_its_move() {
+    assert_eq!(checked(&game(WON, ""), WIN, &best_move).unwrap().len(), 13);
+    assert_eq!(checked(&game(DRAWN, ""), HOLD, &best_move).unwrap().len(), 1);
+}
+
+#[test]
+fn a_proof_with_one_move_missing_illegal_or_bad_is_refused() {
+    let illegal = game("W:Wa1:Bb2,d4,f6", "").legal_moves()[0];
+    for (fen, claim) in [(WON, WIN), (DRAWN, HOLD)] {
+        let game = game(fen, "");
+        let decisions = decisions(&game, claim);
+        let mut bad_moves = 0;
+        for spoilt in decisions.iter().step_by(decisions.len().div_ceil(25)) {
+            let with = |replacement: Option<Move>| {
+                let corrupt = |position: &Position, counters| {
+                    if position == spoilt { replacement } else { best_move(position, counters) }
+                };
+                checked(&game, claim, &corrupt)
+            };
+            assert_eq!(with(None), Err(Refusal::NoMove));
+            assert_eq!(with(Some(illegal)), Err(Refusal::IllegalMove));
+            let is_bad =
+                |&mv: &Move| !claim.is_met_by(verdict_of(spoilt, mv).outcome(), Color::Black);
+            if let Some(bad) = spoilt.legal_moves(VARIANT).into_iter().find(is_bad) {
+                assert_eq!(with(Some(bad)), Err(Refusal::FallsShort));
+                bad_moves += 1;
+            }
+        }
+        assert!(bad_moves >= 3, "{fen}: {bad_moves}");
+    }
+}
+
+#[test]
+fn a_draw_does_not_pass_for_a_win_nor_a_loss_for_a_draw() {
+    assert_eq!(checked(&game(DRAWN, ""), WIN, &best_move), Err(Refusal::FallsShort));
+    let black_holds = Claim { side: Color::Black, aim: Aim::Hold };
+    assert_eq!(checked(&game(WON, ""), black_holds, &best_move), Err(Refusal::FallsShort));
+}
+
+#[test]
+fn a_win_that_a_move_limit_overtakes_is_refused() {
+    // White needs three plies. Nine have passed, and ten draw this ending.
+    let fresh = game("W:WKg3,Kh6:BKc1", "");
+    let late = game("B:WKd2,Kf4:BKf2", "f2-g1 d2-a5 g1-c5 a5-c7 c5-b4 f4-h6 b4-a3 c7-g3 a3-c1");
+    assert_eq!(late.position(), fresh.position());
+    assert!(checked(&fresh, WIN, &best_move).is_ok());
+    assert_eq!(checked(&late, WIN, &best_move), Err(Refusal::FallsShort));
+}
+
+#[test]
+fn it_stops_when_it_is_told_to_and_when_its_memory_is_full() {
+    let game = game(DRAWN, "");
+    let with = |bytes, spend: Spend| {
+        let ground = Ground::new(&game, None, Network::built_in(VARIANT), bytes);
+        check(&ground, &game, HOLD, &best_move, spend)
+    };
+    assert_eq!(with(64 << 20, &|_| false), Err(Refusal::Stopped));
+    assert_eq!(with(1000, &|_| true), Err(Refusal::OutOfMemory));
+}

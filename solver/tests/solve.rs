@@ -1,0 +1,209 @@
+//! Solutions against the endgame tables, and against known answers.
+
+use std::sync::Arc;
+
+use damka_board::{Color, Game, Piece, Position, Square, Status, Variant};
+use damka_endgame::{Outcome, Tables};
+use damka_engine::Signals;
+use damka_solver::{Solution, SolveLimits, Solver, Value};
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tempfile::TempDir;
+
+const COMPOSITION: &str = "W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8";
+const LONG_COMPOSITION: &str =
+    "W:Wb6,c3,c5,c7,d2,d6,e1,g1,g7,h4:Bb2,b8,d4,e3,e5,f2,f4,f8,g3,h6,Ka1";
+
+fn russian(fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(Variant::Russian, fen).unwrap();
+    game.play_text(moves).unwrap();
+    game
+}
+
+fn nodes(nodes: u64) -> SolveLimits {
+    SolveLimits::default().with_nodes(nodes).with_time(std::time::Duration::MAX)
+}
+
+fn built(variant: Variant, pieces: u32) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    damka_endgame::build(folder.path(), variant, pieces, &|_| {}).unwrap();
+    folder
+}
+
+fn with_tables(folder: &TempDir, variant: Variant, pieces: u32) -> Solver {
+    Solver::default().with_tables(Arc::new(Tables::open_up_to(folder.path(), variant, pieces)))
+}
+
+fn random_game(variant: Variant, rng: &mut impl Rng) -> Game {
+    loop {
+        let mut squares: Vec<Square> = Square::all().collect();
+        squares.shuffle(rng);
+        let colors =
+            [Color::White, Color::Black, if rng.random() { Color::White } else { Color::Black }];
+        let pieces = colors.map(|color| Piece { color, king: rng.random_bool(0.3) });
+        if let Ok(position) = Position::new(Color::White, squares.into_iter().zip(pieces)) {
+            return Game::from_position(variant, position);
+        }
+    }
+}
+
+/// Every value in it allows the tables' outcome, and its line is a legal way to the result.
+fn assert_agrees(solution: &Solution, game: &Game, truth: &Tables) {
+    let allows =
+        |value: Value, outcome: Outcome| (value.at_least..=value.at_most).contains(&outcome);
+    let after = |position: &Position, mv| -truth.outcome(&position.after(mv)).unwrap();
+    let fen = game.fen();
+    assert!(allows(solution.value, truth.outcome(game.position()).unwrap()), "{fen}");
+    for &(mv, value) in &solution.moves {
+        assert!(allows(value, after(game.position(), mv)), "{fen}");
+    }
+    let mut played = game.clone();
+    for (position, step) in solution.steps() {
+        for other in &step.alternatives {
+            assert!(allows(other.value, after(&position, other.mv)), "{fen}");
+        }
+        assert_eq!(played.status(), Status::Playing, "{fen}");
+        played.play(step.mv).unwrap();
+    }
+    if let Some(winner) = solution.winner() {
+        assert_eq!(played.status(), Status::Won(winner), "{fen}");
+    }
+}
+
+#[test]
+fn it_agrees_with_larger_tables_than_it_is_given_in_every_variant() {
+    for &variant in Variant::ALL.iter() {
+        let folder = built(variant, 3);
+        let truth = Tables::open(folder.path(), variant);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for pieces in [0, 2, 3] {
+            let solver =
+                with_tables(&folder, variant, pieces).with_threads(1 + pieces as usize % 3);
+            let mut settled = 0;
+            for _ in 0..20 {
+                let game = random_game(variant, &mut rng);
+                let solution = solver.solve(&game, nodes(100_000));
+                assert_agrees(&solution, &game, &truth);
+                settled += usize::from(solution.value.outcome().is_some());
+            }
+            assert!(settled >= 5, "{variant} with {pieces} pieces: {settled}");
+        }
+    }
+}
+
+#[test]
+fn compositions_are_proved_by_their_quickest_lines_with_no_tables() {
+    for (fen, key, plies) in [(COMPOSITION, "c7-d8", 9), (LONG_COMPOSITION, "c3-b4", 17)] {
+        let solution = Solver::default().solve(&russian(fen, ""), nodes(400_000));
+        assert_eq!(solution.value, Value::WIN);
+        assert_eq!((solution.line_text()[0].as_str(), solution.plies()), (key, Some(plies)));
+    }
+    let solution = Solver::default().solve(&russian(COMPOSITION, "c7-d8"), nodes(400_000));
+    assert_eq!((solution.value, solution.plies()), (Value::LOSS, Some(8)));
+}
+
+#[test]
+fn only_moves_and_duals_are_those_of_the_tables() {
+    let folder = built(Variant::Russian, 2);
+    let game = russian("W:Wb4:Bf8", "");
+    let truth = Tables::open(folder.path(), Variant::Russian);
+    for solver in [Solver::default(), with_tables(&folder, Variant::Russian, 2)] {
+        let solution = solver.solve(&game, nodes(1_000_000));
+        assert_eq!(solution.plies(), Some(13));
+        let mut only_moves = 0;
+        for (ply, (position, step)) in solution.steps().enumerate().step_by(2) {
+            let mut duals = position.legal_moves(Variant::Russian);
+            duals.retain(|&mv| {
+                mv != step.mv && truth.outcome(&position.after(mv)) == Some(Outcome::Loss)
+            });
+            assert_eq!(step.duals().collect::<Vec<_>>(), duals);
+            assert_eq!(
+                solution.is_only_move(ply),
+                duals.is_empty() && !step.alternatives.is_empty()
+            );
+            only_moves += usize::from(solution.is_only_move(ply));
+        }
+        assert!(only_moves > 0);
+    }
+}
+
+#[test]
+fn kings_that_can_only_go_round_in_circles_are_a_draw() {
+    let solution = Solver::default().solve(&russian("W:WKa1:BKb8", ""), nodes(3_000_000));
+    assert_eq!((solution.value, solution.plies()), (Value::DRAW, None));
+}
+
+#[test]
+fn a_win_that_comes_after_a_move_limit_is_a_draw() {
+    let folder = built(Variant::Russian, 3);
+    let fresh = russian("W:WKg3,Kh6:BKc1", "");
+    let late = russian("B:WKd2,Kf4:BKf2", "f2-g1 d2-a5 g1-c5 a5-c7 c5-b4 f4-h6 b4-a3 c7-g3 a3-c1");
+    for solver in [Solver::default(), with_tables(&folder, Variant::Russian, 3)] {
+        assert_eq!(solver.solve(&fresh, nodes(200_000)).value, Value::WIN);
+        assert_eq!(solver.solve(&late, nodes(2_000_000)).value, Value::DRAW);
+    }
+}
+
+#[test]
+fn a_lost_side_draws_if_it_can_repeat_a_position_for_the_third_time() {
+    let won = "W:WK10,K11:BK32";
+    let english = |moves| {
+        let mut game = Game::from_fen(Variant::English, won).unwrap();
+        game.play_text(moves).unwrap();
+        game
+    };
+    let folder = built(Variant::English, 3);
+    for pieces in [2, 3] {
+        let solver = with_tables(&folder, Variant::English, pieces);
+        let once = english("10-6 32-27 6-10");
+        let twice = english("10-6 32-27 6-10 27-32 10-6 32-27 6-10");
+        assert_eq!(solver.solve(&once, nodes(3_000_000)).value, Value::LOSS);
+        let solution = solver.solve(&twice, nodes(3_000_000));
+        assert_eq!((solution.value, solution.line_text()), (Value::DRAW, vec!["27-32".to_owned()]));
+    }
+}
+
+#[test]
+fn a_table_win_whose_distance_cannot_be_read_is_not_claimed() {
+    let folder = built(Variant::Russian, 2);
+    // The capture leaves Black to move in a lost ending.
+    let game = russian("W:Wc3:Bd4,h8", "");
+    let value = || with_tables(&folder, Variant::Russian, 2).solve(&game, nodes(100_000)).value;
+    assert_eq!(value(), Value::WIN);
+    for file in std::fs::read_dir(folder.path().join("russian")).unwrap() {
+        let path = file.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "dtm") {
+            std::fs::remove_file(path).unwrap();
+        }
+    }
+    assert_eq!(value(), Value::AT_LEAST_A_DRAW);
+}
+
+#[test]
+fn what_cannot_be_finished_is_unknown() {
+    let start = Game::new(Variant::Russian);
+    let solver = Solver::default();
+    let out_of_nodes = solver.solve(&start, nodes(20_000));
+    assert_eq!((out_of_nodes.value, out_of_nodes.ran_out_of_memory), (Value::UNKNOWN, false));
+    assert!(out_of_nodes.line.is_empty() && out_of_nodes.moves.len() == 7);
+
+    let out_of_memory = solver.solve(&start, nodes(u64::MAX).with_memory_mb(1));
+    assert_eq!((out_of_memory.value, out_of_memory.ran_out_of_memory), (Value::UNKNOWN, true));
+
+    let signals = Signals::default();
+    let stopped = solver.with_threads(3).solve_with(&start, nodes(u64::MAX), &signals, &|so_far| {
+        if so_far.nodes > 5000 {
+            signals.stop();
+        }
+    });
+    assert_eq!((stopped.value, stopped.ran_out_of_memory), (Value::UNKNOWN, false));
+}
+
+#[test]
+fn a_game_that_is_over_has_its_result_and_no_moves() {
+    for (fen, value) in [("W:Wa1:Bb2,c3", Value::LOSS), ("W:Wa1:B", Value::WIN)] {
+        let solution = Solver::default().solve(&russian(fen, ""), nodes(1));
+        assert_eq!((solution.value, solution.plies(), solution.moves.len()), (value, Some(0), 0));
+    }
+}

@@ -1,0 +1,166 @@
+//! `damka solve`
+
+mod print;
+mod record;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use damka_files::{AtomicFile, same_file};
+use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
+
+use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
+use crate::encoding::EncodingArgs;
+use crate::output::{progress_bar, say, stopped_by_ctrl_c, warn};
+use crate::{describe, opening_input};
+
+/// The solver does not use the player's transposition table.
+const PLAYERS_HASH_MB: usize = 1;
+
+const EXAMPLES: &str = "Ctrl-C prints what has been proved so far.
+
+Examples:
+  damka solve W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8 --out solution.pdn
+  damka solve W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --json
+  damka solve --batch compositions.txt --time 10 --thorough";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("encoding", |encoding| encoding.requires("batch")))]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Solve each FEN, move list or PDN game of a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    batch: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+    /// The most seconds for each position
+    #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = seconds)]
+    time: f64,
+    /// The most nodes for each position
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// After the proof, spend the rest of the time on the quickest win, duals and other moves
+    #[arg(long)]
+    thorough: bool,
+    /// Threads [default: all cores, or one with --nodes, to make the result repeatable]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+    /// The most megabytes for proofs, which are taken only as needed
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = megabytes())]
+    hash: usize,
+    #[command(flatten)]
+    tables: TableArgs,
+    /// Write each solution to this file, as PDN with variations
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    match &args.batch {
+        Some(path) => solve_batch(args, path),
+        None => solve_one(args),
+    }
+}
+
+fn solve_one(args: &Args) -> Result<()> {
+    let game = args.position.game()?;
+    let mut out = args.out.as_deref().map(PdnFile::create).transpose()?;
+    let mut player = args.player()?;
+    let signals = stopped_by_ctrl_c()?;
+    if !args.json {
+        say!("{}\n", describe::diagram(&game))?;
+    }
+    let solution = args.solve(&mut player, &game, &signals);
+    if let Some(out) = &mut out {
+        out.add(&game, &solution, "")?;
+    }
+    out.map(PdnFile::finish).transpose()?;
+    if args.json {
+        return say!("{}", serde_json::to_string(&solution)?);
+    }
+    print::solution(&game, &solution)
+}
+
+fn solve_batch(args: &Args, path: &Path) -> Result<()> {
+    let variant = args.position.variant.unwrap_or_default();
+    let positions = opening_input::open(path, variant, args.encoding.named())?;
+    let overwrites = args.out.as_deref().is_some_and(|out| same_file(out, path));
+    ensure!(!overwrites, "--out: it would replace {}, which is being read", path.display());
+    let mut out = args.out.as_deref().map(PdnFile::create).transpose()?;
+    let mut player = args.player()?;
+    let signals = stopped_by_ctrl_c()?;
+    let tally = opening_input::for_each(path, positions, &signals, |position| {
+        let solution = args.solve(&mut player, &position.game, &signals);
+        if let Some(out) = &mut out {
+            out.add(&position.game, &solution, &position.name)?;
+        }
+        print::batch_result(&solution, &position.name, args.json)
+    })?;
+    out.map(PdnFile::finish).transpose()?;
+    tally.fail_if_faulty()
+}
+
+impl Args {
+    fn player(&self) -> Result<Player> {
+        let threads = self.threads.unwrap_or(if self.nodes.is_some() { 1 } else { cores() });
+        let options = Options::default()
+            .with_variant(self.position.variant.unwrap_or_default())
+            .with_threads(threads)
+            .with_hash_mb(PLAYERS_HASH_MB)
+            .with_tables(self.tables.tables()?);
+        let player = Player::new(options)?;
+        warn(player.take_warnings());
+        Ok(player)
+    }
+
+    fn solve(&self, player: &mut Player, game: &Game, signals: &Signals) -> Solution {
+        let time = Duration::from_secs_f64(self.time);
+        let limits = SolveLimits::default()
+            .with_time(time)
+            .with_nodes(self.nodes)
+            .with_memory_mb(self.hash)
+            .with_thorough(self.thorough);
+        let bar = progress_bar(time.as_millis() as u64);
+        let show = |so_far: SolveProgress| {
+            let milliseconds = so_far.elapsed.as_millis() as u64;
+            if milliseconds > bar.position() {
+                bar.set_position(milliseconds);
+                bar.set_message(format!("{} nodes; so far: {}", so_far.nodes, so_far.value));
+            }
+        };
+        let solution = player.solve_with(game, limits, signals, show);
+        bar.finish_and_clear();
+        warn(player.take_warnings());
+        solution
+    }
+}
+
+/// The file of `--out`. It replaces the old one only when it is finished.
+struct PdnFile {
+    name: String,
+    file: AtomicFile,
+}
+
+impl PdnFile {
+    fn create(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let file = AtomicFile::create(path).context(name.clone())?;
+        Ok(Self { name, file })
+    }
+
+    fn add(&mut self, game: &Game, solution: &Solution, title: &str) -> Result<()> {
+        let record = record::of(game, solution, title);
+        writeln!(self.file, "{record}").context(self.name.clone())
+    }
+
+    fn finish(self) -> Result<()> {
+        self.file.commit().context(self.name)
+    }
+}

@@ -1,0 +1,90 @@
+//! A solution as `damka solve` prints it.
+
+use anyhow::Result;
+use damka_board::raw::describe_ending;
+use damka_player::{Game, Solution, Value};
+
+use crate::describe;
+use crate::output::{printable, say};
+
+pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
+    if let Some(ending) = describe_ending(game.status()) {
+        return say!("{ending}");
+    }
+    say!("{}", verdict(solution))?;
+    if solution.ran_out_of_memory {
+        say!("A proof needed more memory than --hash allows.")?;
+    }
+    if solution.winner().is_some() {
+        say!("{}", describe::whole_line(&marked_line(solution)))?;
+        duals(solution)?;
+    }
+    say!("\nFirst moves, for {}:", solution.position.turn())?;
+    let mut moves = solution.moves.clone();
+    moves.sort_by_key(|(_, value)| std::cmp::Reverse((value.at_least, value.at_most)));
+    for (mv, value) in moves {
+        say!("  {:<8} {value}", solution.position.move_text(solution.variant, mv))?;
+    }
+    say!("\n{} nodes in {:.2} s.", solution.nodes, solution.elapsed.as_secs_f64())
+}
+
+/// What is proved, as a sentence.
+pub(super) fn verdict(solution: &Solution) -> String {
+    let turn = solution.position.turn();
+    match solution.value {
+        Value::WIN | Value::LOSS => format!("Proved: a {} for {turn}.", solution.value),
+        Value::DRAW => "Proved: a draw.".to_owned(),
+        Value::UNKNOWN => "The result is unknown: nothing is proved.".to_owned(),
+        half => format!("The result is unknown, but it is proved to be {half} for {turn}."),
+    }
+}
+
+fn marked_line(solution: &Solution) -> Vec<String> {
+    let marked = |(ply, text)| if solution.is_only_move(ply) { format!("{text}!") } else { text };
+    solution.line_text().into_iter().enumerate().map(marked).collect()
+}
+
+fn duals(solution: &Solution) -> Result<()> {
+    let line = solution.line_text();
+    if (0..line.len()).any(|ply| solution.is_only_move(ply)) {
+        say!("A move with ! is proved to be the only one that wins.")?;
+    }
+    let mut has_duals = false;
+    for (ply, (position, step)) in solution.steps().enumerate() {
+        let duals: Vec<_> =
+            step.duals().map(|mv| position.move_text(solution.variant, mv)).collect();
+        if !duals.is_empty() {
+            has_duals = true;
+            say!("Duals of move {}, {}: {}", ply / 2 + 1, line[ply], duals.join(" "))?;
+        }
+    }
+    match unsettled_moves(solution) {
+        0 if has_duals => Ok(()),
+        0 => say!("There is no dual."),
+        count => say!("The winner's other moves that are not settled, and may be duals: {count}."),
+    }
+}
+
+fn unsettled_moves(solution: &Solution) -> usize {
+    let values = solution.line.iter().flat_map(|step| &step.alternatives).map(|other| other.value);
+    values.filter(|value| matches!(*value, Value::UNKNOWN | Value::AT_LEAST_A_DRAW)).count()
+}
+
+/// One position of a batch: its JSON with a `name`, or a row of the FEN, the result, the line, the
+/// duals and the name between tabs.
+pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Result<()> {
+    if as_json {
+        let mut json = serde_json::to_value(solution)?;
+        json["name"] = name.into();
+        return say!("{json}");
+    }
+    let fen = solution.position.fen(solution.variant);
+    let line = marked_line(solution).join(" ");
+    let mut duals = String::new();
+    if solution.winner().is_some() {
+        let count: usize = solution.line.iter().map(|step| step.duals().count()).sum();
+        duals = format!("duals: {count}, not settled: {}", unsettled_moves(solution));
+    }
+    let row = format!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, printable(name));
+    say!("{}", row.trim_end())
+}

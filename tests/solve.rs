@@ -1,0 +1,73 @@
+//! `damka solve`
+
+mod common;
+
+use common::Home;
+use serde_json::{Value, json};
+
+const COMPOSITION: &str = "W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8";
+
+#[test]
+fn json_has_the_result_the_line_the_duals_and_each_first_move() {
+    let solution = Home::new().json(&format!("solve {COMPOSITION} --nodes 300000"));
+    assert_eq!([&solution["result"], &solution["plies"]], [&json!("win"), &json!(9)]);
+    assert_eq!(solution["line"][0], "c7-d8");
+    assert!(solution["duals"].as_array().unwrap().iter().any(|dual| dual["ply"] == 4));
+    let key = json!({"move": "c7-d8", "result": "win", "at_least": "win", "at_most": "win"});
+    let moves = solution["moves"].as_array().unwrap();
+    assert!(moves.len() == 8 && moves.contains(&key), "{moves:?}");
+}
+
+#[test]
+fn half_a_proof_is_unknown_and_says_what_is_known() {
+    let home = Home::new();
+    home.text("endgame build --pieces 3");
+    let command = "solve W:Wc3,h2:Bd4,b8 --nodes 1";
+    assert_eq!(home.json(command)["result"], "unknown");
+    assert!(home.text(command).contains("nothing is proved"));
+
+    // Four kings cannot lose to one, but to prove the win takes longer.
+    let command = "solve W:WKa1,Kc1,Ke1,Kg1:BKb8 --nodes 3000";
+    let solution = home.json(command);
+    let fields = ["result", "at_least", "at_most", "plies"].map(|name| solution[name].clone());
+    assert_eq!(fields, [json!("unknown"), json!("draw"), json!("win"), Value::Null]);
+    assert!(home.text(command).contains("proved to be at least a draw for White"));
+}
+
+#[test]
+fn the_text_and_the_pdn_mark_only_moves_and_show_the_other_moves() {
+    let home = Home::new();
+    let text = home.text("solve W:Wb4:Bf8 --nodes 500000 --out solution.pdn");
+    assert!(text.contains("Proved: a win for White.\nLine of 13 plies: b4-"), "{text}");
+    assert!(text.contains("! "), "{text}");
+    let pdn = home.read("solution.pdn");
+    assert!(
+        pdn.contains("[Result \"1-0\"]") && pdn.contains('!') && pdn.contains("{dual}"),
+        "{pdn}"
+    );
+    home.text("pdn check solution.pdn");
+}
+
+#[test]
+fn a_batch_goes_on_past_a_bad_line_and_writes_every_solution() {
+    let home = Home::new();
+    home.write("list.txt", format!("{COMPOSITION} The \"key\" move\nW:Wz9:Bb8\nW:Wh4:Bb8\n"));
+    let outcome = home.run("solve --batch list.txt --nodes 200000 --out all.pdn --json");
+    assert!(outcome.status == 1 && outcome.stderr.contains("line 2"), "{}", outcome.stderr);
+    let rows = outcome.stdout.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
+    let found: Vec<_> = rows.map(|row| [row["name"].clone(), row["result"].clone()]).collect();
+    assert_eq!(found, [["The \"key\" move", "win"], ["", "win"]]);
+    assert_eq!(home.json("pdn check all.pdn")["games"], 2);
+}
+
+#[test]
+fn bad_arguments_are_refused_before_any_work() {
+    let home = Home::new();
+    home.write("list.txt", COMPOSITION);
+    home.refuses("solve --batch list.txt --out ./list.txt", 1, "which is being read");
+    assert_eq!(home.read("list.txt"), COMPOSITION);
+    home.refuses("solve --out missing/solution.pdn", 1, "missing/solution.pdn");
+    home.refuses("solve W:Wz9:Bb8", 1, "FEN");
+    home.refuses("solve --time 0", 2, "--time");
+    home.refuses("solve --hash 0", 2, "--hash");
+}
