@@ -57,7 +57,10 @@ fn a_batch_goes_on_past_a_bad_line_and_writes_every_solution() {
     let rows = outcome.stdout.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
     let found: Vec<_> = rows.map(|row| [row["name"].clone(), row["result"].clone()]).collect();
     assert_eq!(found, [["The \"key\" move", "win"], ["", "win"]]);
-    assert_eq!(home.json("pdn check all.pdn")["games"], 2);
+    // Each set-up is solved again, and not the end of its solution.
+    let again = home.text("solve --batch all.pdn --nodes 200000");
+    let results: Vec<_> = again.lines().map(|row| row.split('\t').nth(1)).collect();
+    assert_eq!(results, [Some("win"); 2]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use damka_endgame::Outcome;
 
 use crate::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Aim {
     /// To win before any draw rule ends the game.
     Win,
@@ -23,7 +23,7 @@ impl Aim {
 }
 
 /// That `side` can reach its aim, whatever the opponent plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Claim {
     pub(crate) side: Color,
     pub(crate) aim: Aim,

@@ -154,7 +154,11 @@ impl Contest<'_> {
                 finding.ran_out_of_memory = true;
                 runner.prover.forget();
             }
-            Ok(_) | Err(_) => {}
+            Ok(_) | Err(Refusal::Stopped | Refusal::TooLong) => {}
+            // The provers know the repetitions of the game, but not those that a line has added.
+            Err(Refusal::FallsShort) if !self.game.repeated_positions().is_empty() => {}
+            // Short of a fault in the prover, this takes two nodes with the same key.
+            Err(refusal) => debug_assert!(false, "{refusal:?} in {}", self.game.fen()),
         }
         false
     }

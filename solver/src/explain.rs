@@ -19,8 +19,10 @@ const FIRST_ROUND_NODES: u64 = 500;
 const ROUND_GROWTH: u64 = 4;
 const ROUNDS: u32 = 16;
 
+#[derive(Default)]
 pub(crate) struct Explanation {
     pub(crate) line: Vec<Step>,
+    pub(crate) is_line_cut_short: bool,
     pub(crate) moves: Vec<(Move, Value)>,
 }
 
@@ -39,24 +41,19 @@ pub(crate) fn explain(
     budget: Budget,
 ) -> Explanation {
     if game.status() != Status::Playing {
-        return Explanation { line: Vec::new(), moves: Vec::new() };
+        return Explanation::default();
     }
     let winner = finding.value.winner(game.position().turn());
-    let line = match winner {
-        Some(winner) => {
-            main_line(inquiry, game, winner, &finding.line, budget.share(SHORTENING_SHARE))
-        }
-        None => finding.line.clone(),
-    };
+    let mut line = finding.line.clone();
+    let mut is_line_cut_short = false;
+    if let Some(winner) = winner {
+        let played = main_line(inquiry, game, winner, &line, budget.share(SHORTENING_SHARE));
+        line = played.moves()[game.moves().len()..].to_vec();
+        is_line_cut_short = played.status() != Status::Won(winner);
+    }
     let mut forks = forks(game, finding.value, &line);
-    for round in 0..ROUNDS {
-        let nodes = FIRST_ROUND_NODES * ROUND_GROWTH.pow(round);
-        for (ply, fork) in forks.iter_mut().enumerate() {
-            // The first moves get whole values. Later, it matters only whether the win is kept.
-            let is_wanted =
-                |claim: Claim| ply == 0 || (Some(claim.side) == winner) == (claim.aim == Aim::Win);
-            fork.examine(inquiry, &is_wanted, budget, nodes);
-        }
+    if finding.value.outcome().is_some() {
+        examine_forks(inquiry, &mut forks, winner, budget);
     }
 
     let value_of = |mv: Move| {
@@ -65,29 +62,49 @@ pub(crate) fn explain(
     };
     let moves = game.legal_moves().into_iter().map(value_of).collect();
     let step = |(mv, fork): (Move, Fork)| Step { mv, alternatives: fork.alternatives };
-    Explanation { line: line.into_iter().zip(forks).map(step).collect(), moves }
+    let line = line.into_iter().zip(forks).map(step).collect();
+    Explanation { line, is_line_cut_short, moves }
 }
 
+fn examine_forks(inquiry: &mut Inquiry, forks: &mut [Fork], winner: Option<Color>, budget: Budget) {
+    // The first moves get whole values. Later, it matters only whether the win is kept.
+    let decides_the_win = |claim: Claim| match claim.aim {
+        Aim::Win => Some(claim.side) == winner,
+        Aim::Hold | Aim::HoldUntilLimit => Some(claim.side) != winner,
+    };
+    for round in 0..ROUNDS {
+        let nodes = FIRST_ROUND_NODES * ROUND_GROWTH.pow(round);
+        for (ply, fork) in forks.iter_mut().enumerate() {
+            fork.examine(inquiry, &|claim| ply == 0 || decides_the_win(claim), budget, nodes);
+        }
+    }
+}
+
+/// The game after the line. That is over, unless a table cannot be read or the line repeats itself.
 fn main_line(
     inquiry: &mut Inquiry,
     game: &Game,
     winner: Color,
     proved: &[Move],
     budget: Budget,
-) -> Vec<Move> {
+) -> Game {
     let ground = inquiry.ground;
     let quicker =
         inquiry.prover_of_win(winner).and_then(|prover| quicker_line(prover, ground, game, budget));
     let mut played = game.clone();
     for &mv in quicker.as_deref().unwrap_or(proved) {
         played.push(mv);
+        if matches!(played.status(), Status::Drawn(_)) {
+            played.undo();
+            return played;
+        }
     }
     while played.status() == Status::Playing
         && let Some(mv) = move_by_tables(ground, &played)
     {
         played.push(mv);
     }
-    played.moves()[game.moves().len()..].to_vec()
+    played
 }
 
 /// The win has been shown to survive the move limits, and the cache has that, so this is quick.
@@ -139,9 +156,8 @@ impl Fork {
             let finding =
                 inquiry.value_of_move(&self.game, alternative.mv, known, is_wanted, budget);
             *is_open = budget.is_spent() && finding.value.outcome().is_none();
-            if alternative.value.allows(finding.value) {
-                alternative.value = alternative.value.and(finding.value);
-            }
+            debug_assert!(alternative.value.allows(finding.value), "{}", self.game.fen());
+            alternative.value = alternative.value.and(finding.value);
             if matches!(finding.value, Value::WIN | Value::LOSS) {
                 alternative.continuation = finding.line;
             }

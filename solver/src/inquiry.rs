@@ -1,6 +1,9 @@
 //! Finds the values of positions and moves, by the rules, the tables or the provers. Those keep
 //! their graphs, so one question's proof helps with the next.
 
+use std::cell::Cell;
+use std::collections::HashSet;
+
 use damka_board::{Color, Game, Move, Status};
 use damka_endgame::{Outcome, RatedMove, Verdict};
 
@@ -52,18 +55,26 @@ impl<'a> Inquiry<'a> {
         let finding = contest.run(self.provers.iter_mut());
         // One prover of each claim is enough from now on: one that has a proof, if any has.
         self.provers.sort_by_key(|prover| prover.plies_to_win(game).is_none());
-        let mut claims = Vec::new();
-        self.provers.retain(|prover| {
-            claims.push(prover.claim);
-            !claims[..claims.len() - 1].contains(&prover.claim)
-        });
+        let mut claims = HashSet::new();
+        self.provers.retain(|prover| claims.insert(prover.claim));
         finding
     }
 
     fn settle_by_tables(&self, game: &Game, budget: Budget) -> Option<Finding> {
-        let advice = self.ground.with_effort(&|nodes| budget.spend(nodes), |tables, effort| {
-            tables.advise_with(game, effort)
-        })?;
+        let has_searched = Cell::new(false);
+        let spend = |nodes| {
+            has_searched.set(true);
+            budget.spend(nodes)
+        };
+        // One search of the move limits is short, but the next goes on from what it has cached.
+        let advice = loop {
+            let advice = self
+                .ground
+                .with_effort(&spend, |tables, effort| tables.advise_with(game, effort))?;
+            if advice.proven || !has_searched.replace(false) || budget.is_spent() {
+                break advice;
+            }
+        };
         let value = value_by_tables(advice.verdict, advice.spoiled, advice.proven);
         let has_line = value != Value::AT_MOST_A_DRAW;
         let line = advice.moves.first().filter(|_| has_line).map(|best| best.mv);
@@ -91,6 +102,9 @@ impl<'a> Inquiry<'a> {
             return known.and(value_by_tables(verdict, spoiled, proven)).into();
         }
         if self.ground.tables_for(next.position()).is_some() {
+            if !mv.is_capture() {
+                return known.into();
+            }
             let verdict = self.ground.verdict_after_capture(next.position(), &spend);
             return verdict.map_or(known, |verdict| Value::exactly(-verdict.outcome())).into();
         }

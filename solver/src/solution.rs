@@ -20,6 +20,8 @@ pub struct Solution {
     /// For a win or a loss, the main line to the last move: the quickest win that was found,
     /// against its longest defence. Otherwise one move that draws at least, if that is proved.
     pub line: Vec<Step>,
+    /// The line of a win or a loss stops before the last move, as when a table is damaged.
+    pub is_line_cut_short: bool,
     /// Every legal move, with its value for the side that plays it. Empty if the game is over.
     pub moves: Vec<(Move, Value)>,
     /// A proof was given up because it needed more memory.
@@ -70,9 +72,9 @@ impl Solution {
         self.value.winner(self.position.turn())
     }
 
-    /// The length of the line of a win or a loss.
+    /// The length of the line of a win or a loss, unless that is cut short.
     pub fn plies(&self) -> Option<usize> {
-        self.winner().map(|_| self.line.len())
+        (self.winner().is_some() && !self.is_line_cut_short).then_some(self.line.len())
     }
 
     /// Each step of the line, with the position before it.

@@ -76,6 +76,7 @@ impl Solver {
             position: *game.position(),
             value: finding.value,
             line: explanation.line,
+            is_line_cut_short: explanation.is_line_cut_short,
             moves: explanation.moves,
             ran_out_of_memory: finding.ran_out_of_memory && finding.value.outcome().is_none(),
             nodes: meter.nodes(),

@@ -181,6 +181,22 @@ fn a_table_win_whose_distance_cannot_be_read_is_not_claimed() {
 }
 
 #[test]
+fn a_line_that_the_tables_cannot_finish_has_no_length() {
+    let folder = built(Variant::Russian, 2);
+    std::fs::remove_file(folder.path().join("russian/1m0k-0m1k.dtm")).unwrap();
+    let solver = with_tables(&folder, Variant::Russian, 2);
+    let solution = solver.solve(&russian("W:Wc3:Bd4,h8", ""), nodes(100_000));
+    assert_eq!((solution.value, solution.is_line_cut_short), (Value::WIN, true));
+    assert_eq!(solution.plies(), None);
+}
+
+#[test]
+fn many_kings_with_countless_captures_keep_to_the_limit() {
+    let fen = "W:WKh6,Ka7,Kf4,Kc3,Kd6,Kg7,Ke7,Kb6,Ka3,Kg1:BKe3,Ke5,Kc5,Ka5,Kf6,Kh4,Kg3,Ka1,Kf8,Kb2";
+    assert!(Solver::default().solve(&russian(fen, ""), nodes(2000)).nodes < 3000);
+}
+
+#[test]
 fn what_cannot_be_finished_is_unknown() {
     let start = Game::new(Variant::Russian);
     let solver = Solver::default();

@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use damka_files::{AtomicFile, same_file};
-use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
+use damka_player::{
+    Game, Options, Player, Position, Signals, Solution, SolveLimits, SolveProgress,
+};
 
 use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
 use crate::encoding::EncodingArgs;
@@ -97,14 +99,27 @@ fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     let mut player = args.player()?;
     let signals = stopped_by_ctrl_c()?;
     let tally = opening_input::for_each(path, positions, &signals, |position| {
-        let solution = args.solve(&mut player, &position.game, &signals);
+        let game = problem_of(&position.game);
+        let solution = args.solve(&mut player, &game, &signals);
         if let Some(out) = &mut out {
-            out.add(&position.game, &solution, &position.name)?;
+            out.add(&game, &solution, &position.name)?;
         }
         print::batch_result(&solution, &position.name, args.json)
     })?;
     out.map(PdnFile::finish).transpose()?;
+    ensure!(!signals.is_stopped(), "the batch was stopped before its end");
     tally.fail_if_faulty()
+}
+
+/// In a collection, the moves after a set-up are its solution. Moves from the usual start are the
+/// way to the problem.
+fn problem_of(game: &Game) -> Game {
+    let start = game.positions()[0];
+    if start == Position::start(game.variant()) {
+        game.clone()
+    } else {
+        Game::from_position(game.variant(), start)
+    }
 }
 
 impl Args {
@@ -151,6 +166,7 @@ struct PdnFile {
 impl PdnFile {
     fn create(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
+        ensure!(name != "-", "--out: it needs the name of a file");
         let file = AtomicFile::create(path).context(name.clone())?;
         Ok(Self { name, file })
     }

@@ -16,7 +16,12 @@ pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
         say!("A proof needed more memory than --hash allows.")?;
     }
     if solution.winner().is_some() {
-        say!("{}", describe::whole_line(&marked_line(solution)))?;
+        let line = marked_line(solution);
+        if solution.is_line_cut_short {
+            say!("The line is cut short: {}", line.join(" "))?;
+        } else {
+            say!("{}", describe::whole_line(&line))?;
+        }
         duals(solution)?;
     }
     say!("\nFirst moves, for {}:", solution.position.turn())?;
@@ -55,7 +60,12 @@ fn duals(solution: &Solution) -> Result<()> {
             step.duals().map(|mv| position.move_text(solution.variant, mv)).collect();
         if !duals.is_empty() {
             has_duals = true;
-            say!("Duals of move {}, {}: {}", ply / 2 + 1, line[ply], duals.join(" "))?;
+            say!(
+                "Duals at move {}, in place of {}, are {}",
+                ply / 2 + 1,
+                line[ply],
+                duals.join(" ")
+            )?;
         }
     }
     match unsettled_moves(solution) {
@@ -85,6 +95,5 @@ pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Re
         let count: usize = solution.line.iter().map(|step| step.duals().count()).sum();
         duals = format!("duals: {count}, not settled: {}", unsettled_moves(solution));
     }
-    let row = format!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, printable(name));
-    say!("{}", row.trim_end())
+    say!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, printable(name))
 }

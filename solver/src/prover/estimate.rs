@@ -10,6 +10,8 @@ use crate::ground::Ground;
 
 /// The cost of captures that all end in the tables, or with the game.
 pub(super) const LEAST_COST: f32 = 0.01;
+/// The most positions with a capture that one guess follows. Many kings can make millions.
+const MOST_CAPTURE_NODES: u32 = 24;
 const CACHE_SLOTS: usize = 1 << 14;
 /// How much any prover but a claim's first may add to the logarithm of a cost, to go its own way.
 const STYLE_NOISE: f32 = 1.0;
@@ -86,12 +88,12 @@ impl<'a> Estimator<'a> {
         let check = (key >> u32::BITS) as u32;
         let slot = key as usize % CACHE_SLOTS;
         if self.cache[slot].0 != check {
-            self.cache[slot] = (check, self.cost_with_captures::<R>(node));
+            self.cache[slot] = (check, self.cost_with_captures::<R>(node, &mut 0));
         }
         self.cache[slot].1
     }
 
-    fn cost_with_captures<R: Rules>(&mut self, node: &Node) -> f32 {
+    fn cost_with_captures<R: Rules>(&mut self, node: &Node, capture_nodes: &mut u32) -> f32 {
         let position = &node.position;
         let claim = self.claim;
         if let Some(outcome) = self.ground.known_outcome::<R>(position) {
@@ -101,13 +103,14 @@ impl<'a> Estimator<'a> {
                 f32::INFINITY
             };
         }
-        if !has_capture::<R>(position) {
+        if !has_capture::<R>(position) || *capture_nodes == MOST_CAPTURE_NODES {
             return self.logarithm_of_quiet_cost(node).exp();
         }
+        *capture_nodes += 1;
         let mut captures = MoveList::new();
         generate::<R>(position, &mut captures);
         let children = captures.iter().map(|&mv| node.after::<R>(mv, claim.aim));
-        let costs = children.map(|child| self.cost_with_captures::<R>(&child));
+        let costs = children.map(|child| self.cost_with_captures::<R>(&child, capture_nodes));
         if position.turn() == claim.side {
             costs.fold(f32::INFINITY, f32::min)
         } else {

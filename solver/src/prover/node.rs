@@ -42,6 +42,6 @@ impl Node {
     /// Two nodes may share a key by chance. That can spoil a proof, which the checker then refuses.
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        self.position_key ^ split_mix(self.counters.packed().into())
+        split_mix(self.position_key ^ u64::from(self.counters.packed()))
     }
 }

@@ -17,7 +17,7 @@ use crate::claim::Aim;
 use crate::memory::Share;
 
 /// Nodes between two looks at the limits.
-const POLL_NODES: u64 = 1024;
+const POLL_NODES: u64 = 256;
 /// The quiet nodes by which a line may grow in one sweep.
 const MOST_GROWTH: u8 = 2;
 /// A move replaces the last sweep's only if it is cheaper by this factor.
@@ -142,6 +142,7 @@ impl<'a, 'g, R: Rules> Sweep<'a, 'g, R> {
             Some(verdict) => {
                 let plies = verdict.plies().unwrap_or(0);
                 entry.prove(plies);
+                // The tables' distance is exact, so no earlier deadline can be met.
                 entry.refute(plies.saturating_sub(1));
             }
             None => entry.refute(NO_DEADLINE),
@@ -192,8 +193,11 @@ impl<'a, 'g, R: Rules> Sweep<'a, 'g, R> {
     fn list_children(&mut self, frame: &mut Frame) -> Result<(), Halt> {
         let mut moves = MoveList::new();
         generate::<R>(&frame.node.position, &mut moves);
+        // A move's index is a byte. To leave out a move of the claimant is sound, and so is to give
+        // up on a node, but a reply must never be left out.
         if moves.len() > usize::from(u8::MAX) && !frame.is_claimants {
-            return Err(Halt::OutOfMemory);
+            frame.absorb(Standing::Refuted.into());
+            return Ok(());
         }
         for (index, &mv) in (0..u8::MAX).zip(&moves) {
             match self.look_at(&frame.node.after::<R>(mv, self.prover.claim.aim)) {
