@@ -1,8 +1,8 @@
 //! Plays the games of one shard.
 
 use anyhow::Result;
-use damka_endgame::{Outcome, Tables};
-use damka_player::{Game, Player, Status};
+use damka_endgame::{Outcome, Tables, Verdict};
+use damka_player::{Game, Player, Position, Status};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,6 +31,10 @@ const PIECES_NEAR_TABLES: u32 = 3;
 const STALLED_PLIES: u8 = 10;
 const DRAW_SCORE: i32 = 15;
 
+/// A search finds a win this near by itself, so only some such endings are recorded.
+const QUICK_WIN_PLIES: u16 = 20;
+const QUICK_WIN_CHANCE: f64 = 0.25;
+
 pub(super) struct SelfPlay<'a> {
     pub(super) player: Player,
     pub(super) tables: &'a Tables,
@@ -58,10 +62,21 @@ impl SelfPlay<'_> {
     pub(super) fn label_endings(mut self, count: u32) -> Vec<Record> {
         let mut records = Vec::new();
         for _ in 0..count {
-            let start = random_ending(self.tables.variant(), self.tables.pieces(), &mut self.rng);
+            let start = self.instructive_ending();
             records.extend(labels::table_record(self.tables, &start));
         }
         records
+    }
+
+    fn instructive_ending(&mut self) -> Position {
+        loop {
+            let ending = random_ending(self.tables.variant(), self.tables.pieces(), &mut self.rng);
+            let plies = self.tables.verdict(&ending).and_then(Verdict::plies);
+            let is_quick = plies.is_some_and(|plies| plies < QUICK_WIN_PLIES);
+            if !is_quick || self.rng.random_bool(QUICK_WIN_CHANCE) {
+                return ending;
+            }
+        }
     }
 
     /// Gives the plies, and the outcome for the side to move after the last.
@@ -134,7 +149,7 @@ fn is_settled(plies: &[Ply]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use damka_board::{Position, Variant};
+    use damka_board::Variant;
     use damka_player::Score;
 
     use super::*;
