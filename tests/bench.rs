@@ -5,7 +5,7 @@ mod common;
 
 use common::Home;
 
-const BENCH_NODES: u64 = 3_627_225;
+const BENCH_NODES: u64 = 3_882_788;
 
 #[test]
 fn the_bench_count_is_pinned_on_every_instruction_set() {

@@ -216,7 +216,7 @@ tunables! {
     most_correction = 20, 0..=80;
 
     /// What each ten of doubt are worth to a side that plays for a win.
-    ambition = 0, 0..=20;
+    ambition = 4, 0..=20;
 
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.
     moves_base = 71, 30..=200;
