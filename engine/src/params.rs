@@ -169,8 +169,6 @@ tunables! {
     reverse_futility_base = 35, 0..=100, alias "static_base";
     /// What each further ply of depth adds to that margin.
     reverse_futility_per_ply = 11, 4..=80, alias "static_per_ply";
-    /// What each ten of the evaluation's doubt add to it.
-    reverse_futility_doubt = 0, 0..=60;
     /// The greatest depth at which it applies.
     reverse_futility_depth = 6, 0..=12, alias "static_depth";
 
@@ -178,15 +176,11 @@ tunables! {
     futility_base = 36, 0..=100, alias "behind_base";
     /// What each ply of depth adds to that margin.
     futility_per_ply = 42, 4..=60, alias "behind_per_ply";
-    /// What each ten of doubt add to it.
-    futility_doubt = 0, 0..=60;
 
     /// ProbCut: the margin above beta at depth 0.
     probcut_base = 15, 0..=80, alias "probe_base";
     /// What each ply of depth adds to that margin.
     probcut_per_ply = 13, 0..=20, alias "probe_per_ply";
-    /// What each ten of doubt add to it.
-    probcut_doubt = 0, 0..=60;
     /// The shallow search's share of the depth, in percent.
     probcut_percent = 20, 10..=60, alias "probe_percent";
     /// The least depth at which it applies.
@@ -201,8 +195,6 @@ tunables! {
     lmr_slope = 54, 0..=100, alias "reduce_slope";
     /// What the best possible history takes off a reduction, in hundredths of a ply.
     lmr_history = 81, 0..=300, alias "reduce_history";
-    /// What each ten of doubt take off it.
-    lmr_doubt = 0, 0..=200;
 
     /// Singular extensions: the margin for each ten plies of depth.
     singular_margin = 7, 2..=60;

@@ -54,7 +54,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// The static evaluation, with what the search has learnt of its errors and with a side's
     /// ambition. A weak level adds an error of judgement instead.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &Node) -> Judgement {
+    pub(super) fn evaluate(&mut self, node: &Node) -> Score {
         let judgement = self.network_judgement(node);
         let score = match self.task.handicap {
             Some(handicap) => judgement.score + handicap.error(node.key),
@@ -65,7 +65,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
                 judgement.score + correction + judgement.margin(ambition)
             }
         };
-        Judgement { score: score.as_evaluation(), ..judgement }
+        score.as_evaluation()
     }
 
     #[inline(always)]

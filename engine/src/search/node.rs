@@ -5,7 +5,6 @@ use damka_board::{Game, Move, Position};
 
 use super::history::RecentMoves;
 use crate::depth::{Depth, Ply};
-use crate::eval::Judgement;
 use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::Window;
@@ -80,7 +79,7 @@ pub(super) struct Choice<'a> {
     /// What the transposition table has for the position.
     pub(super) entry: Option<Entry>,
     /// The static evaluation. `None` when a capture is due, since it would then mean nothing.
-    pub(super) eval: Option<Judgement>,
+    pub(super) eval: Option<Score>,
 }
 
 impl Choice<'_> {

@@ -40,13 +40,13 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let further_plies = choice.depth.plies() - 1;
         let margin =
             Margin(params.reverse_futility_base + params.reverse_futility_per_ply * further_plies);
-        let prunes = eval.score - margin - eval.margin(params.reverse_futility_doubt) >= beta
+        let prunes = eval - margin >= beta
             && choice.depth <= Depth(params.reverse_futility_depth)
             && choice.can_trust_margins()
             && !self.is_cramped(&choice.node.position)
             && !has_threat::<R>(&choice.node.position);
         // No search has confirmed the evaluation, so only half of its lead is claimed.
-        prunes.then_some(eval.score.halfway_to(beta))
+        prunes.then_some(eval.halfway_to(beta))
     }
 
     /// ProbCut: if a shallow search is far above beta, the deep one will be above it too. It does
@@ -57,18 +57,16 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// When it does not prune, the shallow search may still have found a hash move for `choice`.
     #[inline(always)]
     pub(super) fn probcut(&mut self, choice: &mut Choice) -> Option<Score> {
-        let eval = choice.eval?;
         let beta = choice.window.beta;
         let params = &self.params;
         let is_promising = choice.depth >= Depth(params.probcut_depth)
             && choice.can_trust_margins()
-            && eval.score >= beta
+            && choice.eval.is_some_and(|eval| eval >= beta)
             && !self.is_cramped(&choice.node.position);
         if !is_promising {
             return None;
         }
-        let for_depth = params.probcut_base + params.probcut_per_ply * choice.depth.plies();
-        let margin = Margin(for_depth + eval.margin(params.probcut_doubt).0);
+        let margin = Margin(params.probcut_base + params.probcut_per_ply * choice.depth.plies());
         let shallow_depth = choice.depth.percent(params.probcut_percent);
         let score = self.search(choice.node, Window::at_least(beta + margin), shallow_depth);
         if score >= beta + margin {
@@ -84,8 +82,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     pub(super) fn futility_bound(&self, choice: &Choice) -> Option<Score> {
         let params = &self.params;
         let margin = Margin(params.futility_base + params.futility_per_ply * choice.depth.plies());
-        let eval = choice.eval?;
-        let bound = eval.score + margin + eval.margin(params.futility_doubt);
+        let bound = choice.eval? + margin;
         let prunes = bound <= choice.window.alpha
             && !choice.window.is_pv()
             && choice.can_trust_margins()
@@ -112,8 +109,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let lateness = scaled_ln(choice.depth.plies() as usize) * scaled_ln(pick.rank + 1);
         let for_lateness = params.lmr_slope * lateness / (LN_SCALE * LN_SCALE);
         let for_history = params.lmr_history * pick.merit / History::MAX_MERIT;
-        let for_doubt = params.lmr_doubt * choice.eval.map_or(0, |eval| i32::from(eval.doubt)) / 10;
-        let hundredths_of_a_ply = params.lmr_base + for_lateness - for_history - for_doubt;
+        let hundredths_of_a_ply = params.lmr_base + for_lateness - for_history;
         Depth((hundredths_of_a_ply / 100).clamp(0, choice.depth.plies() - 1))
     }
 

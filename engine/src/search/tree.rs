@@ -9,7 +9,6 @@ use super::picker::Picker;
 use super::quiescence::Threats;
 use super::searcher::Searcher;
 use crate::depth::Depth;
-use crate::eval::Judgement;
 use crate::hash::Finding;
 use crate::score::Score;
 use crate::window::{Bound, Window};
@@ -189,7 +188,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// bound on the far side of the evaluation does not.
     #[inline(always)]
     fn update_corrections(&mut self, choice: &Choice, score: Score) {
-        let Some(Judgement { score: eval, .. }) = choice.eval else { return };
+        let Some(eval) = choice.eval else { return };
         let shows_error = match choice.window.bound_of(score) {
             Bound::Lower => score > eval,
             Bound::Upper => score < eval,
