@@ -141,3 +141,21 @@ fn threads_that_would_not_start_are_not_called_out_of_range() {
     let message = damka_player::ResourceError::Threads(8).to_string();
     assert_eq!(message, "cannot use 8 threads; the system would not start them");
 }
+
+#[test]
+fn ambition_raises_the_scores_of_play_and_leaves_analysis_alone() {
+    let game = start();
+    let total_over_depths = |ambitious: bool, plays: bool| -> i32 {
+        let score_at = |depth| {
+            let mut player = player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
+            let limits = Limits::depth(depth);
+            let answer =
+                if plays { player.play(&game, limits) } else { player.analyze(&game, limits) };
+            answer.unwrap().score().unwrap().hundredths()
+        };
+        (1..=8).map(score_at).sum()
+    };
+    let plain = total_over_depths(false, true);
+    assert!(total_over_depths(true, true) > plain);
+    assert_eq!(total_over_depths(true, false), plain);
+}

@@ -174,8 +174,8 @@ impl Backend for Damka {
             Param::number("skill", options.skill.into(), SKILL),
             Param::number("seed", options.seed.unwrap_or(RANDOM_SEED), SEED),
             Param::text("network", &self.network_file),
-            Param::text("search-params", options.params),
             Param::switch("ambitious", options.ambitious),
+            Param::text("search-params", options.params),
         ]
     }
 

@@ -180,29 +180,40 @@ fn later_layers(dot_products: [i32; SECOND], head: &Head) -> [f32; THIRD] {
 
     // The third layer is summed in two halves, over the even inputs and over the odd ones, which
     // the processor adds up side by side.
-    let mut halves = [head.third_bias, [0.0; THIRD]];
-    for (pair, rows) in second.chunks_exact(2).zip(head.third.chunks_exact(2)) {
-        for unit in 0..THIRD {
-            halves[0][unit] += pair[0] * rows[0][unit];
-            halves[1][unit] += pair[1] * rows[1][unit];
-        }
+    let mut even = head.third_bias;
+    let mut odd = [0.0; THIRD];
+    for (pair, rows) in second.as_chunks::<2>().0.iter().zip(head.third.as_chunks::<2>().0) {
+        even = plus_scaled(even, &rows[0], pair[0]);
+        odd = plus_scaled(odd, &rows[1], pair[1]);
     }
 
     let mut third = [0.0; THIRD];
     for unit in 0..THIRD {
-        third[unit] = relu(halves[0][unit] + halves[1][unit]);
+        third[unit] = relu(even[unit] + odd[unit]);
     }
     third
 }
 
+/// It takes the sums by value, so that they stay in registers.
+#[inline(always)]
+fn plus_scaled(mut sums: [f32; THIRD], row: &[f32; THIRD], factor: f32) -> [f32; THIRD] {
+    for unit in 0..THIRD {
+        sums[unit] += factor * row[unit];
+    }
+    sums
+}
+
+/// Folding in halves is a fixed order of addition that vectorises.
 #[inline(always)]
 fn weighted_sum(third: &[f32; THIRD], weights: &[f32; THIRD]) -> f32 {
-    let mut terms = [0.0; THIRD];
-    for unit in 0..THIRD {
-        terms[unit] = third[unit] * weights[unit];
+    let term = |unit: usize| third[unit] * weights[unit];
+    let mut terms = [0.0; 8];
+    for (unit, sum) in terms.iter_mut().enumerate() {
+        *sum = (term(unit) + term(unit + 16)) + (term(unit + 8) + term(unit + 24));
     }
-    // Folding in halves is a fixed order of addition that vectorises.
-    for half in [16, 8, 4, 2, 1] {
+    // Without `black_box`, the narrow last steps make the compiler narrow the loop above too.
+    terms = std::hint::black_box(terms);
+    for half in [4, 2, 1] {
         for unit in 0..half {
             terms[unit] += terms[unit + half];
         }
