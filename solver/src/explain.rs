@@ -90,7 +90,7 @@ fn main_line(
 ) -> Game {
     let ground = inquiry.ground;
     let quicker =
-        inquiry.prover_of_win(winner).and_then(|prover| quicker_line(prover, ground, game, budget));
+        inquiry.prover_of_win(winner).and_then(|prover| quicker_line(prover, game, budget));
     let mut played = game.clone();
     for &mv in quicker.as_deref().unwrap_or(proved) {
         played.push(mv);

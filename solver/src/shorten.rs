@@ -3,20 +3,14 @@
 use damka_board::{Game, Move, Status};
 
 use crate::budget::Budget;
-use crate::ground::Ground;
 use crate::prover::{Prover, Standing};
 
 /// The share of the budget that goes to the search. The checker needs the rest.
 const SEARCH_SHARE: f64 = 0.7;
 
 /// The checker's line of the quicker win. `None` if the budget does not reach to one.
-pub(crate) fn quicker_line(
-    prover: &mut Prover,
-    ground: &Ground,
-    game: &Game,
-    budget: Budget,
-) -> Option<Vec<Move>> {
-    let mut shortener = Shortener { prover, ground, budget: budget.share(SEARCH_SHARE) };
+pub(crate) fn quicker_line(prover: &mut Prover, game: &Game, budget: Budget) -> Option<Vec<Move>> {
+    let mut shortener = Shortener { prover, budget: budget.share(SEARCH_SHARE) };
     let mut played = game.clone();
     // Each ply's own win is made quick too, or a slow proof would pass for a stubborn defence.
     while shortener.is_in_proof(&played) && !shortener.budget.is_spent() {
@@ -29,13 +23,12 @@ pub(crate) fn quicker_line(
 
 struct Shortener<'a, 'g> {
     prover: &'a mut Prover<'g>,
-    ground: &'a Ground<'a>,
     budget: Budget<'a>,
 }
 
 impl Shortener<'_, '_> {
     fn is_in_proof(&self, game: &Game) -> bool {
-        game.status() == Status::Playing && self.ground.tables_for(game.position()).is_none()
+        game.status() == Status::Playing && self.prover.ground.tables_for(game.position()).is_none()
     }
 
     /// Whether it has proved a win that is a move quicker. One try may take half of what is left.

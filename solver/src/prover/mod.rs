@@ -32,7 +32,7 @@ use crate::claim::Claim;
 use crate::ground::Ground;
 
 pub(crate) struct Prover<'a> {
-    ground: &'a Ground<'a>,
+    pub(crate) ground: &'a Ground<'a>,
     pub(crate) claim: Claim,
     /// Provers of one claim but of different styles try different proofs.
     pub(crate) style: u64,
