@@ -1,5 +1,7 @@
 //! How many won endings the engine wins against the tables' best defence, with the draw rules on.
-//! It needs the Russian six-piece tables in the usual folder. The engine always has White.
+//! It needs the Russian tables of six pieces or more in the usual folder.
+//! The engine always has White.
+//! Given the path of a folder of tables without distances, it also plays with those.
 
 use std::time::{Duration, Instant};
 
@@ -13,6 +15,7 @@ use rayon::prelude::*;
 const VARIANT: Variant = Variant::Russian;
 /// For a side that has the tables. It bounds only their search of the move limits.
 const TIME_WITH_TABLES: Duration = Duration::from_millis(4);
+const NODES_WITHOUT_DISTANCES: u64 = 200_000;
 const TIME_WITHOUT_TABLES: Duration = Duration::from_secs(1);
 const WON_ENDINGS: usize = 1000;
 const KING_HUNTS: usize = 12;
@@ -28,11 +31,22 @@ fn main() {
     }
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
 
-    let piece_counts = (4..=6).cycle().take(WON_ENDINGS);
+    let piece_counts = (4..=tables.pieces() as usize).cycle().take(WON_ENDINGS);
     let endings: Vec<Position> =
         piece_counts.map(|pieces| won_ending(pieces, &tables, &mut rng)).collect();
-    let wins = endings.par_iter().filter(|&&start| wins_with_tables(start, &folder)).count();
-    println!("with tables: won {wins} of {WON_ENDINGS}");
+    let count_wins = |own_tables: &TableFolder, limits| {
+        let wins = |start: &&Position| wins_with_tables(**start, own_tables, limits, &tables);
+        endings.par_iter().filter(wins).count()
+    };
+    println!(
+        "with tables: won {} of {WON_ENDINGS}",
+        count_wins(&folder, Limits::move_time(TIME_WITH_TABLES))
+    );
+    if let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        let wins =
+            count_wins(&TableFolder::new(path).unwrap(), Limits::nodes(NODES_WITHOUT_DISTANCES));
+        println!("without distances: won {wins} of {WON_ENDINGS}");
+    }
 
     let hunts: Vec<Position> = (0..KING_HUNTS).map(|_| king_hunt(&tables, &mut rng)).collect();
     let wins = hunts.par_iter().filter(|&&start| wins_without_tables(start, &tables)).count();
@@ -77,11 +91,15 @@ fn king_hunt(tables: &Tables, rng: &mut impl Rng) -> Position {
     }
 }
 
-fn wins_with_tables(start: Position, folder: &TableFolder) -> bool {
-    let tables = &folder.open(VARIANT);
+fn wins_with_tables(
+    start: Position,
+    folder: &TableFolder,
+    limits: Limits,
+    tables: &Tables,
+) -> bool {
     let player =
-        Player::new(Options::default().with_hash_mb(1).with_tables(folder.clone())).unwrap();
-    let status = play_out(start, player, TIME_WITH_TABLES, tables);
+        Player::new(Options::default().with_hash_mb(8).with_tables(folder.clone())).unwrap();
+    let status = play_out(start, player, limits, tables);
     if let Status::Drawn(reason) = status {
         report_draw(start, reason, tables);
     }
@@ -90,18 +108,17 @@ fn wins_with_tables(start: Position, folder: &TableFolder) -> bool {
 
 fn wins_without_tables(start: Position, defence: &Tables) -> bool {
     let player = Player::new(Options::default().with_tables(None)).unwrap();
-    play_out(start, player, TIME_WITHOUT_TABLES, defence) == Status::Won(Color::White)
+    play_out(start, player, Limits::move_time(TIME_WITHOUT_TABLES), defence)
+        == Status::Won(Color::White)
 }
 
 /// Plays `player` against the tables, which also make the most of the move limits.
-fn play_out(start: Position, mut player: Player, move_time: Duration, defence: &Tables) -> Status {
+fn play_out(start: Position, mut player: Player, limits: Limits, defence: &Tables) -> Status {
     let mut game = Game::from_position(VARIANT, start);
     let mut cache = LimitCache::default();
     while game.status() == Status::Playing {
         let mv = match game.position().turn() {
-            Color::White => {
-                player.analyze(&game, Limits::move_time(move_time)).unwrap().best().unwrap()
-            }
+            Color::White => player.analyze(&game, limits).unwrap().best().unwrap(),
             Color::Black => {
                 let started = Instant::now();
                 let out_of_time = || started.elapsed() > TIME_WITH_TABLES;

@@ -1,8 +1,9 @@
 //! How much the solver settles. It needs the Russian six-piece tables in the usual folder.
 //!
 //! With no argument it solves random positions of five and six pieces with four-piece tables, and
-//! compares the answers with the larger tables. With files of games as arguments, it solves quiet
-//! positions from those with all the tables.
+//! compares the answers with the larger tables. If there are seven-piece tables, it checks those by
+//! the six-piece ones instead. With files of games as arguments, it solves quiet positions from
+//! those with all the tables.
 
 use std::fs::File;
 use std::time::Duration;
@@ -40,10 +41,11 @@ fn main() {
 }
 
 fn compare_with_tables(folder: &TableFolder, rng: &mut impl Rng) {
-    let positions: Vec<_> =
-        (5..=6).cycle().take(RANDOM_POSITIONS).map(|pieces| random_position(pieces, rng)).collect();
-    let values = values(&positions, &folder.clone().up_to(4), RANDOM_POSITION_TIME);
     let tables = folder.open(VARIANT);
+    let (sizes, given) = if tables.pieces() >= 7 { (7..=7, 6) } else { (5..=6, 4) };
+    let positions: Vec<_> =
+        sizes.cycle().take(RANDOM_POSITIONS).map(|pieces| random_position(pieces, rng)).collect();
+    let values = values(&positions, &folder.clone().up_to(given), RANDOM_POSITION_TIME);
     let mut contradictions = 0;
     for (position, value) in positions.iter().zip(&values) {
         let truth = tables.outcome(position).unwrap();

@@ -155,7 +155,7 @@ impl Bitboard {
     /// These squares, and all that they reach over `empty` ones in `direction`. The reach doubles
     /// in each round (a Kogge-Stone fill), so three rounds cover the seven steps of a diagonal.
     #[inline(always)]
-    pub(crate) fn slide(self, direction: Direction, empty: Self) -> Self {
+    pub fn slide(self, direction: Direction, empty: Self) -> Self {
         let within_one = self | self.step(direction) & empty;
         let two_empty = empty & empty.step(direction);
         let within_three = within_one | within_one.steps(2, direction) & two_empty;
@@ -243,8 +243,9 @@ impl Direction {
         [right, left, right.opposite(), left.opposite()]
     }
 
+    /// The way back.
     #[inline(always)]
-    pub(crate) const fn opposite(self) -> Self {
+    pub const fn opposite(self) -> Self {
         Self { rotation: u64::BITS - self.rotation }
     }
 

@@ -15,6 +15,24 @@ pub enum Error {
     /// A table of this many megabytes would not fit in memory.
     #[error("not enough memory for a table of {0} MB")]
     Memory(usize),
+    /// A build would need more memory than it may use, or than is free.
+    #[error(
+        "{table} needs {needed} MB of memory with {threads} thread(s), and {available} MB are available"
+    )]
+    #[non_exhaustive]
+    TooLittleMemory {
+        /// The name of the table that needs most.
+        table: String,
+        /// The megabytes that it needs.
+        needed: u64,
+        /// The threads for which that holds. Fewer may need less.
+        threads: usize,
+        /// The megabytes that it could have.
+        available: u64,
+    },
+    /// A name that no table has.
+    #[error("no table is called '{0}'; a name is like 2m1k-1m1k, with {MAX_PIECES} pieces at most")]
+    UnknownTable(String),
     /// A file or folder is missing, is damaged, is not what its name says, or cannot be written.
     #[error("{}: {cause}", .path.display())]
     #[non_exhaustive]

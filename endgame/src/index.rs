@@ -12,14 +12,12 @@
 //! These ranks are the digits of the index, the most significant first. The two sides' men are
 //! ranked independently, so some indices would put two men on a square: those are holes.
 
-use std::ops::Range;
-
 use damka_board::raw::Bitboard;
 use damka_board::{Color, Position};
 
 use crate::material::Material;
 use crate::sides::Sides;
-use crate::subsets::{binomial, rank, subsets};
+use crate::subsets::{binomial, rank, unrank};
 
 /// Where each side's men can stand.
 pub(crate) const MEN_SQUARES: Sides<Bitboard> =
@@ -34,8 +32,25 @@ const fn squares_for_men(color: Color) -> Bitboard {
 impl Material {
     /// The number of indices, holes included.
     pub(crate) fn index_count(self) -> usize {
+        self.section_count() * self.section_length()
+    }
+
+    /// The number of sections, holes included.
+    pub(crate) fn section_count(self) -> usize {
         let men = self.men_placements();
-        men.own * men.opponent * self.section_length()
+        men.own * men.opponent
+    }
+
+    /// The number of indices that are no holes.
+    pub(crate) fn position_count(self) -> u64 {
+        // The mover's men take squares from the opponent's, unless they are on their back rank.
+        let back_rank = (MEN_SQUARES.own - MEN_SQUARES.opponent).count();
+        let placements = |advanced: u32| {
+            binomial(back_rank, self.men.own - advanced)
+                * binomial(MEN_SQUARE_COUNT - back_rank, advanced)
+                * binomial(MEN_SQUARE_COUNT - advanced, self.men.opponent)
+        };
+        (0..=self.men.own).map(placements).sum::<usize>() as u64 * self.section_length() as u64
     }
 
     /// The number of positions that share one placement of the men.
@@ -69,21 +84,26 @@ impl Material {
         section.first_index() + section.offset_of(Sides::kings_of(position))
     }
 
-    /// The position at `index`, unless that is a hole or out of range. This is slow.
-    pub(crate) fn position_at(self, index: usize) -> Option<Position> {
-        let men_ranks = split(index / self.section_length(), self.men_placements());
-        let men = Sides {
-            own: subsets(MEN_SQUARES.own, self.men.own).nth(men_ranks.own)?,
-            opponent: subsets(MEN_SQUARES.opponent, self.men.opponent).nth(men_ranks.opponent)?,
-        };
-        if men.overlap() {
+    /// The section with this number, unless that is made of holes or out of range.
+    pub(crate) fn section_at(self, number: usize) -> Option<Section> {
+        if number >= self.section_count() {
             return None;
         }
-        let section = Section { material: self, men };
+        let ranks = split(number, self.men_placements());
+        let men = Sides {
+            own: unrank(ranks.own, MEN_SQUARES.own, self.men.own),
+            opponent: unrank(ranks.opponent, MEN_SQUARES.opponent, self.men.opponent),
+        };
+        (!men.overlap()).then_some(Section { material: self, men })
+    }
+
+    /// The position at `index`, unless that is a hole or out of range.
+    pub(crate) fn position_at(self, index: usize) -> Option<Position> {
+        let section = self.section_at(index / self.section_length())?;
         let free = section.free_squares();
-        let king_ranks = split(index % self.section_length(), self.king_placements());
-        let own = subsets(free, self.kings.own).nth(king_ranks.own)?;
-        let opponent = subsets(free - own, self.kings.opponent).nth(king_ranks.opponent)?;
+        let ranks = split(index % self.section_length(), self.king_placements());
+        let own = unrank(ranks.own, free, self.kings.own);
+        let opponent = unrank(ranks.opponent, free - own, self.kings.opponent);
         Some(section.position(Sides { own, opponent }))
     }
 }
@@ -108,6 +128,12 @@ pub(crate) struct Section {
 }
 
 impl Section {
+    /// The section of these men and numbers of kings.
+    #[inline(always)]
+    pub(crate) fn with(men: Sides<Bitboard>, kings: Sides<u32>) -> Self {
+        Self { material: Material { men: men.counts(), kings }, men }
+    }
+
     /// The same men with the other side to move. A king's move leads there.
     #[inline(always)]
     pub(crate) fn mirror(self) -> Self {
@@ -121,17 +147,17 @@ impl Section {
     }
 
     #[inline(always)]
-    pub(crate) fn first_index(self) -> usize {
+    pub(crate) fn number(self) -> usize {
         let ranks = Sides {
             own: rank(self.men.own, MEN_SQUARES.own),
             opponent: rank(self.men.opponent, MEN_SQUARES.opponent),
         };
-        join(ranks, self.material.men_placements()) * self.material.section_length()
+        join(ranks, self.material.men_placements())
     }
 
-    pub(crate) fn indices(self) -> Range<usize> {
-        let first = self.first_index();
-        first..first + self.material.section_length()
+    #[inline(always)]
+    pub(crate) fn first_index(self) -> usize {
+        self.number() * self.material.section_length()
     }
 
     #[inline(always)]
@@ -140,19 +166,6 @@ impl Section {
         let ranks =
             Sides { own: rank(kings.own, free), opponent: rank(kings.opponent, free - kings.own) };
         join(ranks, self.material.king_placements())
-    }
-
-    /// Calls `visit` with each offset in turn, and its position.
-    #[inline(always)]
-    pub(crate) fn for_each_position(self, mut visit: impl FnMut(usize, &Position)) {
-        let free = self.free_squares();
-        let mut offset = 0;
-        for own in subsets(free, self.material.kings.own) {
-            for opponent in subsets(free - own, self.material.kings.opponent) {
-                visit(offset, &self.position(Sides { own, opponent }));
-                offset += 1;
-            }
-        }
     }
 
     #[inline(always)]
@@ -167,6 +180,15 @@ impl Section {
 mod tests {
     use super::*;
     use crate::material::MAX_PIECES;
+
+    #[test]
+    fn positions_are_counted_as_they_are_published() {
+        let count = |pieces| {
+            let of_size = Material::up_to(pieces).into_iter().filter(|it| it.pieces() == pieces);
+            of_size.map(Material::position_count).sum::<u64>()
+        };
+        assert_eq!([6, 7, 8].map(count), [2_426_085_676, 34_243_113_624, 403_190_250_561]);
+    }
 
     #[test]
     fn index_and_position_are_inverses_up_to_the_largest_size() {

@@ -37,6 +37,9 @@ mod verdict;
 pub use advice::Effort;
 pub use advice::{Advice, RatedMove};
 #[cfg(feature = "os")]
+#[doc(hidden)]
+pub use builder::{Build, Job, Selection, verify_sample, verify_within};
+#[cfg(feature = "os")]
 pub use builder::{Progress, build, default_folder, disk_space_needed, verify};
 pub use error::Error;
 #[doc(hidden)]

@@ -15,7 +15,7 @@ pub(crate) const MIN_PIECES: u32 = 2;
 const COUNT_BITS: u32 = 3;
 const KEYS: u32 = 1 << (4 * COUNT_BITS);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Material {
     pub(crate) men: Sides<u32>,
     pub(crate) kings: Sides<u32>,
@@ -36,11 +36,18 @@ impl Material {
     pub(crate) fn up_to(pieces: u32) -> Vec<Self> {
         let mut all: Vec<Self> = (0..KEYS).map(Self::from_key).collect();
         all.retain(|material| material.weaker_side_pieces() > 0 && material.pieces() <= pieces);
-        all.sort_by_key(|material| {
-            let pair = material.leader().key();
-            (material.pieces(), material.weaker_side_pieces(), material.men.total(), pair)
-        });
+        all.sort_by_key(|material| material.building_order());
         all
+    }
+
+    pub(crate) fn building_order(self) -> impl Ord {
+        (
+            self.pieces(),
+            self.weaker_side_pieces(),
+            self.men.total(),
+            self.leader().key(),
+            self.key(),
+        )
     }
 
     /// The four counts as the digits of one number.
@@ -63,10 +70,15 @@ impl Material {
         self.men.total() + self.kings.total()
     }
 
-    fn weaker_side_pieces(self) -> u32 {
+    pub(crate) fn weaker_side_pieces(self) -> u32 {
         let own = self.men.own + self.kings.own;
         let opponent = self.men.opponent + self.kings.opponent;
         own.min(opponent)
+    }
+
+    /// The material whose name is `name`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::up_to(MAX_PIECES).into_iter().find(|material| material.to_string() == name)
     }
 
     /// The same pieces with the other side to move.
@@ -106,11 +118,5 @@ impl<T> MaterialMap<T> {
 
     pub(crate) fn insert(&mut self, material: Material, value: T) {
         self.by_key[material.key()] = Some(value);
-    }
-
-    pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
-        for slot in &mut self.by_key {
-            slot.take_if(|value| !keep(value));
-        }
     }
 }

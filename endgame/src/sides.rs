@@ -4,7 +4,7 @@ use damka_board::Position;
 use damka_board::raw::Bitboard;
 
 /// One `T` for the side to move, and one for its opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sides<T> {
     pub(crate) own: T,
     pub(crate) opponent: T,

@@ -48,6 +48,21 @@ pub(crate) fn rank(subset: Bitboard, allowed: Bitboard) -> usize {
     rank
 }
 
+/// The inverse of [`rank`], for a subset of `size` squares.
+pub(crate) fn unrank(mut rank: usize, allowed: Bitboard, size: u32) -> Bitboard {
+    let mut subset = Bitboard::EMPTY;
+    let mut below = allowed;
+    while subset.count() < size {
+        let highest = Bitboard::from_bits(1 << below.bits().ilog2());
+        below ^= highest;
+        if let Some(rest) = rank.checked_sub(binomial(below.count(), size - subset.count())) {
+            subset |= highest;
+            rank = rest;
+        }
+    }
+    subset
+}
+
 /// Every choice of `size` squares from `allowed`, by rank.
 #[inline(always)]
 pub(crate) fn subsets(allowed: Bitboard, size: u32) -> impl Iterator<Item = Bitboard> {
@@ -110,6 +125,7 @@ mod tests {
             for (place, &subset) in all.iter().enumerate() {
                 assert_eq!((subset & allowed).count(), size);
                 assert_eq!(rank(subset, allowed), place);
+                assert_eq!(unrank(place, allowed, size), subset);
             }
         }
     }

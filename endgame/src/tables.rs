@@ -19,6 +19,7 @@ use crate::verdict::{Outcome, Verdict};
 pub struct Tables {
     variant: Variant,
     pieces: u32,
+    pieces_with_distances: u32,
     outcome_files: MaterialMap<Box<TableFile>>,
     distance_files: MaterialMap<Box<TableFile>>,
     /// Why files could not be opened, until [`Tables::take_problems`] is called.
@@ -43,19 +44,27 @@ impl Tables {
     pub fn open_up_to(folder: &Path, variant: Variant, pieces: u32) -> Self {
         let pieces = most_pieces_in(folder, variant).unwrap_or(0).min(pieces);
         let mut problems = Vec::new();
-        let mut open_all = |kind: Kind| {
-            let mut files = MaterialMap::new();
-            for material in Material::up_to(pieces) {
-                match TableFile::open(folder, FileId { variant, material, kind }) {
-                    Ok(file) => files.insert(material, Box::new(file)),
-                    Err(problem) => problems.push(problem),
-                }
+        let mut outcome_files = MaterialMap::new();
+        let mut distance_files = MaterialMap::new();
+        let mut pieces_with_distances = pieces;
+        for material in Material::up_to(pieces) {
+            let [outcomes, distances] = FileId::both(variant, material);
+            match TableFile::open(folder, outcomes) {
+                Ok(file) => outcome_files.insert(material, Box::new(file.for_probing())),
+                Err(problem) => problems.push(problem),
             }
-            files
-        };
-        let outcome_files = open_all(Kind::Outcomes);
-        let distance_files = open_all(Kind::Distances);
-        Self { variant, pieces, outcome_files, distance_files, problems: Mutex::new(problems) }
+            let stands_alone = outcome_files.get(material).is_some_and(|it| !it.has_distances());
+            if stands_alone && !distances.path(folder).exists() {
+                pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
+                continue;
+            }
+            match TableFile::open(folder, distances) {
+                Ok(file) => distance_files.insert(material, Box::new(file.for_probing())),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let problems = Mutex::new(problems);
+        Self { variant, pieces, pieces_with_distances, outcome_files, distance_files, problems }
     }
 
     /// Their variant.
@@ -66,6 +75,12 @@ impl Tables {
     /// The most pieces that any table has, or 0 if there is none.
     pub fn pieces(&self) -> u32 {
         self.pieces
+    }
+
+    /// The most pieces up to which no table was built without distances.
+    #[doc(hidden)]
+    pub fn pieces_with_distances(&self) -> u32 {
+        self.pieces_with_distances
     }
 
     /// The files found missing, damaged or wrongly named since the last call. Damage to a file's

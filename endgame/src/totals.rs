@@ -2,6 +2,7 @@
 
 use damka_board::Position;
 
+use crate::format::file::TableFile;
 use crate::format::id::Kind;
 use crate::material::{MIN_PIECES, Material};
 use crate::tables::Tables;
@@ -18,7 +19,7 @@ pub struct Totals {
     pub draws: u64,
     /// Positions that the side to move loses.
     pub losses: u64,
-    /// The plies of the longest win.
+    /// The plies of the longest win, or 0 if the tables were built without distances.
     pub longest_win: u64,
     /// A position with that win, with White to move.
     pub example: Option<Position>,
@@ -50,15 +51,20 @@ impl Tables {
                 continue;
             }
             let outcomes = self.file(Kind::Outcomes, material)?;
-            let distances = self.file(Kind::Distances, material)?;
+            let distances = self.file(Kind::Distances, material);
+            if distances.is_none() && outcomes.has_distances() {
+                return None;
+            }
             totals.outcome_bytes += outcomes.byte_count();
-            totals.distance_bytes += distances.byte_count();
+            totals.distance_bytes += distances.map_or(0, TableFile::byte_count);
 
-            let summary = outcomes.summary();
+            let summary = distances.unwrap_or(outcomes).summary();
             totals.wins += summary.wins;
             totals.draws += summary.draws;
             totals.losses += summary.losses;
-            if summary.longest_win.plies > totals.longest_win {
+            if pieces <= self.pieces_with_distances()
+                && summary.longest_win.plies > totals.longest_win
+            {
                 totals.longest_win = summary.longest_win.plies;
                 let black_to_move = material.position_at(summary.longest_win.index as usize);
                 totals.example = black_to_move.map(|position| position.turned());

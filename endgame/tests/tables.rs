@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, English, Russian};
 use damka_board::{Game, Position};
-use damka_endgame::{Outcome, Tables, Verdict, build, disk_space_needed, verify};
+use damka_endgame::{
+    Build, Outcome, Selection, Tables, Verdict, build, disk_space_needed, verify, verify_sample,
+};
 use tempfile::TempDir;
 
 fn build_temporary(variant: Variant, pieces: u32) -> TempDir {
@@ -76,10 +78,26 @@ fn totals_and_samples_match_in_every_variant() {
         let folder = build_temporary(variant, 4);
         let tables = Tables::open(folder.path(), variant);
         assert_totals_match(&tables);
+        assert_eq!(verify_sample(folder.path(), variant, 50_000, &|_| {}).unwrap(), 4);
         for (position, verdict) in samples(variant) {
             assert_eq!(tables.verdict(&position), Some(verdict), "{position:?}");
             assert_eq!(tables.outcome(&position), Some(verdict.outcome()), "{position:?}");
         }
+    }
+}
+
+#[test]
+fn tables_without_distances_have_the_same_outcomes() {
+    for &variant in Variant::ALL {
+        let folder = tempfile::tempdir().unwrap();
+        let selection = Selection::up_to(variant, 4).unwrap().without_distances();
+        Build::new(folder.path(), selection).run(None, &|_| {}).unwrap();
+        let tables = Tables::open(folder.path(), variant);
+        assert!(tables.take_problems().is_empty());
+        for (position, verdict) in samples(variant) {
+            assert_eq!(tables.outcome(&position), Some(verdict.outcome()), "{position:?}");
+        }
+        assert_eq!(verify_sample(folder.path(), variant, 20_000, &|_| {}).unwrap(), 4);
     }
 }
 
@@ -180,6 +198,17 @@ fn files_of_version_one_still_open() {
     assert_eq!(verify(&folder, Russian, &|_| {}).unwrap(), 2);
     let tables = Tables::open(&folder, Russian);
     assert_eq!(tables.verdict(&russian("W:Wh4:Bb8")), Some(Verdict::Win(13)));
+}
+
+/// One of these tables has distances with wide offsets, and the others have no distances.
+#[test]
+fn files_of_version_two_still_open() {
+    let tables = Tables::open(&data_path("version-2"), Russian);
+    assert_eq!(tables.verdict(&russian("W:Wh4:Bb8")), Some(Verdict::Win(13)));
+    assert_eq!(tables.outcome(&russian("W:WKa1:BKg1")), Some(Outcome::Draw));
+    assert_eq!(tables.verdict(&russian("W:WKa1:BKg1")), None);
+    assert!(tables.take_problems().is_empty());
+    assert_eq!(verify_sample(&data_path("version-2"), Russian, 1000, &|_| {}).unwrap(), 2);
 }
 
 #[test]

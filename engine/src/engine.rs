@@ -8,6 +8,7 @@ use damka_endgame::{LimitCache, Tables};
 use crate::endings;
 use crate::hash::TranspositionTable;
 use crate::helpers::Helpers;
+use crate::known_ending::KnownEnding;
 use crate::limits::Limits;
 use crate::near_limit;
 use crate::network::Network;
@@ -272,6 +273,13 @@ impl Engine {
     ) -> Report {
         let Question { game, moves, lines, ref limits } = *question;
         let tables = self.usable_tables(game);
+        let ending = tables.as_deref().and_then(|it| KnownEnding::of(it, game.position()));
+        let moves = &ending.map_or_else(|| moves.to_vec(), |it| it.best_moves(moves, lines));
+        let corrected = |report| match ending {
+            Some(ending) => ending.correct(report),
+            None => report,
+        };
+        let progress = &mut |report: &Report| progress(&corrected(report.clone()));
         self.hash.begin_search();
         let network = self.network.as_ref().unwrap_or_else(|| Network::built_in(game.variant()));
         let task = &Task {
@@ -283,6 +291,7 @@ impl Engine {
             hash: self.hash.shared(self.ambitious_side),
             weights: network.weights(),
             tables: tables.as_deref(),
+            ending,
             handicap: self.handicap,
             ambitious_side: self.ambitious_side,
             tuning: &self.tuning,
@@ -294,7 +303,7 @@ impl Engine {
         let jobs = other_memories.iter_mut().map(|memory| move || search::help(task, memory));
         let report = self.helpers.run(jobs, || search::lead(task, &mut own_memory[0], progress));
         // The helpers have added their last nodes only now.
-        Report { elapsed: task.timer.elapsed(), nodes: task.total_nodes(), ..report }
+        corrected(Report { elapsed: task.timer.elapsed(), nodes: task.total_nodes(), ..report })
     }
 
     fn remember_under(&mut self, conditions: Conditions) {

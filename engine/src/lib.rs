@@ -22,6 +22,7 @@ mod engine;
 mod eval;
 mod hash;
 mod helpers;
+mod known_ending;
 mod limits;
 mod near_limit;
 mod network;

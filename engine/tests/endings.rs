@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use common::{engine_with_hash, russian};
 use damka_board::{Color, Game, Status, Variant};
-use damka_endgame::{Tables, Verdict};
+use damka_endgame::{Build, Outcome, Selection, Tables, Verdict};
 use damka_engine::{Engine, Limits, Score};
 
 /// Russian tables in a folder that lasts as long as the first result.
@@ -50,6 +50,34 @@ fn three_kings_on_the_long_diagonal_catch_a_perfect_lone_king() {
         game.play(mv).unwrap();
     }
     assert_eq!(game.status(), Status::Won(Color::White));
+}
+
+#[test]
+fn outcomes_alone_are_enough_to_win_and_to_hold() {
+    let (_folder, truth) = tables(4);
+    let folder = tempfile::tempdir().unwrap();
+    let selection = Selection::up_to(Variant::Russian, 4).unwrap().without_distances();
+    Build::new(folder.path(), selection).run(None, &|_| {}).unwrap();
+    let mut engine = engine_with_hash(4);
+    engine.set_tables(Some(Arc::new(Tables::open(folder.path(), Variant::Russian))));
+
+    for fen in ["W:Wg7:Bb8,f8", "W:WKa1,Kc1,Ke1:BKb8", "W:Wa1,c1,Kc3:Bh6", "W:WKa1:BKb8,Kh6,Ka3"] {
+        let mut game = russian(fen);
+        let outcome = truth.outcome(game.position()).unwrap();
+        while game.status() == Status::Playing {
+            let mv = if game.position().turn() == Color::White {
+                let report = engine.search(&game, &Limits::nodes(100_000));
+                let score = report.lines[0].score;
+                assert!(score.is_decisive() || score.hundredths() == 0, "{fen}: {score}");
+                report.best().unwrap()
+            } else {
+                truth.advise(&game).unwrap().moves[0].mv
+            };
+            game.play(mv).unwrap();
+        }
+        assert_ne!(game.status(), Status::Won(Color::Black), "{fen}");
+        assert_eq!(game.status() == Status::Won(Color::White), outcome == Outcome::Win, "{fen}");
+    }
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl Checker<'_> {
             let (mv, plies) = self.longest_move(&state, 0)?;
             line.push(mv);
             state = self.after(&state, mv);
-            if plies == 1 || self.ground.tables_for(&state.position).is_some() {
+            if plies == 1 || self.ground.has_distance_for(&state.position) {
                 return Ok(line);
             }
         }
@@ -150,9 +150,10 @@ impl Checker<'_> {
         if ply == MOST_PLIES {
             return Err(Refusal::TooLong);
         }
-        let plies = match self.ground.tables_for(&state.position) {
-            Some(_) => self.plies_by_tables(state)?,
-            None => self.longest_move(state, ply)?.1,
+        let plies = if self.ground.has_distance_for(&state.position) {
+            self.plies_by_tables(state)?
+        } else {
+            self.longest_move(state, ply)?.1
         };
         self.remember(state, plies)?;
         Ok(plies)

@@ -21,6 +21,8 @@ pub(crate) struct Ground<'a> {
     /// A proof ends in the tables with this many pieces or fewer. That is less than the game has,
     /// so it gets there by a capture, which starts the move limits afresh.
     pub(crate) table_pieces: u32,
+    /// A proof of a win needs distances too, and ends with this many pieces or fewer.
+    distance_pieces: u32,
     pub(crate) network: &'a Network,
     /// The positions that the game has had twice, which draw it if they come again.
     pub(crate) repeated: Vec<Position>,
@@ -43,6 +45,7 @@ impl<'a> Ground<'a> {
         Self {
             tables,
             table_pieces: tables.map_or(0, |tables| tables.pieces().min(fewer_pieces)),
+            distance_pieces: tables.map_or(0, |it| it.pieces_with_distances().min(fewer_pieces)),
             network,
             repeated: game.repeated_positions(),
             provers_memory: Allowance::new(
@@ -65,6 +68,12 @@ impl<'a> Ground<'a> {
     #[inline(always)]
     pub(crate) fn tables_for(&self, position: &Position) -> Option<&'a Tables> {
         self.tables.filter(|_| position.piece_count() <= self.table_pieces)
+    }
+
+    /// Whether a proof of a win ends in the tables at `position`.
+    #[inline(always)]
+    pub(crate) fn has_distance_for(&self, position: &Position) -> bool {
+        position.piece_count() <= self.distance_pieces
     }
 
     /// What the tables say of a position under the move limits, if a capture has just made it.

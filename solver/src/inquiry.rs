@@ -101,7 +101,7 @@ impl<'a> Inquiry<'a> {
             let RatedMove { verdict, spoiled, proven, .. } = rated;
             return known.and(value_by_tables(verdict, spoiled, proven)).into();
         }
-        if self.ground.tables_for(next.position()).is_some() {
+        if self.ground.has_distance_for(next.position()) {
             if !mv.is_capture() {
                 return known.into();
             }

@@ -28,7 +28,7 @@ struct Shortener<'a, 'g> {
 
 impl Shortener<'_, '_> {
     fn is_in_proof(&self, game: &Game) -> bool {
-        game.status() == Status::Playing && self.prover.ground.tables_for(game.position()).is_none()
+        game.status() == Status::Playing && !self.prover.ground.has_distance_for(game.position())
     }
 
     /// Whether it has proved a win that is a move quicker. One try may take half of what is left.

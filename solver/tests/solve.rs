@@ -93,6 +93,29 @@ fn it_agrees_with_larger_tables_than_it_is_given_in_every_variant() {
 }
 
 #[test]
+fn tables_without_distances_prove_draws_and_do_not_hide_wins() {
+    let (whole, bare) = (built(Variant::Russian, 3), tempfile::tempdir().unwrap());
+    let selection = damka_endgame::Selection::up_to(Variant::Russian, 3).unwrap();
+    damka_endgame::Build::new(bare.path(), selection.without_distances())
+        .run(None, &|_| {})
+        .unwrap();
+    let truth = Tables::open(whole.path(), Variant::Russian);
+    let solver = with_tables(&bare, Variant::Russian, 3);
+    for (fen, value) in [
+        ("W:Wc3,e3:Bd4", Value::WIN),
+        ("W:WKa1,c5:Bd6", Value::WIN),
+        ("W:WKa1:Bc3,Kg1", Value::DRAW),
+        ("W:Wg7:Bb8,f8", Value::WIN),
+        ("W:Wc3:Bd4,h8", Value::WIN),
+    ] {
+        let game = russian(fen, "");
+        let solution = solver.solve(&game, nodes(2_000_000));
+        assert_agrees(&solution, &game, &truth);
+        assert_eq!(solution.value, value, "{fen}");
+    }
+}
+
+#[test]
 fn compositions_are_proved_by_their_quickest_lines_with_no_tables() {
     for (fen, key, plies) in [(COMPOSITION, "c7-d8", 9), (LONG_COMPOSITION, "c3-b4", 17)] {
         let solution = Solver::default().solve(&russian(fen, ""), nodes(400_000));

@@ -1,123 +1,159 @@
 //! Builds the tables that a folder lacks.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use damka_board::raw::{Cpu, CpuLevel, KnownVariant, Rules};
-use damka_board::{Variant, with_cpu, with_rules};
+use damka_board::Variant;
 use damka_files::{FolderLock, LockError};
 
-use super::pair::{Pair, total_index_count};
-use super::progress::Progress;
-use super::retrograde;
-use super::solved::Solved;
-use super::table::Table;
-use super::write::write_file;
+use super::job::{Job, MemoryBudget};
+use super::pair::Pair;
+use super::progress::{Progress, run_jobs};
 use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
 use crate::material::{MAX_PIECES, MIN_PIECES, Material};
 
 /// Builds the tables of up to `pieces` pieces that `folder` lacks, on the current rayon pool.
-/// Sound files are kept, and damaged ones are made again.
+/// Sound files are kept, and damaged ones are made again. It does not start if memory or disk space
+/// is short.
 pub fn build(
     folder: &Path,
     variant: Variant,
     pieces: u32,
     progress: &dyn Fn(Progress),
 ) -> Result<(), Error> {
-    let pairs = unbuilt_pairs(folder, variant, pieces)?;
-    if pairs.is_empty() {
-        return Ok(());
-    }
-    let _lock = lock(&folder.join(variant.name()))?;
-    with_rules!(variant, R => {
-        with_cpu!(CpuLevel::best(), cpu => build_pairs::<R>(cpu, folder, &pairs, progress))
-    })
+    Build::new(folder, Selection::up_to(variant, pieces)?).run(None, progress)
 }
 
 /// About how many bytes [`build`] will add to `folder`. Zero if it has nothing to do.
 pub fn disk_space_needed(folder: &Path, variant: Variant, pieces: u32) -> Result<u64, Error> {
-    // Flying kings mean more captures and more draws, and both compress well.
-    let bytes_per_thousand_indices = match KnownVariant::from(variant) {
-        KnownVariant::Russian | KnownVariant::Brazilian | KnownVariant::Pool => 175,
-        KnownVariant::English => 350,
-    };
-    let indices = total_index_count(&unbuilt_pairs(folder, variant, pieces)?);
-    Ok(indices * bytes_per_thousand_indices / 1000)
+    Ok(Build::new(folder, Selection::up_to(variant, pieces)?).bytes())
 }
 
-/// The pairs of which some file is missing or damaged, in the order of solving.
-fn unbuilt_pairs(folder: &Path, variant: Variant, pieces: u32) -> Result<Vec<Pair>, Error> {
-    if !(MIN_PIECES..=MAX_PIECES).contains(&pieces) {
-        return Err(Error::Pieces(pieces));
-    }
-    let is_built = |material: Material| {
-        FileId::both(variant, material).iter().all(|&id| TableFile::check(folder, id).is_ok())
-    };
-    let mut pairs = Pair::up_to(pieces);
-    pairs.retain(|pair| !pair.materials().into_iter().all(is_built));
-    Ok(pairs)
+/// The tables that are wanted. Not part of the stable interface.
+pub struct Selection {
+    variant: Variant,
+    jobs: Vec<Job>,
+    /// Other processes may be building other tables in the same folder.
+    is_one_of_many: bool,
 }
 
-/// Makes this process the folder's only builder until the result is dropped.
-fn lock(folder: &Path) -> Result<FolderLock, Error> {
-    FolderLock::claim(folder).map_err(|refusal| match refusal {
-        LockError::Busy => Error::file(folder, "another build is at work in it"),
-        LockError::Io(_) => Error::file(folder, refusal),
-    })
-}
-
-fn build_pairs<R: Rules>(
-    cpu: impl Cpu,
-    folder: &Path,
-    pairs: &[Pair],
-    progress: &dyn Fn(Progress),
-) -> Result<(), Error> {
-    let total = total_index_count(pairs);
-    let mut done = 0;
-    let mut solved = Solved::new();
-    for (place, &pair) in pairs.iter().enumerate() {
-        load_dependencies::<R>(cpu, folder, pair, &mut solved)?;
-        for material in pair.materials() {
-            solved.insert(Table::new(material)?);
+impl Selection {
+    /// Every table of at most `pieces` pieces.
+    pub fn up_to(variant: Variant, pieces: u32) -> Result<Self, Error> {
+        if !(MIN_PIECES..=MAX_PIECES).contains(&pieces) {
+            return Err(Error::Pieces(pieces));
         }
-
-        // The solver counts positions and not indices, so it only comes close to this.
-        let done_after_pair = done + pair.index_count();
-        retrograde::solve::<R>(cpu, &solved, pair, |positions| {
-            done = done_after_pair.min(done + positions);
-            progress(Progress { pieces: pair.pieces(), done, total });
-        });
-        for material in pair.materials() {
-            write_files(folder, R::VARIANT, solved.table(material))?;
-        }
-        done = done_after_pair;
-        progress(Progress { pieces: pair.pieces(), done, total });
-        solved.keep_only_for(&pairs[place + 1..]);
+        let job = |pair| Job { variant, pair, kind: Kind::Distances };
+        let jobs = Pair::up_to(pieces).into_iter().map(job).collect();
+        Ok(Self { variant, jobs, is_one_of_many: false })
     }
-    Ok(())
+
+    /// One table and its mirror.
+    pub fn only(variant: Variant, name: &str) -> Result<Self, Error> {
+        let material = Material::named(&name.trim().to_ascii_lowercase())
+            .ok_or_else(|| Error::UnknownTable(name.to_owned()))?;
+        let job = Job { variant, pair: Pair { leader: material.leader() }, kind: Kind::Distances };
+        Ok(Self { variant, jobs: vec![job], is_one_of_many: true })
+    }
+
+    /// The same tables with win, draw and loss alone.
+    #[must_use]
+    pub fn without_distances(mut self) -> Self {
+        for job in &mut self.jobs {
+            job.kind = Kind::Outcomes;
+        }
+        self
+    }
+
+    /// Each comes after all that it needs.
+    pub fn jobs(&self) -> &[Job] {
+        &self.jobs
+    }
 }
 
-/// Reads back the tables that `pair` needs and that an earlier build made.
-fn load_dependencies<R: Rules>(
-    cpu: impl Cpu,
-    folder: &Path,
-    pair: Pair,
-    solved: &mut Solved,
-) -> Result<(), Error> {
-    for material in Material::up_to(pair.pieces()) {
-        if pair.depends_on(material) && !solved.has(material) {
-            let id = FileId { variant: R::VARIANT, material, kind: Kind::Distances };
-            solved.load::<R>(cpu, &TableFile::open(folder, id)?)?;
-        }
-    }
-    Ok(())
+/// What a folder lacks of a selection. Not part of the stable interface.
+pub struct Build {
+    folder: PathBuf,
+    undone: Selection,
 }
 
-fn write_files(folder: &Path, variant: Variant, table: &Table) -> Result<(), Error> {
-    let summary = table.summary();
-    for kind in [Kind::Distances, Kind::Outcomes] {
-        write_file(folder, FileId { variant, material: table.material(), kind }, table, summary)?;
+impl Build {
+    /// Reads all the selection's files, to see which are sound.
+    pub fn new(folder: &Path, mut selection: Selection) -> Self {
+        selection.jobs.retain(|job| !job.is_done(folder));
+        Self { folder: folder.to_owned(), undone: selection }
     }
-    Ok(())
+
+    /// About how many bytes it will add.
+    pub fn bytes(&self) -> u64 {
+        self.undone.jobs.iter().map(Job::bytes).sum()
+    }
+
+    /// Builds on the current rayon pool, in at most `megabytes` of memory.
+    pub fn run(&self, megabytes: Option<u64>, progress: &dyn Fn(Progress)) -> Result<(), Error> {
+        let jobs = &self.undone.jobs;
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        let budget = MemoryBudget::new(jobs, megabytes)?;
+        if self.undone.is_one_of_many {
+            jobs.iter().try_for_each(|job| self.check_needs(job))?;
+        }
+        let variant_folder = self.folder.join(self.undone.variant.name());
+        let _lock = self.lock(&variant_folder)?;
+        let free_bytes =
+            fs4::available_space(&variant_folder).map_err(Error::io(&variant_folder))?;
+        self.check_disk_space(free_bytes)?;
+        run_jobs(jobs, progress, |job, report| {
+            job.run(&self.folder, budget.megabytes_for(job), report)
+        })
+    }
+
+    fn check_needs(&self, job: &Job) -> Result<(), Error> {
+        for material in job.pair.needs() {
+            let id = FileId { variant: job.variant, material, kind: job.kind };
+            if let Err(Error::File { path, cause }) = TableFile::open(&self.folder, id) {
+                let (name, needed) = (job.name(), material.leader());
+                return Err(Error::file(&path, format!("{cause}; build {needed} before {name}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn lock(&self, folder: &Path) -> Result<FolderLock, Error> {
+        let take = if self.undone.is_one_of_many { FolderLock::share } else { FolderLock::claim };
+        take(folder).map_err(|refusal| match refusal {
+            LockError::Busy => Error::file(folder, "another build is at work in it"),
+            LockError::Io(_) => Error::file(folder, refusal),
+        })
+    }
+
+    fn check_disk_space(&self, free_bytes: u64) -> Result<(), Error> {
+        let scratch = self.undone.jobs.iter().map(Job::scratch_bytes).max().unwrap_or(0);
+        if self.bytes() + scratch <= free_bytes {
+            return Ok(());
+        }
+        let [files, scratch] = [self.bytes(), scratch].map(|bytes| bytes.div_ceil(1_000_000));
+        let free = free_bytes / 1_000_000;
+        let cause = format!(
+            "the tables need about {files} MB of disk space, and {scratch} MB more while they are \
+             built, but {free} MB are free"
+        );
+        Err(Error::file(&self.folder, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_disk_must_have_room_for_the_files_and_the_scratch_space() {
+        let folder = tempfile::tempdir().unwrap();
+        let build = Build::new(folder.path(), Selection::up_to(Variant::Russian, 5).unwrap());
+        let refusal = build.check_disk_space(build.bytes()).unwrap_err().to_string();
+        assert!(refusal.contains("MB more while they are built"), "{refusal}");
+        build.check_disk_space(3 * build.bytes()).unwrap();
+    }
 }

@@ -1,23 +1,23 @@
 //! Everything that makes and checks tables. It needs threads and a file system.
 //!
-//! `build` takes the materials in pairs, smallest first (`pair`). It solves each pair in memory
-//! (`retrograde`, `slice`) with the help of the tables before it (`solved`), and then compresses
-//! and saves it (`compress`, `code`, `write`).
+//! `build` takes the materials in pairs, smallest first (`pair`). Each pair is a job of its own
+//! (`job`), which reads the tables before it from their files. It is solved in memory (`solve`), and
+//! then compressed and saved (`store`).
 
 mod build;
-mod code;
-mod compress;
+mod fast;
 mod folder;
+mod job;
 mod pair;
 mod progress;
-mod retrograde;
-mod slice;
-mod solved;
-mod table;
+mod sample;
+mod solve;
+mod store;
 mod verify;
-mod write;
 
-pub use build::{build, disk_space_needed};
+pub use build::{Build, Selection, build, disk_space_needed};
 pub use folder::default_folder;
+pub use job::Job;
 pub use progress::Progress;
-pub use verify::verify;
+pub use sample::verify_sample;
+pub use verify::{verify, verify_within};

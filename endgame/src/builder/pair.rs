@@ -1,10 +1,11 @@
 //! The unit of building, and the order in which the units depend on each other.
 
+use crate::index::Section;
 use crate::material::Material;
 
 /// A material and its mirror. A quiet move leads from each to the other, so they are solved
 /// together.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Pair {
     pub(super) leader: Material,
 }
@@ -30,6 +31,16 @@ impl Pair {
         }
     }
 
+    /// Whether `section` stands for its slice. Otherwise its mirror does.
+    #[inline(always)]
+    pub(super) fn leads(self, section: Section) -> bool {
+        if self.is_symmetric() {
+            section.men.own <= section.men.mirror().own
+        } else {
+            section.material == self.leader
+        }
+    }
+
     pub(super) fn pieces(self) -> u32 {
         self.leader.pieces()
     }
@@ -38,17 +49,24 @@ impl Pair {
         self.materials().iter().map(|material| material.index_count() as u64).sum()
     }
 
-    /// Whether solving this pair may look up `other`: it has fewer pieces, or is one crowning away.
-    pub(super) fn depends_on(self, other: Material) -> bool {
-        other.pieces() < self.pieces()
-            || after_crowning(self.leader) == Some(other)
-            || after_crowning(self.leader.mirror()) == Some(other)
+    /// The tables that are read to solve this pair: those that a capture or a crowning leads to,
+    /// and whatever captures can make of those. They come in the order of building.
+    pub(super) fn needs(self) -> Vec<Material> {
+        let own_materials = self.materials();
+        let mut needs: Vec<Material> =
+            own_materials.iter().copied().filter_map(after_crowning).collect();
+        let mut unexplored = [own_materials, needs.clone()].concat();
+        while let Some(material) = unexplored.pop() {
+            for next in after_captures(material) {
+                if !needs.contains(&next) {
+                    needs.push(next);
+                    unexplored.push(next);
+                }
+            }
+        }
+        needs.sort_by_key(|material| material.building_order());
+        needs
     }
-}
-
-/// The number of indices in all of `pairs`. It is the measure of work and of disk space.
-pub(super) fn total_index_count(pairs: &[Pair]) -> u64 {
-    pairs.iter().map(|pair| pair.index_count()).sum()
 }
 
 /// The material once the mover has crowned a man, and the other side is to move.
@@ -58,17 +76,34 @@ fn after_crowning(mut material: Material) -> Option<Material> {
     Some(material.mirror())
 }
 
+/// What a capture, with a crowning or not, can leave of `material` if it does not end the game.
+fn after_captures(material: Material) -> Vec<Material> {
+    let mut all = Vec::new();
+    for men in 0..=material.men.opponent {
+        for kings in 0..=material.kings.opponent {
+            let mut left = material;
+            (left.men.opponent, left.kings.opponent) = (men, kings);
+            if left != material && left.weaker_side_pieces() > 0 {
+                all.push(left.mirror());
+                all.extend(after_crowning(left));
+            }
+        }
+    }
+    all
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::material::MAX_PIECES;
 
     #[test]
-    fn nothing_depends_on_what_comes_later() {
-        let order = Material::up_to(MAX_PIECES);
-        for (place, material) in order.iter().enumerate() {
-            let pair = Pair { leader: material.leader() };
-            assert!(!order[place..].iter().any(|&later| pair.depends_on(later)));
+    fn nothing_needs_what_comes_later() {
+        let order = Pair::up_to(MAX_PIECES);
+        for (place, pair) in order.iter().enumerate() {
+            for needed in pair.needs() {
+                assert!(order[..place].contains(&Pair { leader: needed.leader() }));
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Reports on long work.
 
+use super::job::Job;
+use crate::error::Error;
+
 /// How far a build or a check has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -10,4 +13,21 @@ pub struct Progress {
     pub done: u64,
     /// All the work, in the same unit.
     pub total: u64,
+}
+
+/// Calls `work` with each job, and a way to say how many more of its positions are solved.
+pub(super) fn run_jobs(
+    jobs: &[Job],
+    progress: &dyn Fn(Progress),
+    work: impl Fn(&Job, &mut dyn FnMut(u64)) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let total = jobs.iter().map(Job::positions).sum();
+    let mut done = 0;
+    for job in jobs {
+        work(job, &mut |positions| {
+            done += positions;
+            progress(Progress { pieces: job.pieces(), done, total });
+        })?;
+    }
+    Ok(())
 }

@@ -1,21 +1,25 @@
-//! Checks finished tables. If every value follows from the values one move later, all are right.
+//! Checks finished tables by solving each again, from the files of those that it needs.
 
 use std::path::Path;
-use std::sync::OnceLock;
 
-use damka_board::raw::{Cpu, CpuLevel, Rules};
-use damka_board::{Position, Variant, with_cpu, with_rules};
+use damka_board::Variant;
 use rayon::prelude::*;
 
-use super::pair::{Pair, total_index_count};
-use super::progress::Progress;
-use super::solved::Solved;
-use super::table::Table;
+use super::job::{Job, MemoryBudget};
+use super::pair::Pair;
+use super::progress::{Progress, run_jobs};
+use super::sample::check_sample;
+use super::store::{Draft, Scratch};
 use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind, most_pieces_in};
-use crate::index::Section;
+use crate::format::runs::BLOCK_LENGTH;
+use crate::format::summary::Summary;
 use crate::material::Material;
+
+/// The builder would repeat a mistake of its own, so this many positions are also checked by the
+/// move generator that the engine plays with.
+const SAMPLE_SIZE: u64 = 100_000;
 
 /// Checks every file's checksums, and then every value against its successors. Gives the number of
 /// pieces that the tables reach, or what is wrong with them.
@@ -24,161 +28,135 @@ pub fn verify(
     variant: Variant,
     progress: &dyn Fn(Progress),
 ) -> Result<u32, Vec<Error>> {
+    verify_within(folder, variant, None, progress)
+}
+
+/// [`verify`] in at most `megabytes` of memory. Not part of the stable interface.
+pub fn verify_within(
+    folder: &Path,
+    variant: Variant,
+    megabytes: Option<u64>,
+    progress: &dyn Fn(Progress),
+) -> Result<u32, Vec<Error>> {
+    let pieces = check_files(folder, variant)?;
+    let check_values = || {
+        let jobs: Vec<Job> =
+            Pair::up_to(pieces).into_iter().map(|pair| job_of(folder, variant, pair)).collect();
+        let budget = MemoryBudget::new(&jobs, megabytes)?;
+        // It stops at the first fault, since the tables after it depend on it.
+        run_jobs(&jobs, progress, |job, report| {
+            check_job(folder, job, budget.megabytes_for(job), report)
+        })?;
+        check_sample(folder, variant, SAMPLE_SIZE, &|_| {})
+    };
+    check_values().map(|()| pieces).map_err(|fault| vec![fault])
+}
+
+/// Checks that all files are there and match their checksums. Gives the pieces that they reach.
+pub(super) fn check_files(folder: &Path, variant: Variant) -> Result<u32, Vec<Error>> {
     let Some(pieces) = most_pieces_in(folder, variant) else {
         return Err(vec![Error::file(&folder.join(variant.name()), "it holds no endgame tables")]);
     };
-    let faults = unsound_files(folder, variant, pieces);
-    if !faults.is_empty() {
-        return Err(faults);
-    }
-    let checked = with_rules!(variant, R => {
-        with_cpu!(CpuLevel::best(), cpu => check_values::<R>(cpu, folder, pieces, progress))
-    });
-    match checked {
-        Ok(()) => Ok(pieces),
-        Err(fault) => Err(vec![fault]),
-    }
-}
-
-fn unsound_files(folder: &Path, variant: Variant, pieces: u32) -> Vec<Error> {
     let mut faults = Vec::new();
     for material in Material::up_to(pieces) {
-        for id in FileId::both(variant, material) {
-            if let Err(fault) = TableFile::check(folder, id) {
-                faults.push(fault);
-            }
+        let [outcomes, distances] = FileId::both(variant, material);
+        let outcomes = TableFile::check(folder, outcomes);
+        let needs_distances = outcomes.as_ref().is_ok_and(TableFile::has_distances);
+        faults.extend(outcomes.err());
+        if needs_distances || distances.path(folder).exists() {
+            faults.extend(TableFile::check(folder, distances).err());
         }
     }
-    faults
+    if faults.is_empty() { Ok(pieces) } else { Err(faults) }
 }
 
-/// Stops at the first fault, since the tables after it depend on it.
-fn check_values<R: Rules>(
-    cpu: impl Cpu,
+/// The job that has made the files of `pair`.
+fn job_of(folder: &Path, variant: Variant, pair: Pair) -> Job {
+    let has_distances =
+        |material| FileId { variant, material, kind: Kind::Distances }.path(folder).exists();
+    let is_whole = pair.materials().into_iter().chain(pair.needs()).all(has_distances);
+    Job { variant, pair, kind: if is_whole { Kind::Distances } else { Kind::Outcomes } }
+}
+
+fn check_job(
     folder: &Path,
-    pieces: u32,
-    progress: &dyn Fn(Progress),
+    job: &Job,
+    megabytes: u64,
+    report: &mut dyn FnMut(u64),
 ) -> Result<(), Error> {
-    let open =
-        |material, kind| TableFile::open(folder, FileId { variant: R::VARIANT, material, kind });
-    let pairs = Pair::up_to(pieces);
-    let total = total_index_count(&pairs);
-    let mut done = 0;
-    let mut solved = Solved::new();
-    for (place, pair) in pairs.iter().enumerate() {
-        for material in pair.materials() {
-            solved.load::<R>(cpu, &open(material, Kind::Distances)?)?;
-        }
-        for material in pair.materials() {
-            let table = solved.table(material);
-            let distances = open(material, Kind::Distances)?;
-            let outcomes = open(material, Kind::Outcomes)?;
-            check_distances::<R>(cpu, &solved, &distances)?;
-            check_outcomes(table, &outcomes)?;
-            check_summaries(table, [&outcomes, &distances])?;
-            done += material.index_count() as u64;
-            progress(Progress { pieces: material.pieces(), done, total });
-        }
-        solved.keep_only_for(&pairs[place + 1..]);
-    }
-    Ok(())
-}
-
-fn check_distances<R: Rules>(
-    cpu: impl Cpu,
-    solved: &Solved,
-    file: &TableFile,
-) -> Result<(), Error> {
-    let wrong = solved.table(file.material()).sections().find_map_any(|section| {
-        cpu.run(
-            #[inline(always)]
-            || wrong_position::<R>(solved, section),
-        )
-    });
-    if let Some(position) = wrong {
-        let fen = position.fen(R::VARIANT);
-        return Err(file.error(format!("{fen} disagrees with its successors")));
-    }
-    Ok(())
-}
-
-/// A position of `section` whose value is not that of its best move, if there is one.
-#[inline(always)]
-fn wrong_position<R: Rules>(solved: &Solved, section: Section) -> Option<Position> {
-    let table = solved.table(section.material);
-    let first_index = section.first_index();
-    let mut wrong = None;
-    section.for_each_position(
-        #[inline(always)]
-        |offset, position| {
-            if let Some(value) = table.quiet_value(first_index + offset)
-                && value != solved.value_of_best_move::<R>(position)
-            {
-                wrong = Some(*position);
+    // The tables' own folder may be read-only.
+    let scratch = Scratch::new(&folder.join(job.variant.name()))
+        .or_else(|_| Scratch::new(&std::env::temp_dir()))?;
+    for draft in job.draft(folder, &scratch, megabytes, report)? {
+        for &kind in job.kind.with_lesser() {
+            let id = FileId { variant: job.variant, material: draft.material, kind };
+            let file = TableFile::open(folder, id)?;
+            draft.chapters().try_for_each(|chapter| check_chapter(&draft, chapter, &file, id))?;
+            let mut expected = draft.summary;
+            if job.kind == Kind::Outcomes || !file.has_distances() {
+                expected = Summary { longest_win: file.summary().longest_win, ..expected };
             }
-        },
-    );
-    wrong
-}
-
-fn check_outcomes(table: &Table, file: &TableFile) -> Result<(), Error> {
-    let wrong_index = OnceLock::new();
-    (0..file.block_count()).into_par_iter().try_for_each(|block| {
-        file.decode_block(block, |index, outcome| {
-            if table.quiet_value(index).is_some_and(|value| value.without_distance() != outcome) {
-                wrong_index.get_or_init(|| index);
+            if file.summary() != expected {
+                return Err(file.error("its totals disagree with its values"));
             }
-        })
-    })?;
-    if let Some(index) = wrong_index.get() {
-        return Err(file.error(format!("it disagrees with the distances at index {index}")));
-    }
-    Ok(())
-}
-
-fn check_summaries(table: &Table, files: [&TableFile; 2]) -> Result<(), Error> {
-    let summary = table.summary();
-    for file in files {
-        if file.summary() != summary {
-            return Err(file.error("its totals disagree with its values"));
         }
     }
     Ok(())
+}
+
+fn check_chapter(draft: &Draft, chapter: usize, file: &TableFile, id: FileId) -> Result<(), Error> {
+    draft.for_each_block(chapter, |block, stretches| {
+        let Some(last) = stretches.last() else { return Ok(()) };
+        let first_index = block * BLOCK_LENGTH;
+        let stored = file.decode(first_index..first_index + last.last() + 1, |value| value)?;
+        for stretch in stretches {
+            let expected = id.kind.stores(stretch.value());
+            for offset in (stretch.first()..=stretch.last()).filter(|&it| stored[it] != expected) {
+                // A hole or a capture may hold anything.
+                if let Some(position) = id.material.position_at(first_index + offset)
+                    && !position.legal_moves(id.variant).iter().any(|mv| mv.is_capture())
+                {
+                    return Err(file.disagreement(&position.fen(id.variant)));
+                }
+            }
+        }
+        Ok(())
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use damka_board::raw::{Portable, Russian};
-
     use super::*;
-    use crate::builder::build::build;
-    use crate::builder::table::Entry;
-    use crate::builder::write::write_file;
-    use crate::value::Value;
+    use crate::builder::store::write_file;
+    use crate::builder::{Selection, build, verify_sample};
 
-    /// Writes one file of the smallest table again, with a win in place of a draw.
+    /// Replaces one Russian file by a sound one with the English values and Russian totals.
     fn falsify(folder: &Path, kind: Kind) {
-        let material = Material::up_to(2)[0];
-        let distances = FileId { variant: Variant::Russian, material, kind: Kind::Distances };
-        let mut solved = Solved::new();
-        solved.load::<Russian>(Portable, &TableFile::open(folder, distances).unwrap()).unwrap();
-        let table = solved.table(material);
-        let summary = table.summary();
-
-        let drawn = (0..).find(|&index| table.quiet_value(index) == Some(Value::DRAW)).unwrap();
-        let win_in_seven = Value::from_code(8);
-        table.set(drawn, Entry { value: win_in_seven, is_quiet: true });
-        write_file(folder, FileId { kind, ..distances }, table, summary).unwrap();
+        build(folder, Variant::English, 3, &|_| {}).unwrap();
+        let scratch = Scratch::new(folder).unwrap();
+        let job = Selection::only(Variant::English, "0m2k-0m1k").unwrap().jobs()[0];
+        let mut drafts = job.draft(folder, &scratch, job.least_megabytes(), &mut |_| {}).unwrap();
+        let id = FileId { variant: Variant::Russian, material: drafts[0].material, kind };
+        drafts[0].summary = TableFile::open(folder, id).unwrap().summary();
+        write_file(folder, id, &drafts[0], true).unwrap();
     }
 
     #[test]
-    fn a_wrong_value_under_a_good_checksum_is_found() {
-        for (kind, complaint) in [(Kind::Distances, "successors"), (Kind::Outcomes, "distances")] {
+    fn wrong_values_under_good_checksums_are_found_by_both_checks() {
+        for kind in [Kind::Distances, Kind::Outcomes] {
             let folder = tempfile::tempdir().unwrap();
-            build(folder.path(), Variant::Russian, 2, &|_| {}).unwrap();
-            falsify(folder.path(), kind);
-            let faults = verify(folder.path(), Variant::Russian, &|_| {}).unwrap_err();
-            assert!(faults[0].to_string().contains(complaint), "{faults:?}");
+            let folder = folder.path();
+            build(folder, Variant::Russian, 3, &|_| {}).unwrap();
+            falsify(folder, kind);
+            let job = Selection::only(Variant::Russian, "0m2k-0m1k").unwrap().jobs()[0];
+            let by_solving = check_job(folder, &job, job.least_megabytes(), &mut |_| {});
+            let by_sample = verify_sample(folder, Variant::Russian, 1000, &|_| {});
+            let by_all = verify(folder, Variant::Russian, &|_| {});
+            let faults =
+                [&by_solving.unwrap_err(), &by_sample.unwrap_err()[0], &by_all.unwrap_err()[0]];
+            for fault in faults.map(Error::to_string) {
+                assert!(fault.contains("disagrees with its successors"), "{fault}");
+            }
         }
     }
 }

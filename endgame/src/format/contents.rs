@@ -1,6 +1,7 @@
 //! A file's bytes: mapped into memory where there is an operating system, and otherwise read whole.
 
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 #[cfg(feature = "os")]
@@ -23,4 +24,17 @@ pub(crate) fn open(path: &Path) -> io::Result<Contents> {
 #[cfg(not(feature = "os"))]
 pub(crate) fn open(path: &Path) -> io::Result<Contents> {
     damka_files::read_plain(path, u64::MAX)
+}
+
+// These two are only hints to the system, so a refusal does not matter.
+
+pub(crate) fn expect_random_reads(_contents: &Contents) {
+    #[cfg(all(feature = "os", unix))]
+    let _ = _contents.advise(memmap2::Advice::Random);
+}
+
+/// Has the bytes fetched from the disk in one piece.
+pub(crate) fn expect_read(_contents: &Contents, _bytes: Range<usize>) {
+    #[cfg(all(feature = "os", unix))]
+    let _ = _contents.advise_range(memmap2::Advice::WillNeed, _bytes.start, _bytes.len());
 }

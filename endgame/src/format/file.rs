@@ -5,21 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::contents::{self, Contents};
-use super::header::{BadHeader, Header, PAGE_BYTES};
+use super::header::{BadHeader, Header, Layout, PAGE_BYTES};
 use super::huffman::Decoder;
 use super::id::FileId;
 use super::runs::{BLOCK_LENGTH, CONTEXTS, PADDING_BYTES, RunReader};
 use super::summary::Summary;
 use crate::error::Error;
-use crate::material::Material;
 use crate::value::Value;
-
-/// The body starts with a list of offsets: one for each block's start, and one for the last's end.
-const OFFSET_BYTES: usize = size_of::<u32>();
 
 pub(crate) struct TableFile {
     path: PathBuf,
-    material: Material,
+    layout: Layout,
     summary: Summary,
     contents: Contents,
     body_start: usize,
@@ -45,11 +41,11 @@ impl TableFile {
         };
         Ok(Self {
             path,
-            material: id.material,
+            layout: header.layout,
             summary: header.summary,
             body_start: contents.len() - header.body_bytes,
             contents,
-            block_count: id.material.index_count().div_ceil(BLOCK_LENGTH),
+            block_count: id.material.block_count(),
             decoders: [after_draw, after_loss, after_win],
             page_checked: header.page_checksums.iter().map(|_| AtomicBool::new(false)).collect(),
             page_checksums: header.page_checksums,
@@ -59,16 +55,25 @@ impl TableFile {
     }
 
     /// Opens the file and checks all of it against its checksums.
-    pub(crate) fn check(folder: &Path, id: FileId) -> Result<(), Error> {
+    pub(crate) fn check(folder: &Path, id: FileId) -> Result<Self, Error> {
         let file = Self::open(folder, id)?;
-        match file.checked_bytes(0..file.body().len()) {
-            Some(_) => Ok(()),
-            None => Err(file.damage()),
+        let checksums = file.body().chunks(PAGE_BYTES).map(crc32fast::hash);
+        if checksums.eq(file.page_checksums.iter().copied()) {
+            Ok(file)
+        } else {
+            Err(file.damage())
         }
     }
 
-    pub(crate) fn material(&self) -> Material {
-        self.material
+    /// The same file, read at random. Reading ahead would crowd the pages that matter out of memory.
+    pub(crate) fn for_probing(self) -> Self {
+        contents::expect_random_reads(&self.contents);
+        self
+    }
+
+    /// Whether its table was built with distances.
+    pub(crate) fn has_distances(&self) -> bool {
+        self.layout.has_distances
     }
 
     pub(crate) fn summary(&self) -> Summary {
@@ -77,10 +82,6 @@ impl TableFile {
 
     pub(crate) fn byte_count(&self) -> u64 {
         self.contents.len() as u64
-    }
-
-    pub(crate) fn block_count(&self) -> usize {
-        self.block_count
     }
 
     /// The value at the index of a quiet position. `None` from the first sign of damage on.
@@ -109,33 +110,52 @@ impl TableFile {
         }
     }
 
-    /// Calls `visit` with each index of one block, and its value.
-    pub(crate) fn decode_block(
+    /// `convert` of the value at each of `indices`. Where no value is stored, it may be any.
+    #[inline(always)]
+    pub(crate) fn decode<T: Copy>(
         &self,
-        block: usize,
-        visit: impl Fn(usize, Value),
-    ) -> Result<(), Error> {
-        let mut runs = self.runs(block).ok_or_else(|| self.damage())?;
-        let mut start = block * BLOCK_LENGTH;
-        let block_end = self.material.index_count().min(start + BLOCK_LENGTH);
-        while start < block_end {
-            let run = runs.next_run().ok_or_else(|| self.damage())?;
-            let end = block_end.min(start + usize::from(run.length()));
-            for index in start..end {
-                visit(index, run.value);
+        indices: Range<usize>,
+        convert: impl Fn(Value) -> T,
+    ) -> Result<Vec<T>, Error> {
+        // Most runs are short. Writing this many values at a time overshoots, but spares branches.
+        const STRIDE: usize = 32;
+        let first_block = indices.start / BLOCK_LENGTH;
+        let skipped = indices.start % BLOCK_LENGTH;
+        let length = skipped + indices.len();
+        let mut values = vec![convert(Value::DRAW); length + BLOCK_LENGTH + STRIDE];
+        for block_start in (0..length).step_by(BLOCK_LENGTH) {
+            let block = first_block + block_start / BLOCK_LENGTH;
+            let mut runs = self.runs(block).ok_or_else(|| self.damage())?;
+            let mut start = block_start;
+            while start < length.min(block_start + BLOCK_LENGTH) {
+                let run = runs.next_run().ok_or_else(|| self.damage())?;
+                let end = start + usize::from(run.length());
+                for part in (start..end).step_by(STRIDE) {
+                    values[part..part + STRIDE].fill(convert(run.value));
+                }
+                start = end;
             }
-            start = end;
         }
-        Ok(())
+        values.truncate(length);
+        values.drain(..skipped);
+        Ok(values)
     }
 
+    /// The body starts with a list of offsets: one for each block's start, and one for the last's
+    /// end.
     #[inline(always)]
     fn runs(&self, block: usize) -> Option<RunReader<'_>> {
-        let offsets = self.checked_bytes(OFFSET_BYTES * block..OFFSET_BYTES * (block + 2))?;
-        let blocks_start = OFFSET_BYTES * (self.block_count + 1);
-        let start = blocks_start + u32::from_le_bytes(*offsets.first_chunk()?) as usize;
-        let end = blocks_start + u32::from_le_bytes(*offsets.last_chunk()?) as usize;
-        let bytes = self.checked_bytes(start..end + PADDING_BYTES)?;
+        let width = self.layout.offset_bytes();
+        let offsets = self.checked_bytes(width * block..width * (block + 2))?;
+        let [start, end] = if self.layout.has_wide_offsets {
+            [offsets.first_chunk()?, offsets.last_chunk()?].map(|&it| u64::from_le_bytes(it))
+        } else {
+            [offsets.first_chunk()?, offsets.last_chunk()?].map(|&it| u32::from_le_bytes(it).into())
+        };
+        let blocks_start = width * (self.block_count + 1);
+        let start = blocks_start.checked_add(start.try_into().ok()?)?;
+        let end = (blocks_start + PADDING_BYTES).checked_add(end.try_into().ok()?)?;
+        let bytes = self.checked_bytes(start..end)?;
         Some(RunReader::new(&self.decoders, bytes))
     }
 
@@ -162,6 +182,7 @@ impl TableFile {
         let body = self.body();
         let start = page * PAGE_BYTES;
         let end = body.len().min(start + PAGE_BYTES);
+        contents::expect_read(&self.contents, self.body_start + start..self.body_start + end);
         let is_sound = crc32fast::hash(&body[start..end]) == self.page_checksums[page];
         self.page_checked[page].store(is_sound, Relaxed);
         is_sound
@@ -175,6 +196,11 @@ impl TableFile {
 
     fn damage(&self) -> Error {
         self.error("it is damaged: its data does not match its checksums")
+    }
+
+    /// The error for a position whose value is wrong.
+    pub(crate) fn disagreement(&self, fen: &str) -> Error {
+        self.error(format!("{fen} disagrees with its successors"))
     }
 
     /// An error that names this file.

@@ -7,7 +7,7 @@ use super::summary::{LongestWin, Summary};
 use crate::material::Material;
 
 const MAGIC: &[u8; 8] = b"DAMKAEGT";
-const VERSION: u16 = 1;
+const NEWEST_VERSION: u16 = 2;
 /// The body has a checksum for each page of this size, so a probe need not check all of it.
 pub(crate) const PAGE_BYTES: usize = 1 << 14;
 
@@ -16,7 +16,7 @@ pub(crate) const PAGE_BYTES: usize = 1 << 14;
 pub(crate) enum BadHeader {
     #[error("it is not a Damka endgame table")]
     NotATable,
-    #[error("its format version is {0}, and this Damka reads {VERSION}")]
+    #[error("its format version is {0}, and this Damka reads up to {NEWEST_VERSION}")]
     Version(u16),
     #[error("its header is damaged or cut short")]
     Damaged,
@@ -26,7 +26,27 @@ pub(crate) enum BadHeader {
     Length { found: usize, expected: usize },
 }
 
+/// What version 2 can say beyond version 1. A file that needs none of it is written as version 1,
+/// so that older releases can read it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Layout {
+    /// The blocks take more than 4 GB.
+    pub(crate) has_wide_offsets: bool,
+    /// The table was built with a file of distances.
+    pub(crate) has_distances: bool,
+}
+
+impl Layout {
+    const VERSION_ONE: Self = Self { has_wide_offsets: false, has_distances: true };
+
+    #[inline(always)]
+    pub(crate) fn offset_bytes(self) -> usize {
+        if self.has_wide_offsets { size_of::<u64>() } else { size_of::<u32>() }
+    }
+}
+
 pub(crate) struct Header {
+    pub(crate) layout: Layout,
     pub(crate) summary: Summary,
     pub(crate) body_bytes: usize,
     /// A Huffman code for each context.
@@ -35,15 +55,14 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    pub(crate) fn new(summary: Summary, codes: [Vec<CodeLength>; CONTEXTS], body: &[u8]) -> Self {
-        let page_checksums = body.chunks(PAGE_BYTES).map(crc32fast::hash).collect();
-        Self { summary, body_bytes: body.len(), codes, page_checksums }
-    }
-
     pub(crate) fn to_bytes(&self, id: FileId) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        let version = if self.layout == Layout::VERSION_ONE { 1 } else { NEWEST_VERSION };
+        bytes.extend(version.to_le_bytes());
         bytes.extend(id_bytes(id));
+        if version > 1 {
+            bytes.extend([self.layout.has_wide_offsets, self.layout.has_distances].map(u8::from));
+        }
         let Summary { draws, losses, wins, longest_win } = self.summary;
         for number in [draws, losses, wins, longest_win.plies, longest_win.index] {
             bytes.extend(number.to_le_bytes());
@@ -70,10 +89,11 @@ impl Header {
             return Err(BadHeader::NotATable);
         }
         let version = u16::from_le_bytes(reader.bytes()?);
-        if version != VERSION {
+        if !(1..=NEWEST_VERSION).contains(&version) {
             return Err(BadHeader::Version(version));
         }
         let written_id = reader.bytes()?;
+        let layout = if version == 1 { Layout::VERSION_ONE } else { reader.layout()? };
         let summary = reader.summary()?;
         let body_bytes = usize::try_from(reader.u64()?).map_err(|_| BadHeader::Damaged)?;
         let codes = [reader.code()?, reader.code()?, reader.code()?];
@@ -90,7 +110,7 @@ impl Header {
         if file.len() != expected {
             return Err(BadHeader::Length { found: file.len(), expected });
         }
-        Ok(Self { summary, body_bytes, codes, page_checksums })
+        Ok(Self { layout, summary, body_bytes, codes, page_checksums })
     }
 }
 
@@ -129,6 +149,11 @@ impl Reader<'_> {
 
     fn words(&mut self, count: usize) -> Result<Vec<u32>, BadHeader> {
         (0..count).map(|_| self.u32()).collect()
+    }
+
+    fn layout(&mut self) -> Result<Layout, BadHeader> {
+        let [has_wide_offsets, has_distances] = self.bytes()?.map(|flag| flag != 0);
+        Ok(Layout { has_wide_offsets, has_distances })
     }
 
     fn summary(&mut self) -> Result<Summary, BadHeader> {

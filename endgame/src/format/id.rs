@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use damka_board::Variant;
 
 use crate::material::{MAX_PIECES, Material};
+use crate::value::Value;
 
 /// What a file holds for each position. The numbers are those in its header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,23 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// What a file of this kind keeps of `value`.
+    #[inline(always)]
+    pub(crate) fn stores(self, value: Value) -> Value {
+        match self {
+            Self::Outcomes => value.without_distance(),
+            Self::Distances => value,
+        }
+    }
+
+    /// The files of a table that is solved for this kind, in the order in which they are written.
+    pub(crate) fn with_lesser(self) -> &'static [Self] {
+        match self {
+            Self::Outcomes => &[Self::Outcomes],
+            Self::Distances => &[Self::Distances, Self::Outcomes],
+        }
+    }
+
     fn extension(self) -> &'static str {
         match self {
             Self::Outcomes => "wdl",

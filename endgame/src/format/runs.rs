@@ -1,6 +1,7 @@
 //! Run-length coding: a block of values is a list of runs, and each run is one Huffman symbol.
 
 use super::huffman::{Decoder, WINDOW_BITS};
+use crate::material::Material;
 use crate::value::Value;
 
 /// The indices in a block. A probe decodes half a block on average.
@@ -21,6 +22,24 @@ const RUN_LENGTHS: [u16; 64] = [
     150, 166, 184, 204, 228, 256, 288, 324, 364, 410, 464, 530, 610, 710, 840, 1024,
 ];
 
+/// By a number of indices, the place of the longest run length that is no greater.
+static LONGEST_CLASS_WITHIN: [u8; BLOCK_LENGTH + 1] = {
+    let mut classes = [0; BLOCK_LENGTH + 1];
+    let mut room = 2;
+    while room <= BLOCK_LENGTH {
+        let class = classes[room - 1];
+        classes[room] = class + (RUN_LENGTHS[class as usize + 1] as usize == room) as u8;
+        room += 1;
+    }
+    classes
+};
+
+impl Material {
+    pub(crate) fn block_count(self) -> usize {
+        self.index_count().div_ceil(BLOCK_LENGTH)
+    }
+}
+
 /// Consecutive indices that have one value.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
@@ -33,8 +52,7 @@ impl Run {
     /// The longest run that covers at most `room` indices.
     #[inline(always)]
     pub(crate) fn longest_within(room: u16, value: Value) -> Self {
-        let fitting = RUN_LENGTHS.partition_point(|&length| length <= room);
-        Self { value, length_class: fitting - 1 }
+        Self { value, length_class: LONGEST_CLASS_WITHIN[usize::from(room)].into() }
     }
 
     #[inline(always)]

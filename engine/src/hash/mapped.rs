@@ -28,14 +28,6 @@ impl Memory {
     }
 }
 
-/// Linux grants more memory than it has and kills the process that uses it, so it is asked first.
 pub(super) fn has_room_for(megabytes: usize) -> bool {
-    free_megabytes().is_none_or(|free| megabytes <= free)
-}
-
-fn free_megabytes() -> Option<usize> {
-    let info = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let (_, available) = info.split_once("MemAvailable:")?;
-    let kilobytes: usize = available.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1024)
+    damka_files::free_megabytes().is_none_or(|free| megabytes <= free)
 }

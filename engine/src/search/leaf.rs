@@ -42,6 +42,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             #[inline(always)]
             || tables.quiet_outcome(&node.position),
         )?;
+        if self.task.ending.is_some_and(|ending| ending.goes_on_in(&node.position, outcome)) {
+            return None;
+        }
         let win = Score::table_win_in(node.ply.plies());
         match outcome {
             Outcome::Draw => Some(Score::DRAW),
@@ -61,8 +64,11 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             None => {
                 let most = Margin(self.params.most_correction);
                 let correction = self.memory.corrections.of(&node.position, most);
-                let ambition = self.ambition[node.position.turn() as usize];
-                judgement.score + correction + judgement.margin(ambition)
+                let side = node.position.turn() as usize;
+                judgement.score
+                    + correction
+                    + judgement.margin(self.ambition[side])
+                    + self.bonus[side]
             }
         };
         score.as_evaluation()

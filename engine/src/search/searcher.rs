@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
 
+use damka_board::Color;
 use damka_board::raw::{Cpu, Rules};
 
 use super::memory::ThreadMemory;
@@ -12,6 +13,7 @@ use super::task::Task;
 use crate::eval::Evaluator;
 use crate::hash::SharedHash;
 use crate::params::Params;
+use crate::score::Margin;
 
 /// Nodes between two looks at the clock and the signals.
 const POLL_NODES: u64 = 1024;
@@ -33,6 +35,8 @@ pub(super) struct Searcher<'a, R, C> {
     pub(super) endgame_pieces: u32,
     /// By the side to move, what ten of doubt add to an evaluation.
     pub(super) ambition: [i32; 2],
+    /// By the side to move, what the outcome of a known ending adds to an evaluation.
+    pub(super) bonus: [Margin; 2],
     pub(super) keys: KeyStack,
     pub(super) pv: PvTable,
     /// This thread's nodes.
@@ -48,10 +52,6 @@ pub(super) struct Searcher<'a, R, C> {
 
 impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
     pub(super) fn new(cpu: C, task: &'a Task<'a>, memory: &'a mut ThreadMemory) -> Self {
-        // A root that the tables cover is searched only if its file of distances is unusable. Win,
-        // draw and loss alone would score all winning moves alike and make no progress, so the
-        // tables are probed only after a capture.
-        let fewer_pieces = task.game.position().piece_count() - 1;
         let mut ambition = [0; 2];
         if let Some(side) = task.ambitious_side {
             ambition[side as usize] = task.tuning.params.ambition;
@@ -65,7 +65,9 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
             hash: task.hash,
             memory,
             evaluator: Evaluator::new(task.weights, task.tuning.cpu),
-            endgame_pieces: task.tables.map_or(0, |tables| tables.pieces().min(fewer_pieces)),
+            endgame_pieces: task.tables.map_or(0, |tables| tables.pieces()),
+            bonus: [Color::White, Color::Black]
+                .map(|side| task.ending.map_or(Margin(0), |it| it.bonus(side))),
             ambition,
             keys: KeyStack::new(task.game),
             pv: PvTable::new(),

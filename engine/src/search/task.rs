@@ -8,6 +8,7 @@ use damka_endgame::Tables;
 
 use crate::eval::weights::Weights;
 use crate::hash::SharedHash;
+use crate::known_ending::KnownEnding;
 use crate::limits::Limits;
 use crate::params::Tuning;
 use crate::report::Line;
@@ -27,6 +28,8 @@ pub(crate) struct Task<'a> {
     pub(crate) weights: &'a Weights,
     /// The endgame tables.
     pub(crate) tables: Option<&'a Tables>,
+    /// What they know of the root, if they hold it.
+    pub(crate) ending: Option<KnownEnding<'a>>,
     pub(crate) handicap: Option<Handicap>,
     /// The side that plays for a win, and so likes positions that are hard to judge.
     pub(crate) ambitious_side: Option<Color>,

@@ -100,7 +100,7 @@ impl<'a, 'g, R: Rules> Sweep<'a, 'g, R> {
             if entry.visit >= self.first_visit {
                 return Ok(Some(self.answer_to_second_visit(entry, standing)));
             }
-        } else if self.prover.ground.tables_for(&node.position).is_some() {
+        } else if self.prover.ground.has_distance_for(&node.position) {
             return Ok(Some(self.ask_tables(&node)?.into()));
         } else if !has_capture::<R>(&node.position) {
             if growth == MOST_GROWTH {

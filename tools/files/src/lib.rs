@@ -8,6 +8,8 @@ mod claim;
 mod encoding;
 #[cfg(feature = "os")]
 mod lock;
+#[cfg(feature = "os")]
+mod memory;
 mod plain;
 mod text;
 
@@ -18,5 +20,7 @@ pub use claim::Claim;
 pub use encoding::{Encoding, UnknownEncoding, decode_line};
 #[cfg(feature = "os")]
 pub use lock::{FolderLock, LockError};
+#[cfg(feature = "os")]
+pub use memory::free_megabytes;
 pub use plain::read_plain;
 pub use text::{Lines, without_byte_order_mark};

@@ -26,15 +26,31 @@ pub struct FolderLock {
 impl FolderLock {
     /// Creates the folder if need be, locks it, and deletes the partial files of a killed writer.
     pub fn claim(folder: &Path) -> Result<Self, LockError> {
+        let lock = Self::take(folder, File::try_lock)?;
+        remove_leftovers(folder)?;
+        Ok(lock)
+    }
+
+    /// Creates the folder if need be, and keeps out all but other writers who share it. Each of
+    /// those must claim its own files.
+    pub fn share(folder: &Path) -> Result<Self, LockError> {
+        Self::take(folder, File::try_lock_shared)
+    }
+
+    fn take(folder: &Path, lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self, LockError> {
         fs::create_dir_all(folder)?;
-        let file = File::create(folder.join(".lock"))?;
-        file.try_lock().map_err(|refusal| match refusal {
+        // Over NFS, a shared lock needs a file that is open for reading.
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.join(".lock"))?;
+        lock(&file).map_err(|refusal| match refusal {
             TryLockError::WouldBlock => LockError::Busy,
             TryLockError::Error(cause) => LockError::Io(cause),
         })?;
-        let lock = Self { file };
-        remove_leftovers(folder)?;
-        Ok(lock)
+        Ok(Self { file })
     }
 }
 
@@ -56,6 +72,16 @@ mod tests {
         assert!(matches!(FolderLock::claim(folder.path()), Err(LockError::Busy)));
         drop(first);
         FolderLock::claim(folder.path()).unwrap();
+    }
+
+    #[test]
+    fn writers_who_share_a_folder_keep_out_a_sole_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let sharers = [(); 2].map(|()| FolderLock::share(folder.path()).unwrap());
+        assert!(matches!(FolderLock::claim(folder.path()), Err(LockError::Busy)));
+        drop(sharers);
+        let _sole = FolderLock::claim(folder.path()).unwrap();
+        assert!(matches!(FolderLock::share(folder.path()), Err(LockError::Busy)));
     }
 
     #[test]

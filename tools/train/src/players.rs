@@ -41,11 +41,14 @@ pub(crate) fn table_folder(path: Option<&Path>, variant: Variant) -> Result<Tabl
         Some(path) => TableFolder::new(path)?,
         None => TableFolder::usual(),
     };
+    // Exact labels need distances.
+    let pieces = folder.open(variant).pieces_with_distances();
+    let folder = folder.up_to(pieces);
     let tables = folder.open(variant);
     if let Some(problem) = tables.take_problems().pop() {
         bail!(problem);
     }
-    if tables.pieces() == 0 {
+    if tables.pieces() < 2 {
         let path = folder.path().display();
         bail!("{path} has no {variant} tables; run `damka endgame build --variant {variant}`");
     }

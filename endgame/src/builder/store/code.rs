@@ -102,7 +102,10 @@ pub(super) fn codewords(code: &[CodeLength]) -> Vec<Codeword> {
 /// Packs codewords into bytes, the highest bit first.
 #[derive(Default)]
 pub(super) struct BitWriter {
-    bytes: Vec<u8>,
+    /// What is written, and room for more.
+    buffer: Vec<u8>,
+    whole_bytes: usize,
+    block_start: usize,
     /// The bits that do not fill a byte yet, left-aligned.
     pending: u64,
     pending_bits: u8,
@@ -114,23 +117,25 @@ impl BitWriter {
         const LEFT_ALIGN: u8 = u64::BITS as u8 - WINDOW_BITS as u8;
         self.pending |= codeword.window << (LEFT_ALIGN - self.pending_bits);
         self.pending_bits += codeword.bits;
-        while self.pending_bits >= 8 {
-            self.bytes.push(self.first_pending_byte());
-            self.pending <<= 8;
-            self.pending_bits -= 8;
+        // Storing all eight bytes spares a branch. Those that are not whole are stored again.
+        let end = self.whole_bytes + size_of::<u64>();
+        if self.buffer.len() < end {
+            self.buffer.resize(2 * end, 0);
         }
+        self.buffer[self.whole_bytes..end].copy_from_slice(&self.pending.to_be_bytes());
+        self.whole_bytes += usize::from(self.pending_bits / 8);
+        self.pending <<= self.pending_bits / 8 * 8;
+        self.pending_bits %= 8;
     }
 
-    /// Fills the last byte with zeros.
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        if self.pending_bits > 0 {
-            self.bytes.push(self.first_pending_byte());
-        }
-        self.bytes
+    /// Fills the last byte with zeros, and gives the bytes written since the last call.
+    pub(super) fn end_block(&mut self) -> usize {
+        self.whole_bytes += usize::from(self.pending_bits > 0);
+        (self.pending, self.pending_bits) = (0, 0);
+        self.whole_bytes - std::mem::replace(&mut self.block_start, self.whole_bytes)
     }
 
-    #[inline(always)]
-    fn first_pending_byte(&self) -> u8 {
-        (self.pending >> (u64::BITS - u8::BITS)) as u8
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer[..self.whole_bytes]
     }
 }

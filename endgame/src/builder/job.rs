@@ -1,0 +1,206 @@
+//! The making of one pair of tables: what it needs, what it costs, and doing it.
+
+use std::path::{Path, PathBuf};
+
+use damka_board::Variant;
+use damka_board::raw::KnownVariant;
+
+use super::pair::Pair;
+use super::solve::{Footprint, Task, solve};
+use super::store::{Draft, Scratch, write_file};
+use crate::error::Error;
+use crate::format::file::TableFile;
+use crate::format::id::{FileId, Kind};
+use crate::format::summary::LongestWin;
+
+const MEGABYTE: u64 = 1 << 20;
+/// The program itself, and what the allocator keeps.
+const BASE_MEGABYTES: u64 = 32;
+/// For compressing a chapter.
+const MEGABYTES_PER_THREAD: u64 = 8;
+/// With no cap on memory the cache gets this much, or its least size times [`USUAL_CACHE_FACTOR`].
+const USUAL_CACHE_MEGABYTES: u64 = 2048;
+const USUAL_CACHE_FACTOR: u64 = 2;
+
+/// A table and its mirror, which are built together. Not part of the stable interface.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub(super) variant: Variant,
+    pub(super) pair: Pair,
+    pub(super) kind: Kind,
+}
+
+/// Bytes for each thousand indices, as measured on seven pieces.
+struct Density {
+    files: u64,
+    scratch: u64,
+}
+
+impl Job {
+    /// The name of its first table.
+    pub fn name(&self) -> String {
+        self.pair.leader.to_string()
+    }
+
+    /// The number of pieces in its tables.
+    pub fn pieces(&self) -> u32 {
+        self.pair.pieces()
+    }
+
+    /// The number of positions in its tables.
+    pub fn positions(&self) -> u64 {
+        self.pair.materials().iter().map(|material| material.position_count()).sum()
+    }
+
+    /// The jobs whose files it reads.
+    pub fn needs(&self) -> Vec<Self> {
+        let mut leaders: Vec<_> = self.pair.needs().iter().map(|it| it.leader()).collect();
+        leaders.dedup();
+        leaders.into_iter().map(|leader| Self { pair: Pair { leader }, ..*self }).collect()
+    }
+
+    /// The files that it writes into `folder`.
+    pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
+        self.file_ids().map(|id| id.path(folder)).collect()
+    }
+
+    fn file_ids(&self) -> impl Iterator<Item = FileId> {
+        let Self { variant, pair, kind } = *self;
+        pair.materials().into_iter().flat_map(move |material| {
+            kind.with_lesser().iter().map(move |&kind| FileId { variant, material, kind })
+        })
+    }
+
+    /// About how large its files are.
+    pub fn bytes(&self) -> u64 {
+        self.pair.index_count() * self.density().files / 1000
+    }
+
+    /// About how much more disk space it takes while it runs.
+    pub fn scratch_bytes(&self) -> u64 {
+        self.pair.index_count() * self.density().scratch / 1000
+    }
+
+    fn density(&self) -> Density {
+        // Flying kings mean more captures and more draws, and both compress well.
+        let kings_fly = match KnownVariant::from(self.variant) {
+            KnownVariant::Russian | KnownVariant::Brazilian | KnownVariant::Pool => true,
+            KnownVariant::English => false,
+        };
+        match (self.kind, kings_fly) {
+            (Kind::Distances, true) => Density { files: 175, scratch: 1200 },
+            (Kind::Distances, false) => Density { files: 350, scratch: 2400 },
+            (Kind::Outcomes, true) => Density { files: 30, scratch: 300 },
+            (Kind::Outcomes, false) => Density { files: 30, scratch: 300 },
+        }
+    }
+
+    /// The least memory with which it runs on the current rayon pool.
+    pub fn least_megabytes(&self) -> u64 {
+        let footprint = self.footprint();
+        (footprint.fixed + footprint.least_cache).div_ceil(MEGABYTE)
+    }
+
+    /// The most memory that it takes on the current rayon pool if it has no cap.
+    pub fn usual_megabytes(&self) -> u64 {
+        let Footprint { fixed, least_cache, most_cache } = self.footprint();
+        let cache = (USUAL_CACHE_MEGABYTES * MEGABYTE).max(USUAL_CACHE_FACTOR * least_cache);
+        (fixed + cache.min(most_cache).max(least_cache)).div_ceil(MEGABYTE)
+    }
+
+    fn footprint(&self) -> Footprint {
+        let threads = rayon::current_num_threads();
+        let mut footprint = Footprint::of(self.pair, threads);
+        let mapped_indices: usize = self.pair.needs().iter().map(|it| it.index_count()).sum();
+        footprint.fixed += mapped_indices as u64 * self.density().files / 1000;
+        footprint.fixed += (BASE_MEGABYTES + threads as u64 * MEGABYTES_PER_THREAD) * MEGABYTE;
+        footprint
+    }
+
+    /// Whether all its files are in `folder`, and are sound.
+    pub(super) fn is_done(&self, folder: &Path) -> bool {
+        self.file_ids().all(|id| {
+            TableFile::check(folder, id).is_ok_and(|file| match self.kind {
+                Kind::Distances => file.has_distances(),
+                // If the distances have been deleted, the file must stop saying that it has some.
+                Kind::Outcomes => {
+                    let distances = FileId { kind: Kind::Distances, ..id };
+                    !file.has_distances() || distances.path(folder).exists()
+                }
+            })
+        })
+    }
+
+    /// Solves and saves its tables. `report` hears of the positions that each step has solved.
+    pub(super) fn run(
+        &self,
+        folder: &Path,
+        megabytes: u64,
+        report: &mut dyn FnMut(u64),
+    ) -> Result<(), Error> {
+        let scratch = Scratch::new(&folder.join(self.variant.name()))?;
+        for draft in self.draft(folder, &scratch, megabytes, report)? {
+            for &kind in self.kind.with_lesser() {
+                let id = FileId { variant: self.variant, material: draft.material, kind };
+                write_file(folder, id, &draft, self.kind == Kind::Distances)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves its tables. `megabytes` is at least [`Job::least_megabytes`].
+    pub(super) fn draft<'a>(
+        &self,
+        folder: &Path,
+        scratch: &'a Scratch,
+        megabytes: u64,
+        report: &mut dyn FnMut(u64),
+    ) -> Result<Vec<Draft<'a>>, Error> {
+        let Self { variant, pair, kind } = *self;
+        let Footprint { fixed, most_cache, .. } = self.footprint();
+        let cache_bytes = (megabytes.saturating_mul(MEGABYTE) - fixed).min(most_cache);
+        let mut drafts: Vec<Draft> =
+            pair.materials().into_iter().map(|material| Draft::new(material, scratch)).collect();
+        solve(Task { folder, variant, pair, kind, cache_bytes }, &mut |level| {
+            for draft in &mut drafts {
+                report(draft.add(level)?);
+            }
+            Ok(())
+        })?;
+        if kind == Kind::Outcomes {
+            for draft in &mut drafts {
+                draft.summary.longest_win = LongestWin::default();
+            }
+        }
+        Ok(drafts)
+    }
+}
+
+/// How much memory each job gets.
+#[derive(Clone, Copy)]
+pub(super) struct MemoryBudget {
+    /// The user's, in megabytes.
+    cap: Option<u64>,
+    free: u64,
+}
+
+impl MemoryBudget {
+    /// Refuses a cap, or a machine, with which one of `jobs` cannot run.
+    pub(super) fn new(jobs: &[Job], cap: Option<u64>) -> Result<Self, Error> {
+        let free = damka_files::free_megabytes().map_or(u64::MAX, |free| free as u64);
+        let available = cap.map_or(free, |cap| cap.min(free));
+        match jobs.iter().max_by_key(|job| job.least_megabytes()) {
+            Some(job) if job.least_megabytes() > available => Err(Error::TooLittleMemory {
+                table: job.name(),
+                needed: job.least_megabytes(),
+                threads: rayon::current_num_threads(),
+                available,
+            }),
+            _ => Ok(Self { cap, free }),
+        }
+    }
+
+    pub(super) fn megabytes_for(self, job: &Job) -> u64 {
+        self.cap.unwrap_or_else(|| job.usual_megabytes()).min(self.free)
+    }
+}

@@ -1,0 +1,17 @@
+//! Turns solved positions into files.
+//!
+//! Positions are solved level by level, but a file has them in the order of the index, and its
+//! codes depend on all of them. So each level is boiled down to stretches of equal values
+//! (`stretches`), which wait in a scratch file (`draft`, `scratch`). Once all are there, they are
+//! compressed and saved (`compress`, `code`, `write`).
+
+mod code;
+mod compress;
+mod draft;
+mod scratch;
+mod stretches;
+mod write;
+
+pub(super) use draft::Draft;
+pub(super) use scratch::Scratch;
+pub(super) use write::write_file;

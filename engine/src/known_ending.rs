@@ -1,0 +1,84 @@
+//! Plays an ending of which the tables know the outcome, but no distance.
+//!
+//! Outcomes alone would score all winning moves alike, and make no progress. So the search goes on
+//! through the positions that keep the outcome and the material, and the winner looks for a capture
+//! or a crowning that still wins. There are only so many of those, and each resets the move limits.
+
+use std::cmp::Reverse;
+
+use damka_board::{Color, Move, Position};
+use damka_endgame::{Outcome, Tables};
+
+use crate::report::Report;
+use crate::score::{Margin, Score};
+
+/// What is added to the winner's evaluations, so that it prefers any of them to a draw.
+const WINNERS_BONUS: i32 = 1_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct KnownEnding<'a> {
+    tables: &'a Tables,
+    root: Position,
+    outcome: Outcome,
+}
+
+impl<'a> KnownEnding<'a> {
+    /// `None` if the tables do not hold `root`.
+    pub(crate) fn of(tables: &'a Tables, root: &Position) -> Option<Self> {
+        Some(Self { tables, root: *root, outcome: tables.outcome(root)? })
+    }
+
+    #[inline(always)]
+    fn outcome_for(&self, side: Color) -> Outcome {
+        if side == self.root.turn() { self.outcome } else { -self.outcome }
+    }
+
+    /// Whether nothing has changed in `position`, whose outcome is `outcome`.
+    #[inline(always)]
+    pub(crate) fn goes_on_in(&self, position: &Position, outcome: Outcome) -> bool {
+        outcome == self.outcome_for(position.turn())
+            && position.piece_count() == self.root.piece_count()
+            && position.kings().count() == self.root.kings().count()
+    }
+
+    /// What is added to the evaluation with `side` to move.
+    pub(crate) fn bonus(&self, side: Color) -> Margin {
+        Margin(match self.outcome_for(side) {
+            Outcome::Win => WINNERS_BONUS,
+            Outcome::Draw => 0,
+            Outcome::Loss => -WINNERS_BONUS,
+        })
+    }
+
+    /// The outcome for the side that plays `mv`.
+    fn outcome_of(&self, mv: Move) -> Option<Outcome> {
+        Some(-self.tables.outcome(&self.root.after(mv))?)
+    }
+
+    /// Those of `moves` whose outcome is as good as that of the `count` best.
+    pub(crate) fn best_moves(&self, moves: &[Move], count: usize) -> Vec<Move> {
+        // A move into a table that cannot be read may be as good as any.
+        let at_best = |mv: &Move| self.outcome_of(*mv).unwrap_or(self.outcome);
+        let mut best = moves.to_vec();
+        best.sort_by_key(|mv| Reverse(at_best(mv)));
+        if let Some(worst) = best.iter().take(count).map(at_best).min() {
+            best.retain(|mv| at_best(mv) >= worst);
+        }
+        best
+    }
+
+    /// Puts what the tables know in place of the scores that are only evaluations.
+    pub(crate) fn correct(&self, mut report: Report) -> Report {
+        for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
+            let win = Score::table_win_in(line.pv.len() as i32);
+            line.score = match self.outcome_of(line.pv[0]) {
+                Some(Outcome::Win) => win,
+                Some(Outcome::Loss) => -win,
+                Some(Outcome::Draw) | None => Score::DRAW,
+            };
+        }
+        // The sort is stable, so the search's order holds among moves of one outcome.
+        report.lines.sort_by_key(|line| Reverse(line.score.hundredths().signum()));
+        report
+    }
+}
