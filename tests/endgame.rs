@@ -66,7 +66,7 @@ fn distances_can_be_left_out_added_later_and_deleted_again() {
     assert_eq!([&probe["result"], &probe["plies"]], [&json!("win"), &json!(null)]);
     assert_eq!(probe["proven"], false);
     let analysis = home.run("analyze W:Wh4:Bb8 --depth 2");
-    assert!(analysis.stdout.contains("table win"), "{}", analysis.stdout);
+    assert!(analysis.stdout.contains("win in 13"), "{}", analysis.stdout);
     assert!(!analysis.stderr.contains("warning"), "{}", analysis.stderr);
 
     home.text("endgame build --pieces 3");
@@ -117,4 +117,18 @@ fn a_sample_claims_no_more_than_it_has_checked() {
     assert!(home.text("endgame verify --sample 500").contains("have no fault in this sample"));
     home.write("endgames/russian/1m0k-1m0k.wdl", "rubbish");
     home.refuses("endgame verify --sample 500", 1, "1m0k-1m0k.wdl");
+}
+
+#[test]
+fn a_build_without_distances_mends_those_that_are_there() {
+    let home = Home::new();
+    home.text("endgame build --pieces 3");
+    home.text("endgame build --pieces 4 --no-distances");
+    let sound = files(&home, "endgames");
+    fs::remove_file(home.path("endgames/russian/1m0k-0m1k.dtm")).unwrap();
+    home.write("endgames/russian/0m2k-0m1k.dtm", "rubbish");
+    home.write("endgames/russian/2m0k-1m0k.wdl", "rubbish");
+    home.text("endgame build --pieces 4 --no-distances");
+    assert!(files(&home, "endgames") == sound);
+    home.refuses("endgame probe W:Wa1:Bb2,c3,h8", 1, "Black");
 }

@@ -116,6 +116,14 @@ impl<T> MaterialMap<T> {
         self.by_key.get(material.key())?.as_ref()
     }
 
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.by_key.iter_mut().flatten()
+    }
+
+    pub(crate) fn remove(&mut self, material: Material) -> Option<T> {
+        self.by_key[material.key()].take()
+    }
+
     pub(crate) fn insert(&mut self, material: Material, value: T) {
         self.by_key[material.key()] = Some(value);
     }

@@ -53,10 +53,15 @@ impl Tables {
                 Ok(file) => outcome_files.insert(material, Box::new(file.for_probing())),
                 Err(problem) => problems.push(problem),
             }
-            let stands_alone = outcome_files.get(material).is_some_and(|it| !it.has_distances());
-            if stands_alone && !distances.path(folder).exists() {
-                pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
-                continue;
+            match outcome_files.get(material).map(|file| file.has_distances()) {
+                Some(true) => {}
+                _ if distances.path(folder).exists() => {}
+                Some(false) => {
+                    pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
+                    continue;
+                }
+                // Nothing says that this table is meant to have distances.
+                None => continue,
             }
             match TableFile::open(folder, distances) {
                 Ok(file) => distance_files.insert(material, Box::new(file.for_probing())),
@@ -111,6 +116,34 @@ impl Tables {
     #[inline(always)]
     pub fn quiet_outcome(&self, position: &Position) -> Option<Outcome> {
         Some(self.stored_value(Kind::Outcomes, position)?.outcome())
+    }
+
+    /// The same tables with their distances copied into memory, so that the files can be deleted.
+    #[cfg(feature = "os")]
+    pub(crate) fn detached(mut self) -> Result<Self, Error> {
+        self.outcome_files = MaterialMap::new();
+        self.distance_files.values_mut().try_for_each(|file| file.detach())?;
+        Ok(self)
+    }
+
+    /// Uses the distances of `smaller` tables, or else notes why there are none.
+    pub(crate) fn take_distances_from(&mut self, smaller: Result<Self, Error>) {
+        let mut smaller = match smaller {
+            Ok(smaller) => smaller,
+            Err(problem) => {
+                return self
+                    .problems
+                    .get_mut()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(problem);
+            }
+        };
+        for material in Material::up_to(smaller.pieces) {
+            if let Some(file) = smaller.distance_files.remove(material) {
+                self.distance_files.insert(material, file);
+            }
+        }
+        self.pieces_with_distances = smaller.pieces;
     }
 
     /// The legal moves, best first.

@@ -1,8 +1,8 @@
 //! Plays an ending of which the tables know the outcome, but no distance.
 //!
 //! Outcomes alone would score all winning moves alike, and make no progress. So the search goes on
-//! through the positions that keep the outcome and the material, and the winner looks for a capture
-//! or a crowning that still wins. There are only so many of those, and each resets the move limits.
+//! through the positions that keep the outcome, guided by its evaluation. It stops where the outcome
+//! changes, and where the tables have distances.
 
 use std::cmp::Reverse;
 
@@ -33,12 +33,14 @@ impl<'a> KnownEnding<'a> {
         if side == self.root.turn() { self.outcome } else { -self.outcome }
     }
 
-    /// Whether nothing has changed in `position`, whose outcome is `outcome`.
+    /// Whether the search must go on from `position`, whose outcome is `outcome`.
     #[inline(always)]
     pub(crate) fn goes_on_in(&self, position: &Position, outcome: Outcome) -> bool {
+        // The root's own file of distances may be there, but damaged.
+        let pieces_with_distances =
+            self.tables.pieces_with_distances().min(self.root.piece_count() - 1);
         outcome == self.outcome_for(position.turn())
-            && position.piece_count() == self.root.piece_count()
-            && position.kings().count() == self.root.kings().count()
+            && position.piece_count() > pieces_with_distances
     }
 
     /// What is added to the evaluation with `side` to move.
@@ -67,9 +69,11 @@ impl<'a> KnownEnding<'a> {
         best
     }
 
-    /// Puts what the tables know in place of the scores that are only evaluations.
+    /// Puts what the tables know in place of the scores that are only evaluations. A draw is none:
+    /// with the bonus, it means that a move limit or a repetition comes first.
     pub(crate) fn correct(&self, mut report: Report) -> Report {
-        for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
+        let is_evaluation = |score: Score| !score.is_decisive() && score != Score::DRAW;
+        for line in report.lines.iter_mut().filter(|line| is_evaluation(line.score)) {
             let win = Score::table_win_in(line.pv.len() as i32);
             line.score = match self.outcome_of(line.pv[0]) {
                 Some(Outcome::Win) => win,

@@ -59,9 +59,16 @@ fn outcomes_alone_are_enough_to_win_and_to_hold() {
     let selection = Selection::up_to(Variant::Russian, 4).unwrap().without_distances();
     Build::new(folder.path(), selection).run(None, &|_| {}).unwrap();
     let mut engine = engine_with_hash(4);
-    engine.set_tables(Some(Arc::new(Tables::open(folder.path(), Variant::Russian))));
+    let bare = || Tables::open(folder.path(), Variant::Russian);
+    let endings = [
+        (bare(), "W:Wg7:Bb8,f8"),
+        (bare(), "W:Wa1,c1,Kc3:Bh6"),
+        (bare(), "W:WKa1:BKb8,Kh6,Ka3"),
+        (bare().with_small_distances(), "W:WKa1,Kc1,Ke1:BKb8"),
+    ];
 
-    for fen in ["W:Wg7:Bb8,f8", "W:WKa1,Kc1,Ke1:BKb8", "W:Wa1,c1,Kc3:Bh6", "W:WKa1:BKb8,Kh6,Ka3"] {
+    for (tables, fen) in endings {
+        engine.set_tables(Some(Arc::new(tables)));
         let mut game = russian(fen);
         let outcome = truth.outcome(game.position()).unwrap();
         while game.status() == Status::Playing {
@@ -96,4 +103,22 @@ fn the_search_heeds_the_move_limits() {
     assert!(score(&mut engine, &game, Limits::depth(12)).plies_to_win().is_some());
     game.play_text("d8-h4 g1-h2 h4-g5 h2-g1 g5-f6 g1-h2 f6-d8 h2-g1").unwrap();
     assert_eq!(score(&mut engine, &game, Limits::depth(12)).hundredths(), 0);
+}
+
+#[test]
+fn without_distances_a_limit_still_draws_and_no_king_is_given_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let selection = Selection::up_to(Variant::Russian, 4).unwrap().without_distances();
+    Build::new(folder.path(), selection).run(None, &|_| {}).unwrap();
+    let mut engine = engine_with_hash(4);
+    engine.set_tables(Some(Arc::new(Tables::open(folder.path(), Variant::Russian))));
+    let mut game = russian("W:WKa1,Ke1,Kg3:BKf8");
+    let moves = "a1-d4 f8-a3 g3-c7 a3-f8 e1-g3 f8-b4 c7-b8 b4-e7 g3-h2 e7-h4 h2-d6 h4-g5 d6-h2 \
+                 g5-d8 h2-e5 d8-h4 e5-g7 h4-d8 d4-b2 d8-g5 b2-c3 g5-e7 c3-a5 e7-c5 a5-c3 c5-e3 \
+                 c3-f6 e3-h6 g7-f8";
+    game.play_text(moves).unwrap();
+    let report = engine.search(&game, &Limits::depth(12));
+    assert_eq!(report.lines[0].score.hundredths(), 0);
+    let after = game.position().after(report.best().unwrap());
+    assert!(!after.legal_moves(Variant::Russian)[0].is_capture());
 }

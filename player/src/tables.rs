@@ -64,7 +64,12 @@ impl TableFolder {
     #[doc(hidden)]
     pub fn open(&self, variant: Variant) -> Arc<Tables> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        let open = || Arc::new(Tables::open_up_to(&self.path, variant, self.most_pieces));
+        let open = || {
+            let tables = Tables::open_up_to(&self.path, variant, self.most_pieces);
+            #[cfg(feature = "os")]
+            let tables = tables.with_small_distances();
+            Arc::new(tables)
+        };
         opened.entry(variant).or_insert_with(open).clone()
     }
 }

@@ -18,10 +18,10 @@ const NODES_PER_TABLE_POSITION: u64 = 20;
 
 pub(crate) struct Ground<'a> {
     pub(crate) tables: Option<&'a Tables>,
-    /// A proof ends in the tables with this many pieces or fewer. That is less than the game has,
-    /// so it gets there by a capture, which starts the move limits afresh.
+    /// A proof of a draw ends in the tables with this many pieces or fewer.
     pub(crate) table_pieces: u32,
-    /// A proof of a win needs distances too, and ends with this many pieces or fewer.
+    /// The same for a proof of a win, which needs distances. That is less than the game has, so it
+    /// gets there by a capture, which starts the move limits afresh.
     distance_pieces: u32,
     pub(crate) network: &'a Network,
     /// The positions that the game has had twice, which draw it if they come again.
@@ -44,7 +44,7 @@ impl<'a> Ground<'a> {
         let checkers_bytes = bytes / CHECKER_ONE_PART_IN;
         Self {
             tables,
-            table_pieces: tables.map_or(0, |tables| tables.pieces().min(fewer_pieces)),
+            table_pieces: tables.map_or(0, Tables::pieces),
             distance_pieces: tables.map_or(0, |it| it.pieces_with_distances().min(fewer_pieces)),
             network,
             repeated: game.repeated_positions(),

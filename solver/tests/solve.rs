@@ -106,6 +106,7 @@ fn tables_without_distances_prove_draws_and_do_not_hide_wins() {
         ("W:WKa1,c5:Bd6", Value::WIN),
         ("W:WKa1:Bc3,Kg1", Value::DRAW),
         ("W:Wg7:Bb8,f8", Value::WIN),
+        ("W:WKa1:BKh6,Kb8", Value::DRAW),
         ("W:Wc3:Bd4,h8", Value::WIN),
     ] {
         let game = russian(fen, "");

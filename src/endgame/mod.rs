@@ -39,7 +39,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         common: CommonArgs,
     },
-    /// Check the checksums, and each value against its successors
+    /// Check the checksums, and every value by solving each table again
     Verify {
         /// Check only this many random positions, and the checksums
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]

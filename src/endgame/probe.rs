@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use anyhow::{Result, bail};
-use damka_board::Game;
 use damka_board::raw::describe_ending;
+use damka_board::{Game, Status};
 use damka_endgame::{Advice, Effort, LimitCache, Outcome, RatedMove, Tables, Verdict};
 use serde_json::{Value, json};
 
@@ -53,7 +53,8 @@ fn probe_outcomes(game: &Game, tables: &Tables, common: &CommonArgs) -> Result<(
         |mv| Some((position.move_text(game.variant(), mv), -tables.outcome(&position.after(mv))?));
     let moves: Option<Vec<(String, Outcome)>> = game.legal_moves().into_iter().map(rate).collect();
     let lacks_distances = position.piece_count() > tables.pieces_with_distances();
-    let outcome = tables.outcome(position).filter(|_| lacks_distances);
+    let outcome =
+        tables.outcome(position).filter(|_| lacks_distances && game.status() == Status::Playing);
     report_problems(tables);
     let (Some(outcome), Some(mut moves)) = (outcome, moves) else {
         bail!(why_no_advice(game, tables));

@@ -20,7 +20,9 @@ pub(super) fn verify(sample: Option<u64>, megabytes: Option<u64>, work: &WorkArg
     match checked {
         Ok(pieces) if work.common.json => say!("{}", json!({ "pieces": pieces, "faults": [] })),
         Ok(pieces) => say!("The {variant} tables of up to {pieces} pieces {finding}."),
-        Err(faults) if matches!(faults[0], Error::TooLittleMemory { .. }) => bail!("{}", faults[0]),
+        Err(faults) if matches!(faults[0], Error::TooLittleMemory { .. } | Error::Memory(_)) => {
+            bail!("{}", faults[0])
+        }
         Err(faults) => {
             let faults: Vec<String> = faults.iter().map(ToString::to_string).collect();
             if work.common.json {
@@ -31,7 +33,7 @@ pub(super) fn verify(sample: Option<u64>, megabytes: Option<u64>, work: &WorkArg
             }
             bail!(
                 "the tables did not pass; \
-                 `damka endgame build` makes missing and damaged files again"
+                 `damka endgame build` with their --pieces makes missing and damaged files again"
             )
         }
     }

@@ -81,6 +81,16 @@ pub struct Build {
 impl Build {
     /// Reads all the selection's files, to see which are sound.
     pub fn new(folder: &Path, mut selection: Selection) -> Self {
+        // Distances that are there are kept up, and so are those of all smaller sizes.
+        let mut all = Pair::up_to(MAX_PIECES).into_iter().rev();
+        let job_of = |pair| Job { variant: selection.variant, pair, kind: Kind::Distances };
+        let largest =
+            all.find(|&pair| job_of(pair).has_distances_in(folder)).map_or(0, Pair::pieces);
+        for job in &mut selection.jobs {
+            if job.pieces() < largest || job.has_distances_in(folder) {
+                job.kind = Kind::Distances;
+            }
+        }
         selection.jobs.retain(|job| !job.is_done(folder));
         Self { folder: folder.to_owned(), undone: selection }
     }

@@ -30,7 +30,7 @@ pub struct Job {
     pub(super) kind: Kind,
 }
 
-/// Bytes for each thousand indices, as measured on seven pieces.
+/// Bytes for each thousand indices, rounded up from tables of six and seven pieces.
 struct Density {
     files: u64,
     scratch: u64,
@@ -90,8 +90,7 @@ impl Job {
         match (self.kind, kings_fly) {
             (Kind::Distances, true) => Density { files: 175, scratch: 1200 },
             (Kind::Distances, false) => Density { files: 350, scratch: 2400 },
-            (Kind::Outcomes, true) => Density { files: 30, scratch: 300 },
-            (Kind::Outcomes, false) => Density { files: 30, scratch: 300 },
+            (Kind::Outcomes, _) => Density { files: 30, scratch: 400 },
         }
     }
 
@@ -117,18 +116,16 @@ impl Job {
         footprint
     }
 
-    /// Whether all its files are in `folder`, and are sound.
+    /// Whether `folder` has a file of distances for one of its tables, sound or not.
+    pub(super) fn has_distances_in(&self, folder: &Path) -> bool {
+        let with_distances = Self { kind: Kind::Distances, ..*self };
+        with_distances.file_ids().any(|id| id.kind == Kind::Distances && id.path(folder).exists())
+    }
+
+    /// Whether all its files are in `folder`, are sound, and agree on whether there are distances.
     pub(super) fn is_done(&self, folder: &Path) -> bool {
-        self.file_ids().all(|id| {
-            TableFile::check(folder, id).is_ok_and(|file| match self.kind {
-                Kind::Distances => file.has_distances(),
-                // If the distances have been deleted, the file must stop saying that it has some.
-                Kind::Outcomes => {
-                    let distances = FileId { kind: Kind::Distances, ..id };
-                    !file.has_distances() || distances.path(folder).exists()
-                }
-            })
-        })
+        let is_as_wanted = |file: TableFile| file.has_distances() == (self.kind == Kind::Distances);
+        self.file_ids().all(|id| TableFile::check(folder, id).is_ok_and(is_as_wanted))
     }
 
     /// Solves and saves its tables. `report` hears of the positions that each step has solved.

@@ -11,6 +11,7 @@ mod job;
 mod pair;
 mod progress;
 mod sample;
+mod small_distances;
 mod solve;
 mod store;
 mod verify;

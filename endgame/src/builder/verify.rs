@@ -14,15 +14,16 @@ use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind, most_pieces_in};
 use crate::format::runs::BLOCK_LENGTH;
-use crate::format::summary::Summary;
+use crate::format::summary::{LongestWin, Summary};
 use crate::material::Material;
 
 /// The builder would repeat a mistake of its own, so this many positions are also checked by the
 /// move generator that the engine plays with.
 const SAMPLE_SIZE: u64 = 100_000;
 
-/// Checks every file's checksums, and then every value against its successors. Gives the number of
-/// pieces that the tables reach, or what is wrong with them.
+/// Checks every file's checksums, and then solves each table again and compares every value. That
+/// takes the time and the scratch space of a build. Gives the number of pieces that the tables
+/// reach, or what is wrong with them.
 pub fn verify(
     folder: &Path,
     variant: Variant,
@@ -72,10 +73,8 @@ pub(super) fn check_files(folder: &Path, variant: Variant) -> Result<u32, Vec<Er
 
 /// The job that has made the files of `pair`.
 fn job_of(folder: &Path, variant: Variant, pair: Pair) -> Job {
-    let has_distances =
-        |material| FileId { variant, material, kind: Kind::Distances }.path(folder).exists();
-    let is_whole = pair.materials().into_iter().chain(pair.needs()).all(has_distances);
-    Job { variant, pair, kind: if is_whole { Kind::Distances } else { Kind::Outcomes } }
+    let job = Job { variant, pair, kind: Kind::Distances };
+    if job.has_distances_in(folder) { job } else { Job { kind: Kind::Outcomes, ..job } }
 }
 
 fn check_job(
@@ -93,8 +92,8 @@ fn check_job(
             let file = TableFile::open(folder, id)?;
             draft.chapters().try_for_each(|chapter| check_chapter(&draft, chapter, &file, id))?;
             let mut expected = draft.summary;
-            if job.kind == Kind::Outcomes || !file.has_distances() {
-                expected = Summary { longest_win: file.summary().longest_win, ..expected };
+            if !file.has_distances() {
+                expected = Summary { longest_win: LongestWin::default(), ..expected };
             }
             if file.summary() != expected {
                 return Err(file.error("its totals disagree with its values"));

@@ -26,6 +26,13 @@ pub(crate) fn open(path: &Path) -> io::Result<Contents> {
     damka_files::read_plain(path, u64::MAX)
 }
 
+#[cfg(feature = "os")]
+pub(crate) fn copy(bytes: &[u8]) -> io::Result<Contents> {
+    let mut memory = memmap2::MmapMut::map_anon(bytes.len())?;
+    memory.copy_from_slice(bytes);
+    memory.make_read_only()
+}
+
 // These two are only hints to the system, so a refusal does not matter.
 
 pub(crate) fn expect_random_reads(_contents: &Contents) {

@@ -71,6 +71,13 @@ impl TableFile {
         self
     }
 
+    /// Copies it into memory, and lets go of the file.
+    #[cfg(feature = "os")]
+    pub(crate) fn detach(&mut self) -> Result<(), Error> {
+        self.contents = contents::copy(&self.contents).map_err(Error::io(&self.path))?;
+        Ok(())
+    }
+
     /// Whether its table was built with distances.
     pub(crate) fn has_distances(&self) -> bool {
         self.layout.has_distances

@@ -50,7 +50,9 @@ pub(crate) fn table_folder(path: Option<&Path>, variant: Variant) -> Result<Tabl
     }
     if tables.pieces() < 2 {
         let path = folder.path().display();
-        bail!("{path} has no {variant} tables; run `damka endgame build --variant {variant}`");
+        bail!(
+            "{path} has no {variant} tables with distances; run `damka endgame build --variant {variant}`"
+        );
     }
     Ok(folder)
 }
