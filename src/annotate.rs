@@ -1,22 +1,22 @@
 //! `damka annotate`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use damka_annotate::{Analyst, Destination, Outputs, Review};
+use damka_annotate::{Analyst, Destination, Language, Outputs, Review};
 use damka_board::Color;
 use damka_pdn::Record;
-use damka_player::Signals;
+use damka_player::Limits;
 
-use crate::arguments::{LimitArgs, TableArgs, thread_count, use_threads};
-use crate::output::{ReaderGone, note, on_interrupt, progress_bar, say, warn};
-use crate::pdn::Input;
+use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
+use crate::game_input::Input;
+use crate::output::{ReaderGone, note, progress_bar, say, stopped_by_ctrl_c, warn};
 
-const DEFAULT_SECONDS: f64 = 0.2;
+const DEFAULT_NODES: u64 = 200_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no limit given, a position gets 0.2 seconds.\n\n\
+#[command(after_help = "With no limit given, a position gets 200,000 nodes at first, \
+                        and up to 16 times as many to confirm a mark.\n\n\
                         Example:\n  damka annotate games.pdn --game 2 --html game.html")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -37,13 +37,15 @@ pub(crate) struct Args {
     threads: Option<usize>,
     #[command(flatten)]
     tables: TableArgs,
+    #[command(flatten)]
+    words: LanguageArgs,
 }
 
 impl Args {
     fn outputs(&self) -> Result<Outputs> {
         let pdn = Destination::from(self.out.clone());
         let page = self.html.clone().map(Destination::from);
-        let outputs = Outputs::new(&self.input.file, pdn, page)?;
+        let outputs = Outputs::new(&self.input.file, pdn, page, self.words.language)?;
         for path in outputs.paths() {
             self.input.refuse_to_overwrite(path)?;
         }
@@ -54,10 +56,8 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut outputs = args.outputs()?;
     use_threads(args.threads)?;
-    let analyst = Analyst::new(args.limits.limits(DEFAULT_SECONDS), args.tables.tables()?)?;
-    let signals = Arc::new(Signals::default());
-    let stopper = signals.clone();
-    on_interrupt(move || stopper.stop())?;
+    let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
+    let analyst = Analyst::new(limits, args.tables.tables()?, stopped_by_ctrl_c()?)?;
 
     let mut faulty = 0;
     let games_read = args.input.for_each(|number, game| {
@@ -65,18 +65,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             return Ok(());
         }
         let review = match game {
-            Ok(record) => review_with_progress(&analyst, record, number, &signals)?,
+            Ok(record) => review_with_progress(&analyst, record, number)?,
             Err(mut error) => {
                 args.input.report(&error);
                 faulty += 1;
                 let Some(part) = error.partial.take().filter(|part| part.plies() > 0) else {
                     return Ok(outputs.add_faulty(&error.text)?);
                 };
-                review_with_progress(&analyst, *part, number, &signals)?.with_fault(error)
+                review_with_progress(&analyst, *part, number)?.with_fault(error)
             }
         };
         outputs.add_review(&review, number)?;
-        match print_summary(&review, number) {
+        match print_summary(&review, number, args.words.language) {
             // The files are the result, so the work goes on when nobody reads the summaries.
             Err(error) if error.is::<ReaderGone>() => Ok(()),
             printed => printed,
@@ -104,24 +104,25 @@ fn note_files(outputs: &Outputs) {
     }
 }
 
-fn review_with_progress(
-    analyst: &Analyst,
-    record: Record,
-    number: usize,
-    signals: &Signals,
-) -> Result<Review> {
-    let positions = record.plies() as u64 + 1;
-    let bar = progress_bar(positions).with_message(format!("game {number}"));
-    let review = analyst.review(record, signals, || bar.inc(1));
+fn review_with_progress(analyst: &Analyst, record: Record, number: usize) -> Result<Review> {
+    let bar = progress_bar(0).with_message(format!("game {number}"));
+    let review = analyst.review(record, &|planned, made| {
+        bar.inc_length(planned);
+        bar.inc(made);
+    });
     bar.finish_and_clear();
     warn(analyst.take_warnings());
     Ok(review?)
 }
 
-fn print_summary(review: &Review, number: usize) -> Result<()> {
-    say!("Game {number}")?;
+fn print_summary(review: &Review, number: usize, language: Language) -> Result<()> {
+    say!("{}", language.game_heading(number))?;
     for color in [Color::White, Color::Black] {
-        say!("  {}: {}", review.player_name(color), review.summary(color))?;
+        say!(
+            "  {}: {}",
+            review.player_name(color, language),
+            review.summary(color).text(language)
+        )?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
+use damka_annotate::Language;
 use damka_board::{Game, Variant};
 use damka_endgame::Tables;
 use damka_player::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, TableFolder, Warning};
@@ -68,15 +69,24 @@ pub(crate) struct LimitArgs {
 impl LimitArgs {
     /// With no limit given, `default_seconds`.
     pub(crate) fn limits(&self, default_seconds: f64) -> Limits {
+        self.limits_or(Limits::move_time(Duration::from_secs_f64(default_seconds)))
+    }
+
+    /// With no limit given, `default`.
+    pub(crate) fn limits_or(&self, default: Limits) -> Limits {
         let mut limits = Limits::default();
         limits.depth = self.depth;
         limits.nodes = self.nodes;
         limits.move_time = self.time.map(Duration::from_secs_f64);
-        if limits == Limits::default() {
-            return Limits::move_time(Duration::from_secs_f64(default_seconds));
-        }
-        limits
+        if limits == Limits::default() { default } else { limits }
     }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct LanguageArgs {
+    /// The language of the notes: en or ru
+    #[arg(long = "lang", value_name = "CODE", default_value = "en")]
+    pub(crate) language: Language,
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use damka_pdn::Encoding;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub(crate) struct EncodingArgs {
     /// The input file's encoding, such as windows-1251, cp866 or utf-16le [default: detected]
     #[arg(long, value_name = "NAME")]

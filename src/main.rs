@@ -6,8 +6,11 @@ mod arguments;
 mod bench;
 mod book;
 mod describe;
+mod diagram;
 mod encoding;
 mod endgame;
+mod game_input;
+mod games;
 mod hub;
 mod match_report;
 mod matches;
@@ -16,6 +19,7 @@ mod opening_input;
 mod output;
 mod pdn;
 mod perft;
+mod puzzles;
 mod serve;
 mod solve;
 
@@ -56,6 +60,12 @@ enum Command {
     Serve(serve::Args),
     /// Mark the mistakes in a file of games
     Annotate(annotate::Args),
+    /// Make exercises from games
+    Puzzles(puzzles::Args),
+    /// Find games by player, result, year or position
+    Games(games::Args),
+    /// Draw a position as SVG
+    Diagram(diagram::Args),
     /// Check or clean a file of games
     #[command(subcommand)]
     Pdn(pdn::Command),
@@ -90,6 +100,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Moves(args) => moves::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Annotate(args) => annotate::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
+        Command::Games(args) => games::run(&args),
+        Command::Diagram(args) => diagram::run(&args),
         Command::Pdn(command) => pdn::run(&command),
         Command::Book(args) => book::run(&args),
         Command::Endgame(command) => endgame::run(&command),

@@ -1,17 +1,15 @@
-//! `damka pdn check` and `damka pdn convert`, and the input file that they share with `annotate`.
+//! `damka pdn check` and `damka pdn convert`.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use damka_board::Variant;
+use anyhow::{Context, Result, ensure};
 use damka_files::AtomicFile;
-use damka_pdn::{Encoding, Error, Fault, Reader, Record};
+use damka_pdn::{Error, Fault, Record};
 use serde_json::{Value, json};
 
-use crate::encoding::EncodingArgs;
-use crate::output::{note, note_doubts, note_skipped_text, say};
+use crate::game_input::Input;
+use crate::output::say;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -40,88 +38,6 @@ pub(crate) struct ConvertArgs {
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct Input {
-    /// The PDN file, or - for standard input
-    pub(crate) file: PathBuf,
-    /// russian, brazilian, pool or english, whatever the games say
-    /// [default: by their tags or moves]
-    #[arg(long)]
-    variant: Option<Variant>,
-    #[command(flatten)]
-    encoding: EncodingArgs,
-}
-
-/// The games of a file, or of standard input if `path` is `-`.
-pub(crate) fn open(
-    path: &Path,
-    variant: Option<Variant>,
-    encoding: Option<Encoding>,
-) -> Result<Reader<'static>> {
-    let reader = if path == Path::new("-") {
-        Reader::with_encoding(io::stdin(), variant, encoding)
-    } else {
-        File::open(path).and_then(|file| Reader::with_encoding(file, variant, encoding))
-    };
-    reader.with_context(|| path.display().to_string())
-}
-
-impl Input {
-    /// Calls `visit` with each game's number and the game, and returns the number of games. It
-    /// tells the user of variants that were inferred or not found, and of text that was passed over
-    /// or may be garbled.
-    pub(crate) fn for_each(
-        &self,
-        mut visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
-    ) -> Result<usize> {
-        let mut reader = open(&self.file, self.variant, self.encoding.named())?;
-        let name = self.file.display();
-        let mut announced = Vec::new();
-        let mut games = 0;
-        for game in &mut reader {
-            games += 1;
-            match &game {
-                Err(error) if error.fault == Fault::Input => bail!("{name}: {error}"),
-                Ok(record) if record.variant_inferred && !announced.contains(&record.variant) => {
-                    let variant = record.variant;
-                    note!(
-                        "{name}: game {games} has no GameType tag, and is read as {variant}; \
-                         --variant overrides that"
-                    );
-                    announced.push(variant);
-                }
-                _ => {}
-            }
-            visit(games, game)?;
-        }
-        ensure!(games > 0, "{name}: it holds no games");
-        note_skipped_text(&self.file, reader.skipped_text());
-        let misfits = reader.games_of_no_variant();
-        // One game that fits no variant more likely has a typing mistake.
-        if misfits > 1 && 2 * misfits > games {
-            note!(
-                "{name}: games that have no GameType tag and fit no variant: {misfits} of {games}; \
-                 this may be a variant that Damka does not play"
-            );
-        }
-        note_doubts(&self.file, &reader.doubts());
-        Ok(games)
-    }
-
-    pub(crate) fn report(&self, error: &Error) {
-        note!("{}: {error}", self.file.display());
-    }
-
-    pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
-        ensure!(
-            !damka_files::same_file(&self.file, out),
-            "{} is the input, which is never overwritten",
-            out.display()
-        );
-        Ok(())
-    }
 }
 
 struct Tally {

@@ -235,3 +235,37 @@ fn the_blunder_is_whites_when_white_starts_in_pool() {
     assert!(line_of("A:").contains("blunders 1"), "{summary}");
     assert!(line_of("B:").contains("blunders 0"), "{summary}");
 }
+
+fn notes(home: &Home, game: &str, flags: &str) -> String {
+    home.write("game.pdn", game);
+    home.text(&format!("annotate game.pdn --nodes 3000 --out notes.pdn {flags}"));
+    home.text("pdn check notes.pdn");
+    home.read("notes.pdn").replace('\n', " ")
+}
+
+#[test]
+fn a_blunder_has_its_refutation_and_a_better_line_in_each_language() {
+    let home = Home::new();
+    let game = "1. c3-d4 f6-g5 2. d4-e5 d6:f4 3. g3:e5 g5-f4 4. e5:g3 *";
+    let english = notes(&home, game, "");
+    assert!(english.contains("g5-f4?? {Blunder: now White wins (+−).}"), "{english}");
+    assert!(english.contains("{Better: the game is equal (=)})"), "{english}");
+    assert!(english.contains("{Refutation: White wins (+−)})"), "{english}");
+    assert!(!english.contains("combination") && !english.contains('%'), "{english}");
+
+    let russian = notes(&home, game, "--lang ru --html page.html");
+    assert!(russian.contains("{Грубая ошибка: теперь белые выигрывают (+−).}"), "{russian}");
+    let page = home.read("page.html");
+    assert!(page.contains("lang=\"ru\"") && page.contains("Опровержение:"), "{page}");
+    home.refuses("annotate game.pdn --lang fr", 2, "expected en or ru");
+}
+
+#[test]
+fn a_sacrifice_that_alone_wins_is_praised_or_missed() {
+    let home = Home::new();
+    let start = "[FEN \"B:Wa1,c1,e1,g1,b2,d2,a3,e3,f4,a5:Bc5,b6,d6,f6,h6,a7,e7,b8,d8,f8\"]";
+    let found = notes(&home, &format!("{start} 1... f6-e5 *"), "");
+    assert!(found.contains("f6-e5! {The only move: Black wins (−+). It starts a"), "{found}");
+    let missed = notes(&home, &format!("{start} 1... d8-c7 *"), "");
+    assert!(missed.contains("It misses a combination.} (1... f6-e5"), "{missed}");
+}

@@ -173,7 +173,8 @@ impl Args {
 
     fn game_from_pdn(&self, path: &Path) -> Result<Game> {
         let number = self.game.unwrap_or(1);
-        let mut games = crate::pdn::open(path, self.position.variant, self.encoding.named())?;
+        let mut games =
+            crate::game_input::open(path, self.position.variant, self.encoding.named())?;
         let game = games.nth(number as usize - 1);
         note_skipped_text(path, games.skipped_text());
         note_doubts(path, &games.doubts());

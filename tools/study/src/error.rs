@@ -1,4 +1,4 @@
-//! Why an annotation ends early.
+//! Why work on games ends early.
 
 use std::io;
 use std::path::PathBuf;

@@ -9,6 +9,39 @@ use damka_files::Claim;
 
 use crate::error::Error;
 
+/// What the files are named after when the games come from standard input.
+const STDIN_NAME: &str = "games";
+
+/// Where a file goes.
+pub enum Destination {
+    /// A new file beside the input, such as `NAME-annotated.pdn`.
+    BesideInput,
+    /// This file. If it exists, it is replaced once the new one is whole.
+    Named(PathBuf),
+}
+
+impl From<Option<PathBuf>> for Destination {
+    fn from(path: Option<PathBuf>) -> Self {
+        path.map_or(Self::BesideInput, Self::Named)
+    }
+}
+
+impl Destination {
+    /// `label` goes into the name of a new file.
+    pub(crate) fn claim(
+        self,
+        input: &Path,
+        label: &str,
+        extension: &str,
+    ) -> Result<GrowingFile, Error> {
+        let input = if input == Path::new("-") { Path::new(STDIN_NAME) } else { input };
+        match self {
+            Self::Named(path) => GrowingFile::named(path),
+            Self::BesideInput => GrowingFile::unused(&input.with_extension(extension), label),
+        }
+    }
+}
+
 pub(crate) struct GrowingFile {
     /// As the user would name it.
     path: PathBuf,

@@ -1,38 +1,37 @@
-//! Finds the mistakes in a game. This crate serves `damka annotate`; it is not part of the stable
-//! interface.
+//! What a coach does with games. This crate serves `damka annotate`, `puzzles`, `games` and
+//! `diagram`; it is not part of the stable interface.
 //!
-//! An [`Analyst`] searches a game and gives a [`Review`], which [`Outputs`] writes as PDN and HTML.
-//!
-//! | File | Job |
+//! | Part | Job |
 //! |---|---|
-//! | `analyst.rs`, `assessment.rs` | What each position is worth |
-//! | `judgement.rs`, `mark.rs` | What each move gave away |
-//! | `review.rs`, `summary.rs` | A whole game, and how each side did |
-//! | `notes.rs` | The remarks, and the annotated PDN |
-//! | `page.rs`, `graph.rs`, `diagram.rs` | The page, whose markup is in `templates/` |
-//! | `outputs.rs`, `growing_file.rs` | Naming and writing the files |
+//! | `review/` | Marks a game's mistakes and only moves, as PDN and as a page |
+//! | `puzzles/` | Finds exercises, as PDN and as a sheet |
+//! | `games/` | Picks games out of a collection, and counts what was played |
+//! | `diagram.rs` | Draws a position, for all of these |
+//! | `searchers.rs`, `tactics.rs` | The searches, and what a line of play shows |
+//! | `words/` | All that a reader sees, from the files in `catalogues/` |
+//!
+//! The markup of pages and drawings is in `templates/`.
 #![doc(hidden)]
 
-mod analyst;
-mod assessment;
 mod diagram;
 mod error;
 mod escaper;
-mod graph;
+mod games;
 mod growing_file;
-mod judgement;
-mod link;
-mod mark;
-mod notes;
-mod outputs;
-mod page;
+mod head;
+mod heading;
+mod numbering;
 mod point;
+mod puzzles;
 mod review;
-mod summary;
+mod searchers;
+mod tactics;
+mod words;
 
-pub use analyst::Analyst;
-pub use diagram::Diagram;
+pub use diagram::{Diagram, Ink, Style};
 pub use error::Error;
-pub use outputs::{Destination, Outputs};
-pub use review::Review;
-pub use summary::Summary;
+pub use games::{Branch, Filter, Name, ResultFilter, Target, Tree, Visit, Years};
+pub use growing_file::Destination;
+pub use puzzles::{Puzzle, PuzzleFiles, PuzzleFinder};
+pub use review::{Analyst, Outputs, Review, Summary};
+pub use words::Language;

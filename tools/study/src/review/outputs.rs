@@ -1,39 +1,16 @@
 //! The files that an annotation writes: their names, and what goes into them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::notes::annotated;
+use super::page::GameSection;
+use super::reviewed_game::Review;
 use crate::error::Error;
-use crate::growing_file::GrowingFile;
-use crate::notes::annotated;
-use crate::page::{GameSection, Head};
-use crate::review::Review;
+use crate::growing_file::{Destination, GrowingFile};
+use crate::head::Head;
+use crate::words::Language;
 
-/// What the files are named after when the games come from standard input.
-const STDIN_NAME: &str = "games";
-
-/// Where a file goes.
-pub enum Destination {
-    /// A new file beside the input, such as `NAME-annotated.pdn`.
-    BesideInput,
-    /// This file. If it exists, it is replaced once the new one is whole.
-    Named(PathBuf),
-}
-
-impl From<Option<PathBuf>> for Destination {
-    fn from(path: Option<PathBuf>) -> Self {
-        path.map_or(Self::BesideInput, Self::Named)
-    }
-}
-
-impl Destination {
-    fn claim(self, input: &Path, extension: &str) -> Result<GrowingFile, Error> {
-        let input = if input == Path::new("-") { Path::new(STDIN_NAME) } else { input };
-        match self {
-            Self::Named(path) => GrowingFile::named(path),
-            Self::BesideInput => GrowingFile::unused(&input.with_extension(extension), "annotated"),
-        }
-    }
-}
+const LABEL: &str = "annotated";
 
 /// The annotated PDN, and the page if one is wanted. Nothing is written before the first game.
 pub struct Outputs {
@@ -42,20 +19,32 @@ pub struct Outputs {
     /// What goes before the page's first game.
     page_head: String,
     games: usize,
+    language: Language,
 }
 
 impl Outputs {
     /// Claims the files. `input` is the file of games, or `-` for standard input.
-    pub fn new(input: &Path, pdn: Destination, page: Option<Destination>) -> Result<Self, Error> {
-        let pdn = pdn.claim(input, "pdn")?;
+    pub fn new(
+        input: &Path,
+        pdn: Destination,
+        page: Option<Destination>,
+        language: Language,
+    ) -> Result<Self, Error> {
+        let pdn = pdn.claim(input, LABEL, "pdn")?;
         if let Some(Destination::Named(path)) = &page
             && pdn.is_at(path)
         {
             return Err(Error::SameFile);
         }
-        let page = page.map(|page| page.claim(input, "html")).transpose()?;
+        let page = page.map(|page| page.claim(input, LABEL, "html")).transpose()?;
         let title = input.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Self { pdn, page, page_head: format!("{}\n", Head { title: &title }), games: 0 })
+        Ok(Self {
+            pdn,
+            page,
+            page_head: format!("{}\n", Head { title: &title, language }),
+            games: 0,
+            language,
+        })
     }
 
     /// The files that hold the games so far, or else those that are going to.
@@ -75,9 +64,10 @@ impl Outputs {
 
     /// `game_number` is the game's place in the input.
     pub fn add_review(&mut self, review: &Review, game_number: usize) -> Result<(), Error> {
-        let section = self.page.as_ref().map(|_| GameSection::new(review, game_number));
+        let section =
+            self.page.as_ref().map(|_| GameSection::new(review, game_number, self.language));
         let section = section.map(|section| format!("{section}\n")).unwrap_or_default();
-        self.add(&format!("{}\n", annotated(review)), &section)
+        self.add(&format!("{}\n", annotated(review, self.language)), &section)
     }
 
     /// Copies the text of a game that could not be read into the PDN, so that it is not lost.

@@ -1,0 +1,59 @@
+//! `damka diagram`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use damka_annotate::{Diagram, Ink, Style};
+use damka_board::{Game, Square};
+
+use crate::arguments::PositionArgs;
+use crate::output::say;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  damka diagram --moves c3-d4 --arrow f6-e5 --out handout.svg")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The SVG file to write [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+    /// Draw an arrow along a move, or through any squares, such as c3-d4; may be repeated
+    #[arg(long = "arrow", alias = "arrows", value_name = "MOVE")]
+    arrows: Vec<String>,
+    /// Use black and white alone, for a photocopier
+    #[arg(long, alias = "black-and-white")]
+    bw: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let game = args.position.game()?;
+    let style = if args.bw { Style::BlackAndWhite } else { Style::Wood };
+    let mut diagram = Diagram::new(game.variant(), *game.position(), style);
+    if args.flip {
+        diagram.flip();
+    }
+    let lists = args.arrows.iter().flat_map(|list| list.split([' ', ',']));
+    for text in lists.filter(|text| !text.is_empty()) {
+        let path = arrow_path(&game, text).with_context(|| format!("--arrow {text}"))?;
+        diagram.add_arrow(path, Ink::Good);
+    }
+
+    let Some(out) = &args.out else { return say!("{diagram}") };
+    let svg = format!("{diagram}\n");
+    damka_files::write_atomic(out, svg.as_bytes()).with_context(|| out.display().to_string())
+}
+
+/// A legal move's whole path, or else the squares as they are written, which may show a plan.
+fn arrow_path(game: &Game, text: &str) -> Result<Vec<Square>> {
+    if let Ok(mv) = game.position().parse_move(game.variant(), text) {
+        return Ok(game.position().path(game.variant(), mv));
+    }
+    let squares = text.split(['-', '–', ':', 'x']).map(str::parse);
+    let path: Vec<Square> = squares.collect::<Result<_, _>>()?;
+    let moves_on = path.len() > 1 && path.windows(2).all(|step| step[0] != step[1]);
+    ensure!(moves_on, "an arrow leads from one square to another, as in c3-d4");
+    Ok(path)
+}

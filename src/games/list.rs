@@ -1,0 +1,38 @@
+//! A line for each game that is found.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use damka_annotate::Visit;
+use serde_json::json;
+
+use super::Args;
+use crate::game_input::Entry;
+use crate::output::{printable, say};
+
+pub(super) fn print(entry: &Entry, visit: Visit, args: &Args) -> Result<()> {
+    let Entry { file, number, record, .. } = *entry;
+    if args.json {
+        let tags: BTreeMap<&str, &str> =
+            record.tags.iter().rev().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        let file = file.to_string_lossy();
+        let (ply, result) = (visit.ply, &record.result);
+        return say!(
+            "{}",
+            json!({ "file": file, "game": number, "ply": ply, "result": result, "tags": tags })
+        );
+    }
+    let tag = |name: &str| record.tag(name).filter(|value| !value.is_empty()).unwrap_or("?");
+    // The first mover is named first, as the result has it.
+    let [first, second] =
+        [record.first_mover(), !record.first_mover()].map(|it| tag(&it.to_string()));
+    let mut line = match args.inputs.files.len() {
+        1 => format!("{number:>5}"),
+        _ => format!("{}:{number}", file.display()),
+    };
+    line += &format!("  {first} – {second}  {}  {}, {}", record.result, tag("Event"), tag("Date"));
+    if visit.ply > 0 {
+        line += &format!("  (at {})", record.move_number(visit.ply));
+    }
+    say!("{}", printable(&line))
+}

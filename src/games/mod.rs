@@ -1,0 +1,140 @@
+//! `damka games`.
+
+mod list;
+mod tree;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use damka_annotate::{Filter, Name, ResultFilter, Target, Tree, Years};
+use damka_board::{Color, Game, Variant};
+use damka_files::AtomicFile;
+
+use self::tree::TreeArgs;
+use crate::arguments::Misuse;
+use crate::game_input::Inputs;
+use crate::output::{ReaderGone, note};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  damka games *.pdn --player sokov --color white --tree")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// A player's name or a part of it, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: Option<Name>,
+    /// The player's colour: white or black
+    #[arg(long, alias = "colour", value_parser = color)]
+    color: Option<Color>,
+    /// win or loss for the player, draw, white, black, or as written: 1-0, 0-1, 1/2-1/2 or *
+    #[arg(long)]
+    result: Option<ResultFilter>,
+    /// A year, or a range such as 1947-1950
+    #[arg(long)]
+    year: Option<Years>,
+    /// Games that reach this position
+    #[arg(long, value_name = "FEN")]
+    position: Option<String>,
+    /// Games that reach the position after these moves, in whatever order
+    #[arg(long)]
+    moves: Option<String>,
+    #[command(flatten)]
+    tree: TreeArgs,
+    /// Write the games to this file, as PDN
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print a line of JSON for each game, or with --tree for each move
+    #[arg(long)]
+    json: bool,
+}
+
+fn color(text: &str) -> Result<Color, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "white" | "w" => Ok(Color::White),
+        "black" | "b" => Ok(Color::Black),
+        _ => Err("expected white or black"),
+    }
+}
+
+impl Args {
+    fn filter(&self) -> Result<Filter> {
+        let is_for_player = matches!(self.result, Some(ResultFilter::ForPlayer(_)));
+        ensure!(
+            !is_for_player || self.player.is_some() || self.color.is_some(),
+            Misuse("--result win or loss needs --player or --color, to say whose it is".to_owned())
+        );
+        ensure!(
+            self.color.is_none() || self.player.is_some() || is_for_player,
+            Misuse("--color needs --player, or --result win or loss".to_owned())
+        );
+        let has_target = self.position.is_some() || self.moves.is_some() || self.tree.is_wanted;
+        Ok(Filter {
+            player: self.player.clone(),
+            color: self.color,
+            result: self.result,
+            years: self.year.clone(),
+            target: has_target.then(|| self.target()).transpose()?,
+        })
+    }
+
+    /// The games may be of any variant, so the position is read in each in which it makes sense.
+    fn target(&self) -> Result<Target> {
+        let variants = self.inputs.reading.variant.map_or(Variant::ALL.to_vec(), |it| vec![it]);
+        let read = |variant: Variant| {
+            let mut game = match &self.position {
+                Some(fen) => Game::from_fen(variant, fen).context("--position")?,
+                None => Game::new(variant),
+            };
+            game.play_text(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+            anyhow::Ok((variant, *game.position()))
+        };
+        let mut positions: Vec<_> = variants.iter().filter_map(|&it| read(it).ok()).collect();
+        if positions.is_empty() {
+            positions.push(read(variants[0])?);
+        }
+        Ok(Target { positions })
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let filter = args.filter()?;
+    let out_name = || args.out.clone().unwrap_or_default().display().to_string();
+    let mut out = None;
+    if let Some(path) = &args.out {
+        args.inputs.refuse_to_overwrite(path)?;
+        out = Some(AtomicFile::create(path).with_context(out_name)?);
+    }
+
+    let mut tree = Tree::default();
+    let (mut games, mut found) = (0_u64, 0_u64);
+    let faults = args.inputs.for_each(|entry| {
+        games += 1;
+        let Some(visit) = filter.find(entry.record) else { return Ok(()) };
+        found += 1;
+        if let Some(out) = &mut out {
+            match entry.faulty_text {
+                Some(text) => writeln!(out, "{text}\n"),
+                None => writeln!(out, "{}", entry.record),
+            }
+            .with_context(out_name)?;
+        }
+        if args.tree.is_wanted {
+            tree.add(entry.record, visit);
+            return Ok(());
+        }
+        match list::print(&entry, visit, args) {
+            // The file is a result too, so the work goes on when nobody reads the list.
+            Err(error) if error.is::<ReaderGone>() && out.is_some() => Ok(()),
+            printed => printed,
+        }
+    })?;
+    // An old file is not given up for an empty one, which a mistyped name would make.
+    if let Some(out) = out.filter(|_| found > 0) {
+        out.commit().with_context(out_name)?;
+        note!("Wrote {}.", out_name());
+    }
+    args.tree.print(&tree, args.json)?;
+    note!("Games found: {found} of {games}.");
+    faults.into_result()
+}

@@ -1,0 +1,79 @@
+//! `damka games --tree`: what was played in the position.
+
+use anyhow::Result;
+use damka_annotate::{Branch, Tree};
+use damka_player::{Game, Limits, Options, Player, Request, Score};
+use serde_json::json;
+
+use crate::arguments::{LimitArgs, TableArgs};
+use crate::output::{say, warn};
+
+const DEFAULT_NODES: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub(super) struct TreeArgs {
+    /// Show what was played in the position, or at the start, in place of the games
+    #[arg(long = "tree", id = "tree")]
+    pub(super) is_wanted: bool,
+    /// Add the engine's score of each move; with no limit given, a move gets a million nodes
+    #[arg(long, requires = "tree")]
+    score: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    tables: TableArgs,
+}
+
+impl TreeArgs {
+    pub(super) fn print(&self, tree: &Tree, json: bool) -> Result<()> {
+        let mut player = None;
+        if self.score {
+            player = Some(Player::new(Options::default().with_tables(self.tables.tables()?))?);
+        }
+        for of_variant in tree.branches().chunk_by(|first, second| first.variant == second.variant)
+        {
+            if !json {
+                let Branch { variant, position, .. } = of_variant[0];
+                say!("{variant}, {} to move; the results are for that side", position.turn())?;
+                let engine = if self.score { "  engine" } else { "" };
+                say!("move          games    wins   draws  losses  points{engine}")?;
+            }
+            for branch in of_variant {
+                let score = player.as_mut().map(|it| self.score_of(branch, it)).transpose()?;
+                say!("{}", if json { json_row } else { text_row }(branch, score.flatten()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn score_of(&self, branch: &Branch, player: &mut Player) -> Result<Option<Score>> {
+        let Some(mv) = branch.mv else { return Ok(None) };
+        let request = Request::new(self.limits.limits_or(Limits::nodes(DEFAULT_NODES))).only([mv]);
+        player.new_game();
+        let analysis =
+            player.analyze(&Game::from_position(branch.variant, branch.position), request)?;
+        warn(player.take_warnings());
+        Ok(analysis.score())
+    }
+}
+
+fn text_row(branch: &Branch, score: Option<Score>) -> String {
+    let Branch { games, wins, draws, losses, .. } = branch;
+    let text = branch.move_text().unwrap_or_else(|| "(end)".to_owned());
+    let points = branch.share_of_points().map_or(String::new(), |it| format!("{:.0}%", 100.0 * it));
+    let score = score.map_or(String::new(), |score| format!("  {score:>6}"));
+    format!("{text:<11} {games:>7} {wins:>7} {draws:>7} {losses:>7} {points:>7}{score}")
+}
+
+fn json_row(branch: &Branch, score: Option<Score>) -> String {
+    let row = json!({
+        "variant": branch.variant.name(),
+        "move": branch.move_text(),
+        "games": branch.games,
+        "wins": branch.wins,
+        "draws": branch.draws,
+        "losses": branch.losses,
+        "score": score.map(Score::men),
+    });
+    row.to_string()
+}

@@ -1,0 +1,99 @@
+//! `damka puzzles`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use damka_annotate::{Destination, Name, Puzzle, PuzzleFiles, PuzzleFinder};
+use damka_player::Limits;
+use indicatif::{ProgressBar, ProgressFinish};
+
+use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
+use crate::game_input::{Entry, Inputs};
+use crate::output::{ReaderGone, note, say, stopped_by_ctrl_c, warn};
+
+const DEFAULT_NODES: u64 = 32_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "With no limit given, a position gets 32,000 nodes at first, \
+                        and 32 times as many to confirm each move of a solution.\n\n\
+                        Example:\n  damka puzzles games.pdn --out puzzles.pdn --html sheet.html")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Only this player's chances; a part of the name will do
+    #[arg(long, value_name = "NAME")]
+    player: Option<Name>,
+    /// The puzzles as PDN [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Also write a sheet to print [default: a new file beside the input, NAME-puzzles.html]
+    #[arg(long, value_name = "FILE")]
+    html: Option<Option<PathBuf>>,
+    /// Print a line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+    #[command(flatten)]
+    tables: TableArgs,
+    #[command(flatten)]
+    words: LanguageArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let sheet = args.html.clone().map(Destination::from);
+    let mut files =
+        PuzzleFiles::new(&args.inputs.files[0], args.out.clone(), sheet, args.words.language)?;
+    for path in files.paths() {
+        args.inputs.refuse_to_overwrite(path)?;
+    }
+    use_threads(args.threads)?;
+    let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
+    let mut finder = PuzzleFinder::new(
+        limits,
+        args.player.clone(),
+        args.tables.tables()?,
+        stopped_by_ctrl_c()?,
+    )?;
+
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let mut games = 0;
+    let faults = args.inputs.for_each(|entry| {
+        spinner.set_message(format!("games: {games}, puzzles: {}", files.count()));
+        let puzzles = finder.find(entry.record);
+        spinner.suspend(|| warn(finder.take_warnings()));
+        for puzzle in puzzles? {
+            match spinner.suspend(|| print(args, &puzzle, &entry)) {
+                // The files are a result too, so the work goes on when nobody reads the rest.
+                Err(error) if error.is::<ReaderGone>() && !files.paths().is_empty() => {}
+                printed => printed?,
+            }
+            files.add(puzzle)?;
+        }
+        games += 1;
+        Ok(())
+    });
+    drop(spinner);
+    // Even after an error or Ctrl-C, the puzzles so far are worth having.
+    let finished = files.finish(faults.is_ok());
+    note!("Puzzles: {}, from games: {games}.", files.count());
+    for path in files.paths().into_iter().filter(|_| files.count() > 0 && finished.is_ok()) {
+        note!("Wrote {}.", path.display());
+    }
+    let faults = faults?;
+    finished?;
+    faults.into_result()
+}
+
+fn print(args: &Args, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
+    if args.json {
+        say!("{}", puzzle.json(&entry.file.to_string_lossy(), entry.number))
+    } else if args.out.is_none() {
+        say!("{}", puzzle.record(args.words.language))
+    } else {
+        Ok(())
+    }
+}

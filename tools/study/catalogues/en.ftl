@@ -1,0 +1,57 @@
+# $side is White or Black.
+
+Side = { $side }
+Variant = { $variant ->
+    [brazilian] Brazilian draughts
+    [pool] Pool checkers
+    [english] English draughts
+   *[russian] Russian draughts
+}
+
+## Assessments. They stand inside sentences.
+
+Equal = the game is equal
+SlightlyBetter = { $side } is slightly better
+Better = { $side } is better
+Wins = { $side } wins
+
+## Notes on a move. $standing is an assessment, and $mark is one of the next three.
+
+Inaccuracy = Inaccuracy
+Mistake = Mistake
+Blunder = Blunder
+Now = { $mark }: now { $standing }.
+Still = { $mark }, though even so { $standing }.
+OnlyMove = The only move: { $standing }.
+MissesCombination = It misses a combination.
+AllowsCombination = It allows a combination.
+StartsCombination = It starts a combination.
+BetterWas = Better:
+Refutation = Refutation:
+Defence = Defence:
+TableDraw = Endgame tables: a draw.
+TableWinSpoiled = Endgame tables: a draw, since a move limit spoils the win.
+TableWin = Endgame tables: { $side } wins in { $plies } { $plies ->
+    [one] ply
+   *[other] plies
+}.
+TableWinUnsettled = Endgame tables: { $side } wins in { $plies } plies, but it is not settled whether a move limit comes first.
+
+## A whole game
+
+FaultyGame = This game is faulty, and is annotated as far as it can be read ({ $cause }).
+FaultyText = It was written as follows.
+Summary = moves { $moves }, inaccuracies { $inaccuracies }, mistakes { $mistakes }, blunders { $blunders }, missed combinations { $combinations }, points given away { $points }
+GameNumber = Game { $number }
+Graph = The light area is White's expected score, move by move.
+
+## Exercises
+
+Exercises = Exercises
+Answers = Answers
+ToWin = { $side } to move and win
+ToSave = { $side } to move and save the game
+Grade = Difficulty { $grade } of { $most }
+FoundInGame = It was found in the game.
+MissedInGame = The game went { $played }.
+Then = and then

@@ -1,0 +1,123 @@
+//! Which games are wanted.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use damka_board::Color;
+use damka_pdn::Record;
+use damka_player::Outcome;
+
+use super::name::Name;
+use super::target::{Target, Visit, visits};
+
+/// A game must meet all that is given.
+pub struct Filter {
+    pub player: Option<Name>,
+    /// The player's colour. With no player, it is the side that a win or a loss is meant for.
+    pub color: Option<Color>,
+    pub result: Option<ResultFilter>,
+    pub years: Option<Years>,
+    pub target: Option<Target>,
+}
+
+impl Filter {
+    /// If the game is wanted, where it has the target. With no target, that is its start.
+    pub fn find(&self, record: &Record) -> Option<Visit> {
+        let fits_side = |side: Color| {
+            self.color.is_none_or(|color| color == side)
+                && self.result.is_none_or(|result| result.fits(record, side))
+                && self.player.as_ref().is_none_or(|name| name.plays(record, side))
+        };
+        let is_wanted = self.years.as_ref().is_none_or(|years| years.include(record))
+            && (fits_side(Color::White) || fits_side(Color::Black));
+        match &self.target {
+            _ if !is_wanted => None,
+            Some(target) => target.find(record),
+            None => visits(record).next(),
+        }
+    }
+}
+
+/// How a game ended for `side`. `None` if it has no result.
+pub(super) fn outcome_for(record: &Record, side: Color) -> Option<Outcome> {
+    let outcome = first_movers_outcome(&record.result)?;
+    Some(if side == record.first_mover() { outcome } else { -outcome })
+}
+
+fn first_movers_outcome(result: &str) -> Option<Outcome> {
+    match result {
+        "1-0" | "2-0" => Some(Outcome::Win),
+        "0-1" | "0-2" => Some(Outcome::Loss),
+        "1/2-1/2" | "1/2" | "½-½" | "1-1" => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum ResultFilter {
+    /// For the player or the colour that is asked for.
+    ForPlayer(Outcome),
+    /// As a game's result is written.
+    ForFirstMover(Outcome),
+    WonBy(Color),
+    Unfinished,
+}
+
+impl FromStr for ResultFilter {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_lowercase().replace(['–', ':'], "-");
+        Ok(match text.as_str() {
+            "win" => Self::ForPlayer(Outcome::Win),
+            "loss" => Self::ForPlayer(Outcome::Loss),
+            "draw" => Self::ForFirstMover(Outcome::Draw),
+            "white" => Self::WonBy(Color::White),
+            "black" => Self::WonBy(Color::Black),
+            "*" => Self::Unfinished,
+            written => Self::ForFirstMover(
+                first_movers_outcome(written)
+                    .ok_or("expected win, loss, draw, white, black, 1-0, 0-1, 1/2-1/2 or *")?,
+            ),
+        })
+    }
+}
+
+impl ResultFilter {
+    fn fits(self, record: &Record, side: Color) -> bool {
+        match self {
+            Self::ForPlayer(outcome) => outcome_for(record, side) == Some(outcome),
+            Self::ForFirstMover(outcome) => first_movers_outcome(&record.result) == Some(outcome),
+            Self::WonBy(winner) => outcome_for(record, winner) == Some(Outcome::Win),
+            Self::Unfinished => first_movers_outcome(&record.result).is_none(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Years(RangeInclusive<u16>);
+
+impl FromStr for Years {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        match [first, last].map(year) {
+            [Some(first), Some(last)] if first <= last => Ok(Self(first..=last)),
+            _ => Err("expected a year or a range of years, such as 1950 or 1947-1950"),
+        }
+    }
+}
+
+impl Years {
+    /// Dates are written in many orders, but only the year has four digits.
+    fn include(&self, record: &Record) -> bool {
+        let date = record.tag("Date").unwrap_or_default();
+        let mut numbers = date.split(|letter: char| !letter.is_ascii_digit());
+        numbers.find_map(year).is_some_and(|year| self.0.contains(&year))
+    }
+}
+
+fn year(text: &str) -> Option<u16> {
+    text.trim().parse().ok().filter(|year| (1000..=9999).contains(year))
+}

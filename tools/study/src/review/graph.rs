@@ -1,0 +1,71 @@
+//! The graph of White's expected result over a game. templates/graph.svg draws it.
+
+use damka_pdn::Record;
+
+use super::judgement::Judgement;
+use super::link::Link;
+use crate::point::Point;
+
+/// The room above a sure win and below a sure loss, so that a dot there shows whole.
+const MARGIN: f64 = 6.0;
+/// About this many moves have their number below the graph.
+const NUMBERED_MOVES: usize = 10;
+
+pub(super) struct Graph {
+    /// A point for the start, and one after each move.
+    pub(super) curve: Vec<Point>,
+    pub(super) dots: Vec<Dot>,
+    /// Each with its distance from the left.
+    pub(super) move_numbers: Vec<(f64, String)>,
+}
+
+/// A marked move on the curve.
+pub(super) struct Dot {
+    pub(super) at: Point,
+    pub(super) link: Link,
+    /// White's expected result before and after it.
+    pub(super) percents: [f64; 2],
+}
+
+impl Graph {
+    pub(super) const WIDTH: f64 = 800.0;
+    pub(super) const HEIGHT: f64 = 160.0;
+
+    /// `None` for a game with no moves.
+    pub(super) fn new(
+        record: &Record,
+        game_number: usize,
+        judgements: &[Judgement],
+    ) -> Option<Self> {
+        let first = judgements.first()?;
+        let start = Self::point(0.0, first.for_white(first.before));
+        let mut graph = Self { curve: vec![start], dots: Vec::new(), move_numbers: Vec::new() };
+        let plies_between_numbers = 2 * judgements.len().div_ceil(2 * NUMBERED_MOVES);
+        for judgement in judgements {
+            let expected = [judgement.before, judgement.after].map(|it| judgement.for_white(it));
+            let at = Self::point((judgement.ply + 1) as f64 / judgements.len() as f64, expected[1]);
+            graph.curve.push(at);
+            if let Some(link) = Link::new(record, game_number, judgement) {
+                graph.dots.push(Dot {
+                    at,
+                    link,
+                    percents: expected.map(|it| (100.0 * it).round()),
+                });
+            }
+            if judgement.ply % plies_between_numbers == 0 {
+                graph.move_numbers.push((at.x, record.move_number(judgement.ply).replace('.', "")));
+            }
+        }
+        Some(graph)
+    }
+
+    /// Percentages, each with its distance from the top.
+    pub(super) fn scale() -> [(f64, u8); 3] {
+        [0, 50, 100].map(|percent| (Self::point(0.0, f64::from(percent) / 100.0).y, percent))
+    }
+
+    fn point(share_of_game: f64, expected: f64) -> Point {
+        let from_bottom = MARGIN + expected * (Self::HEIGHT - 2.0 * MARGIN);
+        Point { x: share_of_game * Self::WIDTH, y: Self::HEIGHT - from_bottom }.rounded()
+    }
+}

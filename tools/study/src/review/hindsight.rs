@@ -1,0 +1,118 @@
+//! Values a game's positions from the last to the first.
+//!
+//! The move that was played is worth what the next position is, so only the other moves are
+//! searched. What a later search has discovered thus reaches every earlier move, and the value of
+//! the game changes only where a player had something better.
+
+use damka_board::{Game, Move, Status};
+use damka_player::{Advice, Analysis, Line};
+
+/// The points for each result. An expected result lies on the same scale.
+pub(super) const WIN: f64 = 1.0;
+const DRAW: f64 = 0.5;
+const LOSS: f64 = 0.0;
+
+/// What the searches have found in one position.
+#[derive(Default)]
+pub(super) struct Finding {
+    /// The best of the moves that were not played, if there are any.
+    pub(super) other: Option<Line>,
+    /// What the endgame tables say, if they hold the position.
+    pub(super) tables: Option<Advice>,
+    /// How many times it has been searched, each time deeper.
+    pub(super) searches: usize,
+}
+
+impl Finding {
+    /// Takes in a deeper search. `is_of_others` is false if that had only the played move.
+    pub(super) fn update(&mut self, analysis: Analysis, is_of_others: bool) {
+        self.other = analysis.lines.into_iter().next().filter(|_| is_of_others);
+        self.tables = analysis.tables;
+    }
+
+    pub(super) fn other_expected(&self) -> Option<f64> {
+        self.other.as_ref().map(|line| line.chances.expected())
+    }
+}
+
+/// The values of all the positions of a game.
+pub(super) struct Hindsight<'a> {
+    pub(super) game: &'a Game,
+    pub(super) findings: &'a [Finding],
+    values: Vec<Value>,
+}
+
+#[derive(Clone, Copy)]
+struct Value {
+    /// For the side to move.
+    expected: f64,
+    /// The ply at which best play leaves the game, or else the game's end.
+    source: usize,
+}
+
+impl<'a> Hindsight<'a> {
+    /// `findings` has one for each position of `game`.
+    pub(super) fn new(game: &'a Game, findings: &'a [Finding]) -> Self {
+        let end = game.moves().len();
+        let expected = match game.status() {
+            Status::Won(winner) if winner == game.position().turn() => WIN,
+            Status::Won(_) => LOSS,
+            // A draw by the rules counts only here, where the game did end.
+            Status::Drawn(_) => DRAW,
+            Status::Playing => findings[end].other_expected().unwrap_or(DRAW),
+        };
+        let mut values = vec![Value { expected, source: end }; end + 1];
+        for ply in (0..end).rev() {
+            let played = Value { expected: WIN - values[ply + 1].expected, ..values[ply + 1] };
+            values[ply] = match findings[ply].other_expected() {
+                Some(expected) if expected > played.expected => Value { expected, source: ply },
+                _ => played,
+            };
+        }
+        Self { game, findings, values }
+    }
+
+    /// The mover's expected result before the move at `ply`.
+    pub(super) fn before(&self, ply: usize) -> f64 {
+        self.values[ply].expected
+    }
+
+    /// The same player's after it.
+    pub(super) fn after(&self, ply: usize) -> f64 {
+        WIN - self.values[ply + 1].expected
+    }
+
+    /// What the move gave away.
+    pub(super) fn loss(&self, ply: usize) -> f64 {
+        if self.is_unsettled(ply) { 0.0 } else { self.before(ply) - self.after(ply) }
+    }
+
+    /// How much better the move was than any other.
+    pub(super) fn gain(&self, ply: usize) -> f64 {
+        let other = self.findings[ply].other_expected().filter(|_| !self.is_unsettled(ply));
+        other.map_or(0.0, |other| self.after(ply) - other)
+    }
+
+    /// Whether a move limit may have drawn the game both before and after the move.
+    fn is_unsettled(&self, ply: usize) -> bool {
+        let [before, after] = [ply, ply + 1].map(|ply| self.findings[ply].tables.as_ref());
+        let other = self.findings[ply].other.as_ref();
+        let is_only_table_win = other.is_some_and(|line| line.score.is_decisive() && !line.proven);
+        [before, after].into_iter().flatten().any(|advice| !advice.proven)
+            || is_only_table_win && after.is_some_and(|advice| advice.spoiled)
+    }
+
+    /// The positions whose searches the judgement of a move rests on: its own, the next of each
+    /// side, and the one that gives the move its value.
+    pub(super) fn witnesses(&self, ply: usize) -> [usize; 4] {
+        let end = self.game.moves().len();
+        [ply, ply + 1, end.min(ply + 2), self.values[ply + 1].source]
+    }
+
+    /// Best play from the position after `ply` moves.
+    pub(super) fn best_line(&self, ply: usize) -> Vec<Move> {
+        let source = self.values[ply].source;
+        let departure = self.findings[source].other.iter().flat_map(|line| &line.pv);
+        self.game.moves()[ply..source].iter().chain(departure).copied().collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! Marks a game's mistakes and only moves. An [`Analyst`] searches a game and gives a [`Review`],
+//! which [`Outputs`] writes as PDN and HTML.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `hindsight.rs` | What each position is worth, given all that was found later in the game |
+//! | `analyst.rs` | Which searches are made |
+//! | `judgement.rs`, `mark.rs` | What each move gave away |
+//! | `reviewed_game.rs`, `summary.rs` | A whole game, and how each side did |
+//! | `notes.rs` | The remarks, and the annotated PDN |
+//! | `page.rs`, `graph.rs`, `link.rs` | The page |
+//! | `outputs.rs` | Naming and writing the files |
+
+mod analyst;
+mod graph;
+mod hindsight;
+mod judgement;
+mod link;
+mod mark;
+mod notes;
+mod outputs;
+mod page;
+mod reviewed_game;
+mod summary;
+
+pub use analyst::Analyst;
+pub use outputs::Outputs;
+pub use reviewed_game::Review;
+pub use summary::Summary;

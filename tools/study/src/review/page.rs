@@ -1,0 +1,131 @@
+//! One game's part of the page. This gathers what templates/game.html shows.
+//!
+//! A page is a head and a [`GameSection`] for each game. HTML needs no closing tags after them, so
+//! the page is whole after each game that is added.
+
+use askama::Template;
+use damka_pdn::{Item, Record};
+
+use super::graph::Graph;
+use super::judgement::Judgement;
+use super::link::Link;
+use super::notes::{remark, side_lines};
+use super::reviewed_game::Review;
+use crate::diagram::{Diagram, Ink, Style};
+use crate::heading;
+use crate::numbering::numbered;
+use crate::words::{Language, Phrase};
+
+#[derive(Template)]
+#[template(path = "game.html")]
+pub(super) struct GameSection<'a> {
+    language: Language,
+    /// The side that moves first comes first.
+    sides: [Side; 2],
+    facts: Vec<String>,
+    fault: Option<String>,
+    graph: Option<Graph>,
+    move_text: Vec<TextPart<'a>>,
+    turning_points: Vec<TurningPoint>,
+}
+
+struct Side {
+    name: String,
+    summary: String,
+}
+
+enum TextPart<'a> {
+    Comment(&'a str),
+    Move(String),
+    MarkedMove(Link),
+}
+
+/// A marked move, with a diagram of the position before it.
+struct TurningPoint {
+    link: Link,
+    diagram: Diagram,
+    remark: String,
+    lines: Vec<ShownLine>,
+}
+
+struct ShownLine {
+    label: String,
+    moves: Vec<String>,
+    standing: String,
+}
+
+impl<'a> GameSection<'a> {
+    pub(super) fn new(review: &'a Review, game_number: usize, language: Language) -> Self {
+        let Review { record, judgements, .. } = review;
+        let side = |color| Side {
+            name: review.player_name(color, language),
+            summary: review.summary(color).text(language),
+        };
+        let turning_point = |judgement| {
+            let link = Link::new(record, game_number, judgement)?;
+            Some(TurningPoint::new(record, judgement, link, language))
+        };
+        let mut facts: Vec<String> = heading::occasion(record).map(str::to_owned).collect();
+        facts.push(record.result.clone());
+        facts.push(language.say_with(Phrase::Variant, [("variant", record.variant.name().into())]));
+        Self {
+            language,
+            sides: [record.first_mover(), !record.first_mover()].map(side),
+            facts,
+            fault: review.fault_remark(language),
+            graph: Graph::new(record, game_number, judgements),
+            move_text: move_text(record, game_number, judgements),
+            turning_points: judgements.iter().filter_map(turning_point).collect(),
+        }
+    }
+}
+
+/// The main line with the user's comments.
+fn move_text<'a>(
+    record: &'a Record,
+    game_number: usize,
+    judgements: &[Judgement],
+) -> Vec<TextPart<'a>> {
+    let mut judgements = judgements.iter();
+    let mut parts = Vec::new();
+    for item in &record.items {
+        if let Item::Comment(text) = item {
+            parts.push(TextPart::Comment(text));
+        } else if let Item::Move(_) = item
+            && let Some(judgement) = judgements.next()
+        {
+            parts.push(match Link::new(record, game_number, judgement) {
+                Some(link) => TextPart::MarkedMove(link),
+                None => TextPart::Move(plain_label(record, judgement)),
+            });
+        }
+    }
+    parts
+}
+
+/// An unmarked move in running text, where a reply needs no number unless it opens the game.
+fn plain_label(record: &Record, judgement: &Judgement) -> String {
+    let Judgement { ply, position, played, variant, .. } = *judgement;
+    if ply > 0 && record.move_number(ply).ends_with("...") {
+        position.move_text(variant, played)
+    } else {
+        numbered(record, ply, &position, &[played]).concat()
+    }
+}
+
+impl TurningPoint {
+    fn new(record: &Record, judgement: &Judgement, link: Link, language: Language) -> Self {
+        let mut diagram = Diagram::new(judgement.variant, judgement.position, Style::Wood);
+        diagram.add_move(judgement.played, if link.mark.is_bad() { Ink::Bad } else { Ink::Good });
+        if let Some(&better) = judgement.better.first() {
+            diagram.add_move(better, Ink::Good);
+        }
+        let lines = side_lines(judgement).map(|line| ShownLine {
+            label: language.say(line.label),
+            moves: numbered(record, judgement.ply, &judgement.position, line.moves),
+            standing: line.standing.text(language),
+        });
+        let remark = remark(judgement, language).unwrap_or_default();
+        Self { link, diagram, remark, lines: lines.collect() }
+    }
+}

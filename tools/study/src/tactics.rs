@@ -1,0 +1,193 @@
+//! What a line of play shows to a reader: where its point is, and whether it is a combination.
+
+use damka_board::{Color, Game, Move, Piece, Position, Status, Variant};
+use damka_player::Limits;
+
+use crate::error::Error;
+use crate::searchers::Searchers;
+use crate::words::Standing;
+
+/// What a king is worth, in men.
+const KING: i32 = 3;
+/// A line that wins no material is shown for about this many plies.
+const QUIET_PLIES: usize = 5;
+/// Or for up to this many, if that brings a sacrificed piece back.
+const RECOVERY_PLIES: usize = 11;
+/// A point that is further away than this is not looked for.
+const FURTHEST_POINT: usize = 24;
+/// For each search that carries a line on.
+const CARRYING_NODES: u64 = 100_000;
+/// The expected result from which a sacrifice counts as a winning combination.
+const COMBINATION_WINS: f64 = 0.7;
+
+/// `line` from `game`, carried on or cut so that it ends where its point is visible, and never
+/// inside an exchange. `standing` is what it leads to.
+pub(crate) fn up_to_its_point(
+    searchers: &Searchers,
+    game: &Game,
+    line: &[Move],
+    standing: Standing,
+) -> Result<Vec<Move>, Error> {
+    let start = game.moves().len();
+    let mut played = game.clone();
+    let mut unplayed = line.iter().copied().rev().collect::<Vec<Move>>();
+    let mut stops = Vec::new();
+    loop {
+        let plies = played.moves().len() - start;
+        let is_over = plies > 0 && played.status() != Status::Playing;
+        if is_over || plies > 0 && !has_capture(played.variant(), played.position()) {
+            let stop = Stop::new(plies, game.position(), played.position());
+            stops.push(stop);
+            let is_visible = standing.winner().is_none_or(|winner| stop.favours(winner));
+            if is_over || plies >= FURTHEST_POINT || unplayed.is_empty() && is_visible {
+                break;
+            }
+        }
+        if unplayed.is_empty() {
+            let analysis = searchers.search(&played, Limits::nodes(CARRYING_NODES))?;
+            unplayed.extend(analysis.lines.iter().take(1).flat_map(|line| line.pv.iter().rev()));
+        }
+        let Some(mv) = unplayed.pop() else { break };
+        played.push(mv);
+    }
+    let is_won = matches!(played.status(), Status::Won(_));
+    let plies = point(&stops, standing.leader(), is_won);
+    Ok(played.moves()[start..][..plies].to_vec())
+}
+
+/// A place in a line at which no capture is due.
+#[derive(Clone, Copy)]
+struct Stop {
+    plies: usize,
+    /// What White has won since the line began, in men.
+    gain: i32,
+    /// The same in pieces, whatever they are.
+    pieces_won: i32,
+}
+
+impl Stop {
+    fn new(plies: usize, start: &Position, end: &Position) -> Self {
+        let pieces_won = lead(end, Color::White, 1) - lead(start, Color::White, 1);
+        Self { plies, gain: gain_since(start, end, Color::White), pieces_won }
+    }
+
+    fn favours(self, side: Color) -> bool {
+        let sign = if side == Color::White { 1 } else { -1 };
+        sign * self.gain > 0 || sign * self.pieces_won > 0
+    }
+}
+
+/// The plies to show. That is up to where `leader` has won material for good, or else to the end of
+/// a game that `is_won`, or else a few moves.
+fn point(stops: &[Stop], leader: Option<Color>, is_won: bool) -> usize {
+    let Some(last) = stops.last() else { return 0 };
+    let is_gain = |stop: &&Stop| leader.is_some_and(|leader| stop.favours(leader));
+    // Taking the last piece is a gain like any other, and an earlier one may make the point.
+    if let Some(gain) = stops.iter().rev().take_while(is_gain).last() {
+        let is_near_end = is_won && last.plies <= gain.plies + QUIET_PLIES;
+        return if is_near_end { last.plies } else { gain.plies };
+    }
+    if is_won {
+        return last.plies;
+    }
+    let mut long_enough = stops.iter().filter(|stop| stop.plies >= QUIET_PLIES);
+    let is_even = |stop: &&Stop| stop.plies <= RECOVERY_PLIES && stop.pieces_won == 0;
+    let end = long_enough.clone().find(is_even).or(long_enough.next());
+    end.unwrap_or(last).plies
+}
+
+/// Whether `line`, whose expected result for the side that starts it is `expected`, wins by a
+/// sacrifice.
+pub(crate) fn is_combination(start: &Position, line: &[Move], expected: f64) -> bool {
+    expected >= COMBINATION_WINS && is_sacrifice(start, line)
+}
+
+/// Whether `line` starts by giving up material by force, in more than plain one-for-one trades.
+pub(crate) fn is_sacrifice(start: &Position, line: &[Move]) -> bool {
+    if !matches!(line, [first, reply, ..] if !first.is_capture() && reply.is_capture()) {
+        return false;
+    }
+    let mut position = *start;
+    let mut most_given = 0;
+    let mut gain = 0;
+    for turn in line.chunks(2) {
+        position = position.after(turn[0]);
+        // A quiet move after the last capture is no longer part of the sequence.
+        if turn[0].is_capture() {
+            gain = gain_since(start, &position, start.turn());
+        }
+        let Some(&reply) = turn.get(1).filter(|reply| reply.is_capture()) else { break };
+        position = position.after(reply);
+        gain = gain_since(start, &position, start.turn());
+        most_given = most_given.max(-gain);
+    }
+    let is_even_trade =
+        gain == 0 && line[1].captured().count() == 1 && most_given <= worth_of_victim(start, line);
+    !is_even_trade
+}
+
+/// What the first reply of `line` takes.
+fn worth_of_victim(start: &Position, line: &[Move]) -> i32 {
+    let offered = start.after(line[0]);
+    gain_since(&offered, &offered.after(line[1]), offered.turn())
+}
+
+pub(crate) fn has_capture(variant: Variant, position: &Position) -> bool {
+    position.legal_moves(variant).first().is_some_and(|mv| mv.is_capture())
+}
+
+/// The material that `side` has won from one position to the other, in men.
+fn gain_since(start: &Position, end: &Position, side: Color) -> i32 {
+    lead(end, side, KING) - lead(start, side, KING)
+}
+
+/// How many men `side` is ahead by, if a king is worth `king`.
+fn lead(position: &Position, side: Color, king: i32) -> i32 {
+    let worth = |piece: Piece| {
+        let men = if piece.king { king } else { 1 };
+        if piece.color == side { men } else { -men }
+    };
+    position.pieces().map(|(_, piece)| worth(piece)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use damka_player::TableFolder;
+
+    use super::*;
+
+    fn played(fen: &str, moves: &str) -> Game {
+        let mut game = Game::from_fen(Variant::Russian, fen).unwrap();
+        game.play_text(moves).unwrap();
+        game
+    }
+
+    fn is_sacrifice_in(fen: &str, moves: &str) -> bool {
+        let game = played(fen, moves);
+        is_sacrifice(&game.positions()[0], game.moves())
+    }
+
+    #[test]
+    fn a_plain_trade_is_no_sacrifice() {
+        assert!(!is_sacrifice_in("W:Wb2,a1,c3:Be5,h8", "c3-d4 e5:c3 b2:d4 h8-g7"));
+        assert!(!is_sacrifice_in("W:Wb2,a1,c3:Be5,h8", "c3-b4 e5-f4"));
+    }
+
+    #[test]
+    fn one_for_two_and_a_man_for_nothing_are_sacrifices() {
+        assert!(is_sacrifice_in("W:Wb2,a1,c3:Be5,c5,h8", "c3-d4 e5:c3 b2:d4:b6 h8-g7"));
+        assert!(is_sacrifice_in("W:Wh2,c3:Be5,h8", "c3-d4 e5:c3 h2-g3 h8-g7"));
+    }
+
+    #[test]
+    fn a_line_that_ends_inside_an_exchange_is_carried_on_to_its_point() {
+        let no_tables = tempfile::tempdir().unwrap();
+        let tables = TableFolder::new(no_tables.path()).unwrap();
+        let searchers = Searchers::new(tables, Default::default()).unwrap();
+        let fen = "W:Wb2,a1,c3,e3,f2,g1,h2:Be5,c5,h8,g7,f8,h6,d8";
+        let offer = played(fen, "c3-d4").moves().to_vec();
+        let standing = Standing::of(0.95, Color::White);
+        let line = up_to_its_point(&searchers, &played(fen, ""), &offer, standing).unwrap();
+        assert_eq!(line, played(fen, "c3-d4 e5:c3 b2:d4:b6").moves());
+    }
+}
