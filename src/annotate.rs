@@ -10,7 +10,7 @@ use damka_player::Limits;
 
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::Input;
-use crate::output::{ReaderGone, note, progress_bar, say, stopped_by_ctrl_c, warn};
+use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
 
 const DEFAULT_NODES: u64 = 200_000;
 
@@ -76,11 +76,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             }
         };
         outputs.add_review(&review, number)?;
-        match print_summary(&review, number, args.words.language) {
-            // The files are the result, so the work goes on when nobody reads the summaries.
-            Err(error) if error.is::<ReaderGone>() => Ok(()),
-            printed => printed,
-        }
+        even_if_unread(print_summary(&review, number, args.words.language))
     });
     let finished = if games_read.is_ok() { outputs.finish() } else { Ok(()) };
     // Even after an error or Ctrl-C, the user should hear of the games that were finished.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use damka_annotate::{Diagram, Ink, Style};
 use damka_board::{Game, Square};
 
@@ -15,7 +16,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// The SVG file to write [default: standard output]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(svg_name))]
     out: Option<PathBuf>,
     /// Put Black at the bottom
     #[arg(long)]
@@ -26,6 +27,11 @@ pub(crate) struct Args {
     /// Use black and white alone, for a photocopier
     #[arg(long, alias = "black-and-white")]
     bw: bool,
+}
+
+fn svg_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    if is_svg { Ok(path) } else { Err("the drawing is SVG, so its name must end in .svg") }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {

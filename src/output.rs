@@ -19,6 +19,11 @@ const SAME_KEY_PRESS: Duration = Duration::from_millis(200);
 #[error("standard output was closed")]
 pub(crate) struct ReaderGone;
 
+/// For a command whose files are a result too, so that it goes on when nobody reads the rest.
+pub(crate) fn even_if_unread(printed: anyhow::Result<()>) -> anyhow::Result<()> {
+    printed.or_else(|error| if error.is::<ReaderGone>() { Ok(()) } else { Err(error) })
+}
+
 /// A terminal is shielded from users' text. A file or a pipe gets the result as it is.
 pub(crate) fn write_result(line: fmt::Arguments) -> anyhow::Result<()> {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());

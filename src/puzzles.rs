@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::{Entry, Inputs};
-use crate::output::{ReaderGone, note, say, stopped_by_ctrl_c, warn};
+use crate::output::{even_if_unread, note, say, stopped_by_ctrl_c, warn};
 
 const DEFAULT_NODES: u64 = 32_000;
 
@@ -62,15 +62,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let mut games = 0;
     let faults = args.inputs.for_each(|entry| {
+        if args.player.as_ref().is_some_and(|name| !name.plays_in(entry.record)) {
+            return Ok(());
+        }
         spinner.set_message(format!("games: {games}, puzzles: {}", files.count()));
         let puzzles = finder.find(entry.record);
         spinner.suspend(|| warn(finder.take_warnings()));
         for puzzle in puzzles? {
-            match spinner.suspend(|| print(args, &puzzle, &entry)) {
-                // The files are a result too, so the work goes on when nobody reads the rest.
-                Err(error) if error.is::<ReaderGone>() && !files.paths().is_empty() => {}
-                printed => printed?,
-            }
+            let printed = spinner.suspend(|| print(args, &puzzle, &entry));
+            if files.paths().is_empty() { printed } else { even_if_unread(printed) }?;
             files.add(puzzle)?;
         }
         games += 1;
@@ -82,6 +82,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     note!("Puzzles: {}, from games: {games}.", files.count());
     for path in files.paths().into_iter().filter(|_| files.count() > 0 && finished.is_ok()) {
         note!("Wrote {}.", path.display());
+    }
+    for path in files.unreplaced() {
+        note!("{} is left as it was.", path.display());
     }
     let faults = faults?;
     finished?;

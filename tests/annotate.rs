@@ -266,6 +266,22 @@ fn a_sacrifice_that_alone_wins_is_praised_or_missed() {
     let start = "[FEN \"B:Wa1,c1,e1,g1,b2,d2,a3,e3,f4,a5:Bc5,b6,d6,f6,h6,a7,e7,b8,d8,f8\"]";
     let found = notes(&home, &format!("{start} 1... f6-e5 *"), "");
     assert!(found.contains("f6-e5! {The only move: Black wins (−+). It starts a"), "{found}");
+    assert!(found.contains("{Weaker: "), "{found}");
     let missed = notes(&home, &format!("{start} 1... d8-c7 *"), "");
     assert!(missed.contains("It misses a combination.} (1... f6-e5"), "{missed}");
+}
+
+#[test]
+fn a_mistake_by_the_side_that_stays_ahead_reads_as_a_loss() {
+    let game = "[FEN \"W:Wc1,e1,g1,b2,f2,h2,e3,g3,c5:Ba5,g5,h6,a7,c7,g7,b8,f8,h8\"] 1. e3-d4 *";
+    let notes = notes(&Home::new(), game, "");
+    assert!(notes.contains("it gives up part of the advantage, though White is"), "{notes}");
+}
+
+#[test]
+fn the_page_keeps_the_users_own_marks() {
+    let home = Home::new();
+    notes(&home, "1. c3-d4! d6-c5?! *", "--html page.html");
+    let page = home.read("page.html");
+    assert!(page.contains(">1. c3-d4!<") && page.contains(">d6-c5?!<"), "{page}");
 }

@@ -93,9 +93,10 @@ fn a_diagram_has_arrows_for_moves_and_for_plans() {
     home.text("diagram W:Wb6:Bc7,Kg5 --arrow b6:h4 --arrow 'g5-e3-c1, h2-g3' --out board.svg");
     let svg = home.read("board.svg");
     assert!(svg.starts_with("<svg") && svg.contains("xmlns="), "{svg}");
-    for path in ["60,100 140,20 300,180", "260,140 180,220 100,300", "300,260 260,220"] {
+    for path in ["70,90 140,20 300,180", "250,150 180,220 100,300", "290,250 260,220"] {
         assert!(svg.contains(&format!("points=\"{path}\"")), "{path}");
     }
     home.refuses("diagram --arrow c3-c4", 1, "--arrow c3-c4");
     home.refuses("diagram --arrow c3", 1, "from one square to another");
+    home.refuses("diagram --out board.png", 2, "must end in .svg");
 }

@@ -39,6 +39,47 @@ fn it_finds_a_missed_win_and_a_save_and_grades_the_longer_one_higher() {
 }
 
 #[test]
+fn a_solution_counts_as_found_only_if_the_player_kept_to_it() {
+    let home = Home::new();
+    let start = "[FEN \"B:Wa1,f2,a3,c3,e3,b4,h4,h6:Ba5,c5,e5,d6,f6,a7,e7,f8\"] 1... c5-d4 2. e3:c5";
+    for (next, fate) in [("a7-b6", "The game went 2... a7-b6."), ("e5-f4", "It was found")] {
+        home.write("game.pdn", format!("{start} {next} *"));
+        let puzzles = home.text("puzzles game.pdn --nodes 500").replace('\n', " ");
+        assert!(puzzles.contains(fate), "{puzzles}");
+        assert_eq!(rows(&home, "game.pdn")[0]["found"], next == "e5-f4");
+    }
+}
+
+#[test]
+fn no_diagram_shows_a_position_from_the_answer_to_another() {
+    let home = Home::new();
+    // Black's only win passes through a position that is a puzzle of its own.
+    let later = "[FEN \"B:Wa1,c1,e1,g1,b2,d2,a3,e3,e5:Bg3,c5,h6,a7,e7,b8,d8,f8\"] *";
+    home.write("later.pdn", later);
+    home.write("both.pdn", [MISSED_WIN, later].concat());
+    assert_eq!(rows(&home, "later.pdn").len(), 1);
+    assert_eq!(rows(&home, "both.pdn").len(), 1);
+}
+
+#[test]
+fn the_last_position_of_a_game_can_be_a_puzzle() {
+    let home = Home::new();
+    home.write("resigned.pdn", MISSED_WIN.replace("7... d8-c7 *", "0-1"));
+    let [puzzle] = &rows(&home, "resigned.pdn")[..] else { panic!("not one puzzle") };
+    assert_eq!(json!([puzzle["solution"][0], puzzle["found"]]), json!(["f6-e5", false]));
+}
+
+#[test]
+fn a_file_of_games_is_never_taken_for_the_sheet() {
+    let home = home();
+    for (first, second) in [("first.pdn", "all.pdn"), ("first.txt", "second.txt")] {
+        home.write(first, FOUND_SAVE);
+        home.refuses(&format!("puzzles --html {first} {second}"), 1, "named like a file of games");
+        assert_eq!(home.read(first), FOUND_SAVE);
+    }
+}
+
+#[test]
 fn one_players_chances_are_kept_and_each_only_once() {
     let home = home();
     assert_eq!(rows(&home, "all.pdn all.pdn --player петров").len(), 1);

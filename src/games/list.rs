@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use damka_annotate::Visit;
+use damka_annotate::{Visit, occasion, players};
 use serde_json::json;
 
 use super::Args;
@@ -22,17 +22,15 @@ pub(super) fn print(entry: &Entry, visit: Visit, args: &Args) -> Result<()> {
             json!({ "file": file, "game": number, "ply": ply, "result": result, "tags": tags })
         );
     }
-    let tag = |name: &str| record.tag(name).filter(|value| !value.is_empty()).unwrap_or("?");
-    // The first mover is named first, as the result has it.
-    let [first, second] =
-        [record.first_mover(), !record.first_mover()].map(|it| tag(&it.to_string()));
+    let players = players(record).unwrap_or_default();
+    let occasion = Vec::from_iter(occasion(record)).join(", ");
     let mut line = match args.inputs.files.len() {
         1 => format!("{number:>5}"),
         _ => format!("{}:{number}", file.display()),
     };
-    line += &format!("  {first} – {second}  {}  {}, {}", record.result, tag("Event"), tag("Date"));
+    line += &format!("  {players}  {}  {occasion}", record.result);
     if visit.ply > 0 {
         line += &format!("  (at {})", record.move_number(visit.ply));
     }
-    say!("{}", printable(&line))
+    say!("{}", printable(line.trim_end()))
 }

@@ -14,7 +14,7 @@ use damka_files::AtomicFile;
 use self::tree::TreeArgs;
 use crate::arguments::Misuse;
 use crate::game_input::Inputs;
-use crate::output::{ReaderGone, note};
+use crate::output::{even_if_unread, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  damka games *.pdn --player sokov --color white --tree")]
@@ -123,11 +123,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             tree.add(entry.record, visit);
             return Ok(());
         }
-        match list::print(&entry, visit, args) {
-            // The file is a result too, so the work goes on when nobody reads the list.
-            Err(error) if error.is::<ReaderGone>() && out.is_some() => Ok(()),
-            printed => printed,
-        }
+        let printed = list::print(&entry, visit, args);
+        if out.is_some() { even_if_unread(printed) } else { printed }
     })?;
     // An old file is not given up for an empty one, which a mistyped name would make.
     if let Some(out) = out.filter(|_| found > 0) {

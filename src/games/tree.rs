@@ -40,7 +40,8 @@ impl TreeArgs {
             }
             for branch in of_variant {
                 let score = player.as_mut().map(|it| self.score_of(branch, it)).transpose()?;
-                say!("{}", if json { json_row } else { text_row }(branch, score.flatten()))?;
+                let score = score.flatten();
+                say!("{}", if json { json_row(branch, score) } else { text_row(branch, score) })?;
             }
         }
         Ok(())

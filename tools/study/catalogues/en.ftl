@@ -21,21 +21,24 @@ Inaccuracy = Inaccuracy
 Mistake = Mistake
 Blunder = Blunder
 Now = { $mark }: now { $standing }.
-Still = { $mark }, though even so { $standing }.
+LessAhead = { $mark }: it gives up part of the advantage, though { $standing }.
+FurtherBehind = { $mark }: it makes the defence harder, and { $standing }.
 OnlyMove = The only move: { $standing }.
 MissesCombination = It misses a combination.
 AllowsCombination = It allows a combination.
 StartsCombination = It starts a combination.
 BetterWas = Better:
+Weaker = Weaker:
 Refutation = Refutation:
-Defence = Defence:
+Defence = Best defence:
 TableDraw = Endgame tables: a draw.
 TableWinSpoiled = Endgame tables: a draw, since a move limit spoils the win.
-TableWin = Endgame tables: { $side } wins in { $plies } { $plies ->
-    [one] ply
-   *[other] plies
+TableWin = Endgame tables: { $side } { $moves ->
+    [0] has won
+    [one] wins in { $moves } move
+   *[other] wins in { $moves } moves
 }.
-TableWinUnsettled = Endgame tables: { $side } wins in { $plies } plies, but it is not settled whether a move limit comes first.
+TableWinUnsettled = Endgame tables: { $side } wins in { $moves } moves, but it is not settled whether a move limit comes first.
 
 ## A whole game
 
@@ -54,4 +57,5 @@ ToSave = { $side } to move and save the game
 Grade = Difficulty { $grade } of { $most }
 FoundInGame = It was found in the game.
 MissedInGame = The game went { $played }.
-Then = and then
+Then = Then { $moves } — { $standing }.
+Solved = Now { $standing }.

@@ -33,38 +33,41 @@ Inaccuracy = Неточность
 Mistake = Ошибка
 Blunder = Грубая ошибка
 Now = { $mark }: теперь { $standing }.
-Still = { $mark }, хотя по-прежнему { $standing }.
+LessAhead = { $mark }: упущена часть перевеса, хотя { $standing }.
+FurtherBehind = { $mark }: защищаться стало труднее, { $standing }.
 OnlyMove = Единственный ход: { $standing }.
 MissesCombination = Упущена комбинация.
 AllowsCombination = Ход допускает комбинацию.
 StartsCombination = Начало комбинации.
-BetterWas = Следовало:
+BetterWas = Сильнее:
+Weaker = Слабее:
 Refutation = Опровержение:
-Defence = Защита:
+Defence = Лучшая защита:
 TableDraw = По эндшпильной базе ничья.
 TableWinSpoiled = По эндшпильной базе ничья: выиграть в отведённое правилами число ходов нельзя.
 TableWin = По эндшпильной базе { $side ->
    *[White] белые
     [Black] чёрные
-} выигрывают за { $plies } { $plies ->
-    [one] полуход
-    [few] полухода
-   *[many] полуходов
+} { $moves ->
+    [0] выиграли
+    [one] выигрывают за { $moves } ход
+    [few] выигрывают за { $moves } хода
+   *[many] выигрывают за { $moves } ходов
 }.
 TableWinUnsettled = По эндшпильной базе { $side ->
    *[White] белые
     [Black] чёрные
-} выигрывают за { $plies } { $plies ->
-    [one] полуход
-    [few] полухода
-   *[many] полуходов
+} выигрывают за { $moves } { $moves ->
+    [one] ход
+    [few] хода
+   *[many] ходов
 }, но не установлено, хватит ли на это отведённых правилами ходов.
 
 ## A whole game
 
 FaultyGame = В записи партии ошибка; разобрана только та часть, которую удалось прочесть ({ $cause }).
 FaultyText = Исходная запись приведена ниже.
-Summary = ходов: { $moves }, неточностей: { $inaccuracies }, ошибок: { $mistakes }, грубых ошибок: { $blunders }, упущенных комбинаций: { $combinations }, потеряно очков: { $points }
+Summary = ходов: { $moves }, неточностей: { $inaccuracies }, ошибок: { $mistakes }, грубых ошибок: { $blunders }, упущенных комбинаций: { $combinations }, потери в ожидаемом результате: { $points }
 GameNumber = Партия { $number }
 Graph = Светлая область — ожидаемый результат белых после каждого хода.
 
@@ -79,8 +82,9 @@ ToWin = { $side ->
 ToSave = { $side ->
    *[White] Белые
     [Black] Чёрные
-} начинают и спасаются
+} начинают и делают ничью
 Grade = Сложность { $grade } из { $most }
 FoundInGame = В партии решение было найдено.
 MissedInGame = В партии было { $played }.
-Then = и далее
+Then = Далее { $moves } — { $standing }.
+Solved = Теперь { $standing }.

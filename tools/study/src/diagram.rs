@@ -11,6 +11,8 @@ const SQUARE_WIDTH: f64 = 40.0;
 const BOARD_WIDTH: f64 = 8.0 * SQUARE_WIDTH;
 /// How far the coordinates and the sign of the side to move are from the board's edge.
 const MARGIN_MIDDLE: f64 = 10.0;
+/// An arrow starts this far from the middle of its square, so that a king's crown shows.
+const ARROW_START: f64 = 14.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -74,8 +76,9 @@ impl Diagram {
 
     fn arrows(&self) -> impl Iterator<Item = Arrow> {
         self.arrows.iter().filter_map(|(squares, ink)| {
-            let path: Vec<Point> = squares.iter().map(|square| self.centre(square)).collect();
+            let mut path: Vec<Point> = squares.iter().map(|square| self.centre(square)).collect();
             let [.., before_tip, tip] = path[..] else { return None };
+            path[0] = path[0].toward(path[1], ARROW_START);
             let colour = match ink {
                 _ if self.is_plain() => "#000",
                 Ink::Good => "#1f9440",
@@ -145,7 +148,7 @@ mod tests {
         assert_eq!(svg.matches(r#"<circle class="Black""#).count(), 2);
         assert_eq!(svg.matches(r#"class="crown""#).count(), 1);
         assert!(svg.contains(r#"<circle class="White" cx="60" cy="100""#), "{svg}");
-        assert!(svg.contains(r##"points="60,100 140,20 300,180" stroke="#1f9440""##), "{svg}");
+        assert!(svg.contains(r##"points="70,90 140,20 300,180" stroke="#1f9440""##), "{svg}");
         assert!(svg.contains("translate(300,180) rotate(45)"), "{svg}");
     }
 
@@ -155,7 +158,7 @@ mod tests {
         flipped.flip();
         let svg = flipped.to_string();
         assert!(svg.contains(r#"<circle class="White" cx="260" cy="220""#), "{svg}");
-        assert!(svg.contains(r#"points="260,220 180,300 20,140""#), "{svg}");
+        assert!(svg.contains(r#"points="250,230 180,300 20,140""#), "{svg}");
         assert!(svg.contains(r#"x="20" y="334">h<"#), "{svg}");
     }
 

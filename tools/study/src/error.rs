@@ -11,6 +11,8 @@ pub enum Error {
     Interrupted,
     #[error("--out and --html name the same file")]
     SameFile,
+    #[error("--html would replace {}, which is named like a file of games", .0.display())]
+    PageOverGames(PathBuf),
     #[error("{}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
 }

@@ -40,6 +40,28 @@ impl Destination {
             Self::BesideInput => GrowingFile::unused(&input.with_extension(extension), label),
         }
     }
+
+    /// [`Destination::claim`] for a page, which takes the place neither of `pdn` nor of old games.
+    pub(crate) fn claim_page(
+        self,
+        input: &Path,
+        label: &str,
+        pdn: Option<&GrowingFile>,
+    ) -> Result<GrowingFile, Error> {
+        if let Self::Named(path) = &self {
+            if pdn.is_some_and(|pdn| pdn.claim.covers(path)) {
+                return Err(Error::SameFile);
+            }
+            // In `--html *.pdn`, the first file of games is taken for the page's name.
+            let is_for_games = path.extension().is_some_and(|extension| {
+                extension.eq_ignore_ascii_case("pdn") || Some(extension) == input.extension()
+            });
+            if is_for_games && path.exists() {
+                return Err(Error::PageOverGames(path.clone()));
+            }
+        }
+        self.claim(input, label, "html")
+    }
 }
 
 pub(crate) struct GrowingFile {
@@ -82,11 +104,7 @@ impl GrowingFile {
 
     /// The old file that [`GrowingFile::finish`] would replace.
     pub(crate) fn unreplaced(&self) -> Option<&Path> {
-        self.stand_in.as_ref().map(|_| self.path.as_path())
-    }
-
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
-        self.claim.covers(path)
+        (!self.is_started && self.path.exists()).then_some(&self.path)
     }
 
     pub(crate) fn add(&mut self, text: &str) -> Result<(), Error> {

@@ -13,8 +13,14 @@ pub(crate) fn player(record: &Record, color: Color) -> Option<&str> {
     known_tag(record, if color == Color::White { "White" } else { "Black" })
 }
 
+/// Both names, unless neither is known. The first mover comes first, as the result has it.
+pub fn players(record: &Record) -> Option<String> {
+    let names = [record.first_mover(), !record.first_mover()].map(|side| player(record, side));
+    names.iter().any(Option::is_some).then(|| names.map(|name| name.unwrap_or("?")).join(" – "))
+}
+
 /// The event, the site and the date, as far as they are known.
-pub(crate) fn occasion(record: &Record) -> impl Iterator<Item = &str> {
+pub fn occasion(record: &Record) -> impl Iterator<Item = &str> {
     let date = known_tag(record, "Date").map(|date| date.trim_end_matches(['.', '?']));
     ["Event", "Site"].into_iter().filter_map(|name| known_tag(record, name)).chain(date)
 }

@@ -32,6 +32,7 @@ pub use diagram::{Diagram, Ink, Style};
 pub use error::Error;
 pub use games::{Branch, Filter, Name, ResultFilter, Target, Tree, Visit, Years};
 pub use growing_file::Destination;
+pub use heading::{occasion, players};
 pub use puzzles::{Puzzle, PuzzleFiles, PuzzleFinder};
 pub use review::{Analyst, Outputs, Review, Summary};
 pub use words::Language;

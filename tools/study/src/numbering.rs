@@ -1,9 +1,7 @@
-//! Moves with their numbers, as a page shows them.
+//! Moves with their numbers, as a reader sees them.
 
 use damka_board::{Move, Position};
 use damka_pdn::Record;
-
-const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// The moves of `line`, which starts from `position` at the `ply` of `record`. A reply has a number
 /// only if it comes first.
@@ -14,9 +12,16 @@ pub(crate) fn numbered(
     line: &[Move],
 ) -> Vec<String> {
     let with_number = |(place, text): (usize, String)| {
-        let number = record.move_number(ply + place);
-        let is_reply = number.ends_with("...");
-        if is_reply && place > 0 { text } else { format!("{number}{NO_BREAK_SPACE}{text}") }
+        if place > 0 && is_reply(record, ply + place) {
+            text
+        } else {
+            format!("{} {text}", record.move_number(ply + place))
+        }
     };
     position.line_text(record.variant, line).into_iter().enumerate().map(with_number).collect()
+}
+
+/// Whether the move at `ply` is the second one with its number.
+pub(crate) fn is_reply(record: &Record, ply: usize) -> bool {
+    record.move_number(ply).ends_with("...")
 }

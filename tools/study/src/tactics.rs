@@ -51,7 +51,8 @@ pub(crate) fn up_to_its_point(
         played.push(mv);
     }
     let is_won = matches!(played.status(), Status::Won(_));
-    let plies = point(&stops, standing.leader(), is_won);
+    // With a slight lead, extra material at the end of a line is about to be given back.
+    let plies = point(&stops, standing.clear_leader(), is_won);
     Ok(played.moves()[start..][..plies].to_vec())
 }
 

@@ -26,21 +26,25 @@ impl FromStr for Name {
 }
 
 impl Name {
+    /// Whether either player has this name.
+    pub fn plays_in(&self, record: &Record) -> bool {
+        self.plays(record, Color::White) || self.plays(record, Color::Black)
+    }
+
     /// Whether the player of `color` has this name.
     pub(crate) fn plays(&self, record: &Record, color: Color) -> bool {
         heading::player(record, color).is_some_and(|name| self.fits(&fold(name)))
     }
 
     /// A single letter beside other words is an initial, which must start a word of its own.
+    /// Initials keep their order.
     fn fits(&self, name: &str) -> bool {
         let is_initial = |word: &str| self.words.len() > 1 && word.chars().count() == 1;
         let (initials, parts): (Vec<_>, Vec<_>) = self.words.iter().partition(|it| is_initial(it));
-        let other_words = || {
-            let words = name.split(|letter: char| !letter.is_alphanumeric());
-            words.filter(|word| !parts.iter().any(|part| word.contains(*part)))
-        };
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let mut other_words = words.filter(|word| !parts.iter().any(|part| word.contains(*part)));
         parts.iter().all(|part| name.contains(*part))
-            && initials.iter().all(|initial| other_words().any(|word| word.starts_with(*initial)))
+            && initials.iter().all(|initial| other_words.any(|word| word.starts_with(*initial)))
     }
 }
 
@@ -59,5 +63,7 @@ mod tests {
         assert!(fits("КОРОЛЕВ", "Королёв Ю.") && fits("ю. корол", "Королёв Юрий"));
         assert!(fits("tinsley, marion", "Marion Tinsley"));
         assert!(!fits("Коган К.", "Коган М") && !fits("Коганов", "Коган М"));
+        assert!(fits("Романов В.А.", "Романов В.А.") && fits("В. Романов", "Романов В.А."));
+        assert!(!fits("Романов В.В.", "Романов В.А.") && !fits("Романов А.В.", "Романов В.А."));
     }
 }

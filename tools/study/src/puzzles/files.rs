@@ -26,18 +26,18 @@ impl PuzzleFiles {
         language: Language,
     ) -> Result<Self, Error> {
         let pdn = pdn.map(GrowingFile::named).transpose()?;
-        if let (Some(pdn), Some(Destination::Named(path))) = (&pdn, &sheet)
-            && pdn.is_at(path)
-        {
-            return Err(Error::SameFile);
-        }
-        let sheet = sheet.map(|sheet| sheet.claim(input, "puzzles", "html")).transpose()?;
+        let sheet = sheet.map(|it| it.claim_page(input, "puzzles", pdn.as_ref())).transpose()?;
         Ok(Self { pdn, sheet, puzzles: Vec::new(), language })
     }
 
     /// The files that hold the puzzles so far, or else those that are going to.
     pub fn paths(&self) -> Vec<&Path> {
         self.pdn.iter().chain(&self.sheet).map(GrowingFile::path).collect()
+    }
+
+    /// The old files that stay as they are until [`PuzzleFiles::finish`].
+    pub fn unreplaced(&self) -> Vec<&Path> {
+        self.pdn.iter().chain(&self.sheet).filter_map(GrowingFile::unreplaced).collect()
     }
 
     pub fn count(&self) -> usize {

@@ -29,7 +29,8 @@ pub struct PuzzleFinder {
     searchers: Searchers,
     limits: Limits,
     player: Option<Name>,
-    /// The positions of the puzzles so far, and those that their solutions pass through.
+    /// The positions of the puzzles so far, and those that their lines pass through, which as
+    /// diagrams would give the answers away.
     used: HashSet<(Variant, Position)>,
 }
 
@@ -66,14 +67,21 @@ impl PuzzleFinder {
         let variant = record.variant;
         self.searchers.switch_to(variant)?;
         let games = record.games();
-        let turns = games.iter().flat_map(|game| game.positions().iter().zip(game.moves()));
+        // The last position counts too, since a player may resign right after a blunder.
+        let mut turns = Vec::new();
+        let mut first_ply = 0;
+        for game in &games {
+            for (ply, &position) in game.positions().iter().enumerate() {
+                turns.push((first_ply + ply, position, &game.moves()[ply..]));
+            }
+            first_ply += game.moves().len();
+        }
         let is_wanted = |position: &Position| {
             !self.used.contains(&(variant, *position))
                 && self.player.as_ref().is_none_or(|name| name.plays(record, position.turn()))
         };
-        let turns: Vec<_> =
-            turns.enumerate().filter(|(_, (position, _))| is_wanted(position)).collect();
-        let try_turn = |(ply, (&position, &played))| {
+        turns.retain(|(_, position, _)| is_wanted(position));
+        let try_turn = |(ply, position, played)| {
             let solution = self.solve(&Game::from_position(variant, position), played)?;
             let source = || Source::new(record, ply, played);
             Ok(solution.map(|solution| Puzzle { variant, position, solution, source: source() }))
@@ -87,18 +95,19 @@ impl PuzzleFinder {
         puzzles.retain(|puzzle| {
             let is_new = !self.used.contains(&(variant, puzzle.position))
                 && keys.insert(puzzle.solution.moves[0]);
-            self.used.extend(puzzle.solver_positions().map(|position| (variant, position)));
+            self.used.extend(puzzle.positions().into_iter().map(|position| (variant, position)));
             is_new
         });
         Ok(puzzles)
     }
 
-    /// The solution, if the game's position makes a puzzle. `played` is what the player chose.
-    fn solve(&self, game: &Game, played: Move) -> Result<Option<Solution>, Error> {
+    /// The solution, if the game's position makes a puzzle. `played` is how the game went on.
+    fn solve(&self, game: &Game, played: &[Move]) -> Result<Option<Solution>, Error> {
         let Some(glance) = self.only_move(game, self.limits, FIRST_SLACK)? else { return Ok(None) };
         let key = glance.line.pv[0];
         let depth = self.searchers.depth_to_find(game, key)?;
-        if depth < LEAST_DEPTH && played == key && !is_sacrifice(game.position(), &glance.line.pv) {
+        let was_missed = played.first().is_some_and(|&mv| mv != key);
+        if depth < LEAST_DEPTH && !was_missed && !is_sacrifice(game.position(), &glance.line.pv) {
             return Ok(None);
         }
         let Some(OnlyMove { goal, line }) = self.confirmed(game)?.filter(|it| it.line.pv[0] == key)

@@ -1,11 +1,11 @@
 //! One exercise, as PDN and as JSON.
 
-use damka_board::{Color, Game, Move, Position, Variant};
+use damka_board::{Game, Move, Position, Variant};
 use damka_pdn::{Item, Record};
 use serde_json::{Value, json};
 
 use super::goal::Goal;
-use crate::heading;
+use crate::numbering::numbered;
 use crate::words::{Language, Phrase, Standing};
 
 /// The least difficulty of each grade from 2 on.
@@ -36,16 +36,15 @@ pub(super) struct Solution {
 pub(super) struct Source {
     tags: Vec<(String, String)>,
     ply: usize,
-    /// Such as `17...`.
-    move_number: String,
-    played: Move,
+    /// The game's moves from there on.
+    played: Vec<Move>,
 }
 
 impl Source {
-    pub(super) fn new(record: &Record, ply: usize, played: Move) -> Self {
+    pub(super) fn new(record: &Record, ply: usize, played: &[Move]) -> Self {
         let kept = |name: &str| Some((name.to_owned(), record.tag(name)?.to_owned()));
         let tags = KEPT_TAGS.into_iter().filter_map(kept).collect();
-        Self { tags, ply, move_number: record.move_number(ply), played }
+        Self { tags, ply, played: played.to_vec() }
     }
 }
 
@@ -54,16 +53,27 @@ impl Puzzle {
         1 + GRADE_STEPS.iter().filter(|&&least| self.solution.difficulty >= least).count()
     }
 
-    /// Those in which the solver has to move.
-    pub(super) fn solver_positions(&self) -> impl Iterator<Item = Position> {
-        let positions = self.solution.moves.iter().scan(self.position, |position, &mv| {
-            Some(std::mem::replace(position, position.after(mv)))
-        });
-        positions.step_by(2)
+    /// The solution and the play after it.
+    pub(super) fn line(&self) -> Vec<Move> {
+        [&self.solution.moves[..], &self.solution.continuation].concat()
+    }
+
+    /// Its own position, and all that its line passes through.
+    pub(super) fn positions(&self) -> Vec<Position> {
+        let mut game = Game::from_position(self.variant, self.position);
+        self.line().into_iter().for_each(|mv| game.push(mv));
+        game.positions().to_vec()
+    }
+
+    /// The ply of the solution at which the player chose another move, unless the opponent had left
+    /// it before.
+    fn missed_at(&self) -> Option<usize> {
+        let mut pairs = self.source.played.iter().zip(&self.solution.moves);
+        pairs.position(|(played, right)| played != right).filter(|ply| ply % 2 == 0)
     }
 
     fn was_found(&self) -> bool {
-        self.source.played == self.solution.moves[0]
+        !self.source.played.is_empty() && self.missed_at().is_none()
     }
 
     pub(super) fn task(&self, language: Language) -> String {
@@ -77,30 +87,14 @@ impl Puzzle {
         )
     }
 
-    pub(super) fn fate_in_game(&self, language: Language) -> String {
-        if self.was_found() {
-            return language.say(Phrase::FoundInGame);
-        }
-        let played = self.position.move_text(self.variant, self.source.played);
-        let played = format!("{} {played}", self.source.move_number);
-        language.say_with(Phrase::MissedInGame, [("played", played.into())])
-    }
-
-    /// The players and the occasion, as far as they are known.
-    pub(super) fn origin(&self) -> String {
-        let record = self.bare_record();
-        let sides: [Color; 2] = [record.first_mover(), !record.first_mover()];
-        let names = sides.map(|side| heading::player(&record, side));
-        let players = names
-            .iter()
-            .any(Option::is_some)
-            .then(|| names.map(|it| it.unwrap_or("?")).join(" – "));
-        players
-            .as_deref()
-            .into_iter()
-            .chain(heading::occasion(&record))
-            .collect::<Vec<_>>()
-            .join(", ")
+    /// `None` if the game ended in the puzzle's position.
+    pub(super) fn fate_in_game(&self, language: Language) -> Option<String> {
+        let Some(ply) = self.missed_at() else {
+            return self.was_found().then(|| language.say(Phrase::FoundInGame));
+        };
+        let played = &self.source.played[ply..=ply];
+        let played = numbered(&self.bare_record(), ply, &self.positions()[ply], played).concat();
+        Some(language.say_with(Phrase::MissedInGame, [("played", played.into())]))
     }
 
     /// Its position and tags, with no moves.
@@ -118,20 +112,22 @@ impl Puzzle {
         record.items = vec![Item::Comment(task)];
         record.items.extend(moves.iter().copied().map(Item::Move));
         // The main line is just the solution, since a trainer would ask for each of its moves.
-        let end = moves.iter().fold(self.position, |position, &mv| position.after(mv));
-        let mut remark = standing.text(language);
-        if !continuation.is_empty() {
-            let rest = end.line_text(self.variant, continuation).join(" ");
-            remark = format!("{} {rest} — {remark}", language.say(Phrase::Then));
-        }
-        record.items.push(Item::Comment(format!("{remark}. {}", self.fate_in_game(language))));
+        let standing = ("standing", standing.text(language).into());
+        let outcome = if continuation.is_empty() {
+            language.say_with(Phrase::Solved, [standing])
+        } else {
+            let rest = numbered(&record, moves.len(), &self.positions()[moves.len()], continuation);
+            language.say_with(Phrase::Then, [("moves", rest.join(" ").into()), standing])
+        };
+        let sentences = Vec::from_iter([outcome].into_iter().chain(self.fate_in_game(language)));
+        record.items.push(Item::Comment(sentences.join(" ")));
         record
     }
 
     /// `game` is the number of its game in `file`.
     pub fn json(&self, file: &str, game: usize) -> Value {
-        let Solution { goal, moves, continuation, .. } = &self.solution;
-        let texts = self.position.line_text(self.variant, &[&moves[..], continuation].concat());
+        let Solution { goal, moves, .. } = &self.solution;
+        let texts = self.position.line_text(self.variant, &self.line());
         let (solution, continuation) = texts.split_at(moves.len());
         json!({
             "fen": self.position.fen(self.variant),

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::puzzle::{HIGHEST_GRADE, Puzzle};
 use crate::diagram::{Diagram, Style};
+use crate::heading;
 use crate::numbering::numbered;
 use crate::words::{Language, Phrase};
 
@@ -24,8 +25,8 @@ struct Exercise {
     solution: Vec<String>,
     continuation: Vec<String>,
     standing: String,
-    origin: String,
-    fate_in_game: String,
+    /// Of the game that it comes from.
+    facts: Vec<String>,
 }
 
 impl Sheet {
@@ -40,8 +41,11 @@ impl Sheet {
 impl Exercise {
     fn new(puzzle: &Puzzle, language: Language) -> Self {
         let Puzzle { variant, position, solution: answer, .. } = puzzle;
-        let line = [&answer.moves[..], &answer.continuation].concat();
-        let mut solution = numbered(&puzzle.bare_record(), 0, position, &line);
+        let record = puzzle.bare_record();
+        let mut solution = numbered(&record, 0, position, &puzzle.line());
+        let mut facts = Vec::from_iter(heading::players(&record));
+        facts.extend(heading::occasion(&record).map(str::to_owned));
+        facts.extend(puzzle.fate_in_game(language));
         Self {
             diagram: Diagram::new(*variant, *position, Style::BlackAndWhite),
             task: puzzle.task(language),
@@ -50,8 +54,7 @@ impl Exercise {
             continuation: solution.split_off(answer.moves.len()),
             solution,
             standing: answer.standing.text(language),
-            origin: puzzle.origin(),
-            fate_in_game: puzzle.fate_in_game(language),
+            facts,
         }
     }
 }

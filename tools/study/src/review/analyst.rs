@@ -89,6 +89,7 @@ impl Analyst {
         let hindsight = Hindsight::new(game, &findings);
         let judge_move = |ply: usize| {
             let mark = Mark::for_loss(hindsight.loss(ply))
+                .filter(|_| !hindsight.changes_nothing(ply))
                 .or(is_hard_only_move(&hindsight, ply, &is_hard).then_some(Mark::OnlyMove));
             Judgement::new(&self.searchers, &hindsight, ply, first_ply, mark)
         };
@@ -113,13 +114,11 @@ impl Analyst {
                 Some(&played) => self.searchers.search_without(&so_far, played, limits)?,
                 None => Some(self.searchers.search(&so_far, limits)?),
             };
-            match of_others {
-                Some(analysis) => finding.update(analysis, true),
+            (finding.other, finding.tables) = match of_others {
+                Some(analysis) => (analysis.lines.into_iter().next(), analysis.tables),
                 // Only the tables have anything to say of a forced move.
-                None => {
-                    finding.update(self.searchers.search(&so_far, limits.with_depth(1))?, false)
-                }
-            }
+                None => (None, self.searchers.search(&so_far, limits.with_depth(1))?.tables),
+            };
             progress(0, effort(finding).into());
             finding.searches += 1;
             Ok(())

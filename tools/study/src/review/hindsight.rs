@@ -5,7 +5,9 @@
 //! the game changes only where a player had something better.
 
 use damka_board::{Game, Move, Status};
-use damka_player::{Advice, Analysis, Line};
+use damka_player::{Advice, Line};
+
+use crate::words::Standing;
 
 /// The points for each result. An expected result lies on the same scale.
 pub(super) const WIN: f64 = 1.0;
@@ -24,12 +26,6 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    /// Takes in a deeper search. `is_of_others` is false if that had only the played move.
-    pub(super) fn update(&mut self, analysis: Analysis, is_of_others: bool) {
-        self.other = analysis.lines.into_iter().next().filter(|_| is_of_others);
-        self.tables = analysis.tables;
-    }
-
     pub(super) fn other_expected(&self) -> Option<f64> {
         self.other.as_ref().map(|line| line.chances.expected())
     }
@@ -85,6 +81,14 @@ impl<'a> Hindsight<'a> {
     /// What the move gave away.
     pub(super) fn loss(&self, ply: usize) -> f64 {
         if self.is_unsettled(ply) { 0.0 } else { self.before(ply) - self.after(ply) }
+    }
+
+    /// Whether the move leaves an equal game equal, or a won one won. A reader would see no
+    /// difference between it and a better move.
+    pub(super) fn changes_nothing(&self, ply: usize) -> bool {
+        let mover = self.game.positions()[ply].turn();
+        let [before, after] = [self.before(ply), self.after(ply)].map(|it| Standing::of(it, mover));
+        before == after && (after == Standing::Equal || after.winner().is_some())
     }
 
     /// How much better the move was than any other.

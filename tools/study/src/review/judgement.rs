@@ -27,6 +27,8 @@ pub(super) struct Judgement {
     pub(super) better: Vec<Move>,
     /// The move and best play after it, if it is a mistake or a blunder.
     pub(super) refutation: Vec<Move>,
+    /// The best of the other moves and its expected result, if the move is the only one.
+    pub(super) second_best: Option<(Vec<Move>, f64)>,
     /// Best play from `position` is a combination.
     pub(super) has_combination: bool,
     pub(super) allows_combination: bool,
@@ -55,6 +57,13 @@ impl Judgement {
         let is_serious = mark.is_some_and(Mark::is_serious);
         let best = hindsight.best_line(ply);
         let answer = hindsight.best_line(ply + 1);
+        let second_best = match &hindsight.findings[ply].other {
+            Some(line) if mark == Some(Mark::OnlyMove) => {
+                let expected = line.chances.expected();
+                Some((shown(&line.pv, expected)?, expected))
+            }
+            _ => None,
+        };
         let is_news = hindsight.findings[ply].tables.is_none() || mark.is_some();
         Ok(Self {
             variant: game.variant(),
@@ -71,6 +80,7 @@ impl Judgement {
             } else {
                 Vec::new()
             },
+            second_best,
             has_combination: is_combination(&position, &best, before),
             allows_combination: is_serious
                 && is_combination(&position.after(played), &answer, WIN - after),

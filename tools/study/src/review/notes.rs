@@ -98,7 +98,7 @@ impl SideLine<'_> {
     }
 }
 
-/// The better line and the refutation, as far as the move has them.
+/// The better line, the refutation and the second-best line, as far as the move has them.
 pub(super) fn side_lines(judgement: &Judgement) -> impl Iterator<Item = SideLine<'_>> {
     let after = judgement.standing_after();
     // A move that only lets a win slip is not refuted.
@@ -112,7 +112,12 @@ pub(super) fn side_lines(judgement: &Judgement) -> impl Iterator<Item = SideLine
         },
         SideLine { label: answer, moves: &judgement.refutation, standing: after },
     ];
-    lines.into_iter().filter(|line| !line.moves.is_empty())
+    let weaker = judgement.second_best.iter().map(|(moves, expected)| SideLine {
+        label: Phrase::Weaker,
+        moves,
+        standing: Standing::of(*expected, judgement.mover()),
+    });
+    lines.into_iter().chain(weaker).filter(|line| !line.moves.is_empty())
 }
 
 /// What there is to say about the move, if anything.
@@ -138,8 +143,11 @@ fn verdict(judgement: &Judgement, mark: Mark, language: Language) -> String {
     if !mark.is_bad() {
         return language.say_with(mark.phrase(), [standing]);
     }
-    let has_changed = judgement.standing_after() != judgement.standing_before();
-    let phrase = if has_changed { Phrase::Now } else { Phrase::Still };
+    let phrase = match judgement.standing_after() {
+        after if after.leader() == Some(judgement.mover()) => Phrase::LessAhead,
+        after if after == judgement.standing_before() => Phrase::FurtherBehind,
+        _ => Phrase::Now,
+    };
     language.say_with(phrase, [("mark", language.say(mark.phrase()).into()), standing])
 }
 
@@ -152,5 +160,6 @@ fn by_tables(advice: &Advice, turn: Color, language: Language) -> String {
         Verdict::Loss(plies) => (!turn, plies),
     };
     let phrase = if advice.proven { Phrase::TableWin } else { Phrase::TableWinUnsettled };
-    language.say_with(phrase, [("side", winner.to_string().into()), ("plies", plies.into())])
+    let moves = plies.div_ceil(2);
+    language.say_with(phrase, [("side", winner.to_string().into()), ("moves", moves.into())])
 }

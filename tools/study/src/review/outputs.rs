@@ -31,12 +31,7 @@ impl Outputs {
         language: Language,
     ) -> Result<Self, Error> {
         let pdn = pdn.claim(input, LABEL, "pdn")?;
-        if let Some(Destination::Named(path)) = &page
-            && pdn.is_at(path)
-        {
-            return Err(Error::SameFile);
-        }
-        let page = page.map(|page| page.claim(input, LABEL, "html")).transpose()?;
+        let page = page.map(|page| page.claim_page(input, LABEL, Some(&pdn))).transpose()?;
         let title = input.file_name().unwrap_or_default().to_string_lossy();
         Ok(Self {
             pdn,

@@ -13,7 +13,7 @@ use super::notes::{remark, side_lines};
 use super::reviewed_game::Review;
 use crate::diagram::{Diagram, Ink, Style};
 use crate::heading;
-use crate::numbering::numbered;
+use crate::numbering::{is_reply, numbered};
 use crate::words::{Language, Phrase};
 
 #[derive(Template)]
@@ -80,7 +80,7 @@ impl<'a> GameSection<'a> {
     }
 }
 
-/// The main line with the user's comments.
+/// The main line with the user's comments, and the user's marks where Damka has none.
 fn move_text<'a>(
     record: &'a Record,
     game_number: usize,
@@ -91,6 +91,10 @@ fn move_text<'a>(
     for item in &record.items {
         if let Item::Comment(text) = item {
             parts.push(TextPart::Comment(text));
+        } else if let Item::Strength(mark) = item
+            && let Some(TextPart::Move(label)) = parts.last_mut()
+        {
+            label.push_str(mark);
         } else if let Item::Move(_) = item
             && let Some(judgement) = judgements.next()
         {
@@ -106,7 +110,7 @@ fn move_text<'a>(
 /// An unmarked move in running text, where a reply needs no number unless it opens the game.
 fn plain_label(record: &Record, judgement: &Judgement) -> String {
     let Judgement { ply, position, played, variant, .. } = *judgement;
-    if ply > 0 && record.move_number(ply).ends_with("...") {
+    if ply > 0 && is_reply(record, ply) {
         position.move_text(variant, played)
     } else {
         numbered(record, ply, &position, &[played]).concat()
@@ -120,10 +124,19 @@ impl TurningPoint {
         if let Some(&better) = judgement.better.first() {
             diagram.add_move(better, Ink::Good);
         }
-        let lines = side_lines(judgement).map(|line| ShownLine {
-            label: language.say(line.label),
-            moves: numbered(record, judgement.ply, &judgement.position, line.moves),
-            standing: line.standing.text(language),
+        let lines = side_lines(judgement).map(|line| {
+            // The move itself stands just above, so its refutation starts with the reply.
+            let (ply, position, moves) = match line.moves {
+                [first, rest @ ..] if *first == judgement.played && !rest.is_empty() => {
+                    (judgement.ply + 1, judgement.position.after(*first), rest)
+                }
+                moves => (judgement.ply, judgement.position, moves),
+            };
+            ShownLine {
+                label: language.say(line.label),
+                moves: numbered(record, ply, &position, moves),
+                standing: line.standing.text(language),
+            }
         });
         let remark = remark(judgement, language).unwrap_or_default();
         Self { link, diagram, remark, lines: lines.collect() }

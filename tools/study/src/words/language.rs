@@ -111,10 +111,10 @@ mod tests {
     #[test]
     fn russian_counts_in_its_three_forms() {
         let russian: Language = "RU_ru".parse().unwrap();
-        let win = |plies: u16| {
-            russian.say_with(Phrase::TableWin, [("side", "Black".into()), ("plies", plies.into())])
+        let win = |moves: u16| {
+            russian.say_with(Phrase::TableWin, [("side", "Black".into()), ("moves", moves.into())])
         };
-        assert!(win(21).ends_with("чёрные выигрывают за 21 полуход."), "{}", win(21));
-        assert!(win(3).ends_with("3 полухода.") && win(11).ends_with("11 полуходов."));
+        assert!(win(21).ends_with("чёрные выигрывают за 21 ход."), "{}", win(21));
+        assert!(win(3).ends_with("3 хода.") && win(11).ends_with("11 ходов."));
     }
 }

@@ -24,10 +24,10 @@ macro_rules! phrases {
 phrases! {
     Side, Variant,
     Equal, SlightlyBetter, Better, Wins,
-    Inaccuracy, Mistake, Blunder, Now, Still, OnlyMove,
+    Inaccuracy, Mistake, Blunder, Now, LessAhead, FurtherBehind, OnlyMove,
     MissesCombination, AllowsCombination, StartsCombination,
-    BetterWas, Refutation, Defence,
+    BetterWas, Weaker, Refutation, Defence,
     TableDraw, TableWinSpoiled, TableWin, TableWinUnsettled,
     FaultyGame, FaultyText, Summary, GameNumber, Graph,
-    Exercises, Answers, ToWin, ToSave, Grade, FoundInGame, MissedInGame, Then,
+    Exercises, Answers, ToWin, ToSave, Grade, FoundInGame, MissedInGame, Then, Solved,
 }

@@ -47,6 +47,11 @@ impl Standing {
         }
     }
 
+    /// The leader, unless the lead is slight.
+    pub(crate) fn clear_leader(self) -> Option<Color> {
+        self.leader().filter(|&leader| self != Self::Ahead(leader, Lead::Slight))
+    }
+
     pub(crate) fn winner(self) -> Option<Color> {
         self.leader().filter(|&leader| self == Self::Ahead(leader, Lead::Winning))
     }
