@@ -46,6 +46,8 @@ fn each_filter_picks_its_games() {
         assert_eq!(found, expected, "{flags}");
     }
     home.refuses("games all.pdn --result win", 2, "needs --player or --color");
+    home.refuses("games all.pdn --tree --nodes 1000", 2, "--score");
+    home.refuses("games all.pdn --out -", 2, "needs the name of a file");
     home.refuses("games all.pdn --year 61", 2, "expected a year");
     home.refuses("games all.pdn --moves c3-c5", 1, "--moves");
 }

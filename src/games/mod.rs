@@ -4,7 +4,7 @@ mod list;
 mod tree;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use damka_annotate::{Filter, Name, ResultFilter, Target, Tree, Years};
@@ -102,6 +102,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let out_name = || args.out.clone().unwrap_or_default().display().to_string();
     let mut out = None;
     if let Some(path) = &args.out {
+        ensure!(path != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
         args.inputs.refuse_to_overwrite(path)?;
         out = Some(AtomicFile::create(path).with_context(out_name)?);
     }

@@ -11,6 +11,8 @@ use crate::output::{say, warn};
 const DEFAULT_NODES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("effort")
+    .args(["time", "depth", "nodes"]).multiple(true).requires("score"))]
 pub(super) struct TreeArgs {
     /// Show what was played in the position, or at the start, in place of the games
     #[arg(long = "tree", id = "tree")]
