@@ -180,15 +180,26 @@ mod tests {
         assert!(is_sacrifice_in("W:Wh2,c3:Be5,h8", "c3-d4 e5:c3 h2-g3 h8-g7"));
     }
 
-    #[test]
-    fn a_line_that_ends_inside_an_exchange_is_carried_on_to_its_point() {
+    const ONE_FOR_TWO: &str = "W:Wb2,a1,c3,e3,f2,g1,h2:Be5,c5,h8,g7,f8,h6,d8";
+
+    fn shown(moves: &str, expected: f64) -> Vec<Move> {
         let no_tables = tempfile::tempdir().unwrap();
         let tables = TableFolder::new(no_tables.path()).unwrap();
         let searchers = Searchers::new(tables, Default::default()).unwrap();
-        let fen = "W:Wb2,a1,c3,e3,f2,g1,h2:Be5,c5,h8,g7,f8,h6,d8";
-        let offer = played(fen, "c3-d4").moves().to_vec();
-        let standing = Standing::of(0.95, Color::White);
-        let line = up_to_its_point(&searchers, &played(fen, ""), &offer, standing).unwrap();
-        assert_eq!(line, played(fen, "c3-d4 e5:c3 b2:d4:b6").moves());
+        let [start, line] = ["", moves].map(|moves| played(ONE_FOR_TWO, moves));
+        let standing = Standing::of(expected, Color::White);
+        up_to_its_point(&searchers, &start, line.moves(), standing).unwrap()
+    }
+
+    #[test]
+    fn a_line_that_ends_inside_an_exchange_is_carried_on_to_its_point() {
+        assert_eq!(shown("c3-d4", 0.95), played(ONE_FOR_TWO, "c3-d4 e5:c3 b2:d4:b6").moves());
+    }
+
+    #[test]
+    fn material_is_the_point_only_of_a_clear_lead() {
+        let moves = "c3-d4 e5:c3 b2:d4:b6 g7-f6 h2-g3 h8-g7";
+        assert_eq!(shown(moves, 0.8).len(), 3);
+        assert_eq!(shown(moves, 0.6).len(), QUIET_PLIES);
     }
 }

@@ -4,7 +4,7 @@
 //! searched. What a later search has discovered thus reaches every earlier move, and the value of
 //! the game changes only where a player had something better.
 
-use damka_board::{Game, Move, Status};
+use damka_board::{Color, Game, Move, Status};
 use damka_player::{Advice, Line};
 
 use crate::words::Standing;
@@ -86,9 +86,7 @@ impl<'a> Hindsight<'a> {
     /// Whether the move leaves an equal game equal, or a won one won. A reader would see no
     /// difference between it and a better move.
     pub(super) fn changes_nothing(&self, ply: usize) -> bool {
-        let mover = self.game.positions()[ply].turn();
-        let [before, after] = [self.before(ply), self.after(ply)].map(|it| Standing::of(it, mover));
-        before == after && (after == Standing::Equal || after.winner().is_some())
+        looks_the_same(self.before(ply), self.after(ply))
     }
 
     /// How much better the move was than any other.
@@ -118,5 +116,26 @@ impl<'a> Hindsight<'a> {
         let source = self.values[ply].source;
         let departure = self.findings[source].other.iter().flat_map(|line| &line.pv);
         self.game.moves()[ply..source].iter().chain(departure).copied().collect()
+    }
+}
+
+/// Whether two expected results of one side are both equal games, or both won for the same side.
+fn looks_the_same(before: f64, after: f64) -> bool {
+    let [before, after] = [before, after].map(|expected| Standing::of(expected, Color::White));
+    before == after && (after == Standing::Equal || after.winner().is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_game_that_stays_equal_or_won_looks_the_same() {
+        for (before, after) in [(0.55, 0.45), (1.0, 0.91), (0.09, 0.0)] {
+            assert!(looks_the_same(before, after), "{before} to {after}");
+        }
+        for (before, after) in [(0.5, 0.41), (0.88, 0.72), (0.95, 0.85), (0.95, 0.05)] {
+            assert!(!looks_the_same(before, after), "{before} to {after}");
+        }
     }
 }
