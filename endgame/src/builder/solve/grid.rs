@@ -96,9 +96,9 @@ pub(super) fn enter_positions(section: Section, positions: &[Cell], grid: &mut [
             let unused = &positions[count..][..LANES];
             let mut spread = Lanes::HOLES;
             let mut used = 0;
-            for lane in 0..LANES {
-                spread.0[lane] = unused[used % LANES];
-                used += usize::from(vector[lane] != Cell::HOLE);
+            for (spread, &cell) in spread.0.iter_mut().zip(&*vector) {
+                *spread = unused[used % LANES];
+                used += usize::from(cell != Cell::HOLE);
             }
             *vector = Lanes(*vector).zip(&spread, unless_fixed).0;
             count += used;
