@@ -1,5 +1,7 @@
 //! Text as people type and paste it.
 
+use std::borrow::Cow;
+
 /// The longest FEN or single move that is read, in bytes.
 pub(crate) const MAX_TEXT_BYTES: usize = 4096;
 /// The length of a move with two squares, such as `c3-d4` or `11-15`.
@@ -8,9 +10,12 @@ const SHORT_MOVE_BYTES: usize = 5;
 pub const VERDICT_SIGNS: [char; 12] = ['+', '-', '=', '/', '±', '∓', '⩲', '⩱', '∞', '≈', '~', '#'];
 
 /// Lower-case text with look-alike letters, dashes, quotes and spaces replaced by ASCII ones.
-pub fn to_plain(text: &str) -> String {
+pub fn to_plain(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        return text.into();
+    }
     if text.is_ascii() {
-        return text.to_ascii_lowercase();
+        return text.to_ascii_lowercase().into();
     }
     let plain = |letter: char| match letter {
         // Cyrillic letters that look like Latin ones, or like a digit, in either case.

@@ -12,13 +12,17 @@ use crate::{captures, with_rules};
 impl Position {
     /// The legal moves. There are none once either side has lost all its pieces.
     pub fn legal_moves(&self, variant: Variant) -> Vec<Move> {
-        // A FEN can leave the opponent with no pieces. Play cannot, so `generate` skips this check.
-        if self.opponent.is_empty() {
-            return Vec::new();
-        }
         let mut moves = MoveList::new();
-        with_rules!(variant, R => generate::<R>(self, &mut moves));
+        self.list_moves(variant, &mut moves);
         moves.to_vec()
+    }
+
+    /// Fills an empty list with the legal moves.
+    pub(crate) fn list_moves(&self, variant: Variant, moves: &mut MoveList) {
+        // A FEN can leave the opponent with no pieces. Play cannot, so `generate` skips this check.
+        if !self.opponent.is_empty() {
+            with_rules!(variant, R => generate::<R>(self, moves));
+        }
     }
 }
 

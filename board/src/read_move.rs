@@ -1,9 +1,11 @@
 //! Reads moves as people and programs write them, and refuses illegal ones.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::bitboard::Bitboard;
 use crate::error::Error;
 use crate::input_text::{MAX_TEXT_BYTES, excerpt, to_plain};
-use crate::moves::Move;
+use crate::moves::{Move, MoveList};
 use crate::names::parse_square;
 use crate::position::Position;
 use crate::square::Square;
@@ -53,7 +55,7 @@ pub struct WrittenMove {
     /// The starting file of the short form `cd4`, whose `squares` leave out the start.
     pub from_file: Option<u8>,
     /// The squares named, in order. If there is only one, it is the end.
-    pub squares: Vec<Square>,
+    pub squares: SmallVec<[Square; 8]>,
 }
 
 impl WrittenMove {
@@ -65,7 +67,7 @@ impl WrittenMove {
         let malformed = || Error::MalformedMove(excerpt(text));
         let plain = to_plain(text);
         let mut rest = plain.trim().trim_end_matches(MARKS);
-        let mut written = Self { from_file: None, squares: Vec::with_capacity(2) };
+        let mut written = Self { from_file: None, squares: SmallVec::new() };
         if let &[file @ b'a'..=b'h', second, ..] = rest.as_bytes()
             && !second.is_ascii_digit()
         {
@@ -95,7 +97,7 @@ impl WrittenMove {
         if !name.starts_with(char::is_alphabetic) {
             return None;
         }
-        Some(Self { from_file: None, squares: vec![parse_square(name).ok()?] })
+        Some(Self { from_file: None, squares: smallvec![parse_square(name).ok()?] })
     }
 
     /// The square on which the move starts, if that is written.
@@ -124,14 +126,22 @@ impl WrittenMove {
     }
 
     /// The legal moves that it fits.
-    pub fn candidates(&self, position: &Position, variant: Variant) -> Vec<Move> {
-        let mut moves = position.legal_moves(variant);
-        moves.retain(|&mv| self.fits_start(mv) && self.fits_rest(position, variant, mv));
+    pub fn candidates(&self, position: &Position, variant: Variant) -> SmallVec<[Move; 2]> {
+        let mut legal = MoveList::new();
+        position.list_moves(variant, &mut legal);
+        let mut moves = SmallVec::new();
+        for &mv in &legal {
+            if self.fits_start(mv) && self.fits_rest(position, variant, mv) {
+                moves.push(mv);
+            }
+        }
         // A whole path names its move even where it is also part of a longer one, since there is no
         // other way to write that move.
-        let is_whole_path = |&mv: &Move| position.paths(variant, mv).contains(&self.squares);
+        let is_whole_path = |&mv: &Move| {
+            position.paths(variant, mv).iter().any(|path| path[..] == self.squares[..])
+        };
         if moves.len() > 1 && self.from_file.is_none() && moves.iter().any(is_whole_path) {
-            moves.retain(is_whole_path);
+            moves.retain(|mv| is_whole_path(mv));
         }
         moves
     }

@@ -218,7 +218,7 @@ impl Replay {
             && next.start().as_ref() == whole.squares.last()
             && raw.text.contains(['x', 'X'])
         {
-            whole.to_mut().squares.extend(&next.squares[1..]);
+            whole.to_mut().squares.extend_from_slice(&next.squares[1..]);
             *rest = after_next;
         }
         if self.reading.layout != Layout::PLAIN {
@@ -260,10 +260,10 @@ impl Replay {
                 Token::Variation(_) | Token::Note(_) => continue,
             };
             let if_illegal = Sequel::Illegal { tokens_left: tokens.len() };
-            let candidates = match self.squares(raw, &mut tokens) {
-                Ok(squares) => squares.candidates(&position, self.reading.variant),
-                Err(_) => Vec::new(),
-            };
+            let squares = self.squares(raw, &mut tokens);
+            let candidates = squares
+                .map(|it| it.candidates(&position, self.reading.variant))
+                .unwrap_or_default();
             let [only] = candidates[..] else {
                 let sequel_of = |mv| self.sequel(position.after(mv), tokens, forks + 1);
                 return candidates.into_iter().map(sequel_of).min().unwrap_or(if_illegal);
