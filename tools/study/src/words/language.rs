@@ -26,7 +26,7 @@ static BUNDLES: LazyLock<[FluentBundle<FluentResource>; CATALOGUES.len()]> = Laz
     })
 });
 
-/// A place in [`CATALOGUES`].
+/// A language that has a catalogue.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Language(usize);
 
