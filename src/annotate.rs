@@ -43,13 +43,12 @@ pub(crate) struct Args {
 
 impl Args {
     fn outputs(&self) -> Result<Outputs> {
-        let pdn = Destination::from(self.out.clone());
-        let page = self.html.clone().map(Destination::from);
-        let outputs = Outputs::new(&self.input.file, pdn, page, self.words.language)?;
-        for path in outputs.paths() {
+        for path in self.out.iter().chain(self.html.iter().flatten()) {
             self.input.refuse_to_overwrite(path)?;
         }
-        Ok(outputs)
+        let pdn = Destination::from(self.out.clone());
+        let page = self.html.clone().map(Destination::from);
+        Ok(Outputs::new(&self.input.file, pdn, page, self.words.language)?)
     }
 }
 

@@ -44,12 +44,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    for path in args.out.iter().chain(args.html.iter().flatten()) {
+        args.inputs.refuse_to_overwrite(path)?;
+    }
     let sheet = args.html.clone().map(Destination::from);
     let mut files =
         PuzzleFiles::new(&args.inputs.files[0], args.out.clone(), sheet, args.words.language)?;
-    for path in files.paths() {
-        args.inputs.refuse_to_overwrite(path)?;
-    }
     use_threads(args.threads)?;
     let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
     let mut finder = PuzzleFinder::new(
