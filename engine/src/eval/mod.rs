@@ -2,18 +2,22 @@
 //! sums are exact and the floats are added in a fixed order, so every processor gives the same
 //! score.
 
+#[cfg(not(target_feature = "simd128"))]
 mod dot;
+#[cfg_attr(target_feature = "simd128", path = "simd128.rs")]
+#[cfg_attr(not(target_feature = "simd128"), path = "native.rs")]
+mod kernels;
 pub(crate) mod patterns;
 pub(crate) mod shape;
 pub(crate) mod version_one;
 pub(crate) mod weights;
 
-use damka_board::raw::{Cpu, CpuLevel, bits};
+use damka_board::raw::{Cpu, CpuLevel};
 use damka_board::{Position, with_cpu};
-use patterns::{PATTERN_SUMS, Patterns, REGIONS};
+use kernels::SecondLayer;
+use patterns::Patterns;
 use weights::{
-    FirstLayer, Head, MEN_WORD, PHASES, PRODUCT_SCALE, PRODUCT_SHIFT, PRODUCTS, SECOND, SLICES,
-    SUM_SCALE, SUMS, THIRD, WEIGHT_SCALE, Weights,
+    FirstLayer, Head, MEN_WORD, PHASES, PRODUCT_SCALE, SECOND, SUMS, THIRD, WEIGHT_SCALE, Weights,
 };
 
 use crate::score::{Margin, Score};
@@ -52,56 +56,20 @@ impl Accumulator {
         Self { sums: layer.bias, patterns: Patterns::EMPTY, inputs: [0; 2] }
     }
 
-    /// Changes it by the inputs that differ, which in a search are few, and gives the sums.
+    /// Changes it by the inputs that differ, which in a search are few.
     #[inline(always)]
-    fn update(&mut self, weights: &Weights, phase: usize, inputs: [u64; 2]) -> [i16; SUMS] {
+    fn update(&mut self, layer: &FirstLayer, inputs: [u64; 2]) {
         // The sums alone fill the vector registers, so the patterns have loops of their own.
         self.patterns.change_men(self.inputs[MEN_WORD], inputs[MEN_WORD]);
-        let mut sums = self.sums;
-        for (word, (now, before)) in inputs.into_iter().zip(self.inputs).enumerate() {
-            // The remainder changes nothing, but it spares a bounds check.
-            let row = |bit: u32| &weights.first[phase].rows[word * 64 + bit as usize % 64];
-            for switched_on in bits(now & !before) {
-                for (sum, weight) in sums.iter_mut().zip(row(switched_on)) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            }
-            for switched_off in bits(before & !now) {
-                for (sum, weight) in sums.iter_mut().zip(row(switched_off)) {
-                    *sum = sum.wrapping_sub(*weight);
-                }
-            }
-        }
-        self.sums = sums;
+        kernels::change_inputs(&mut self.sums, layer, self.inputs, inputs);
         self.inputs = inputs;
-        // With constant slices, the loops over the regions are unrolled.
-        bytemuck::cast([
-            self.slice_with_patterns::<0>(weights),
-            self.slice_with_patterns::<1>(weights),
-            self.slice_with_patterns::<2>(weights),
-            self.slice_with_patterns::<3>(weights),
-        ])
-    }
-
-    /// A move changes a third of the patterns, so adding them all afresh costs no more than taking
-    /// out the old ones, and it needs no branch.
-    #[inline(always)]
-    fn slice_with_patterns<const SLICE: usize>(&self, weights: &Weights) -> [i16; PATTERN_SUMS] {
-        let mut sums = self.sums.as_chunks::<PATTERN_SUMS>().0[SLICE];
-        for turn in 0..(REGIONS - SLICE).div_ceil(SLICES) {
-            let region = turn * SLICES + SLICE;
-            let row = &weights.patterns[self.patterns.of(region)];
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum = sum.wrapping_add(i16::from(*weight));
-            }
-        }
-        sums
     }
 }
 
 /// Scores positions, quickest when each is much like the last.
 pub struct Evaluator<'a> {
     weights: &'a Weights,
+    second_layer: SecondLayer<'a>,
     cpu: CpuLevel,
     /// For each phase's last position with White to move, and its last with Black.
     accumulators: [[Accumulator; 2]; PHASES],
@@ -112,7 +80,7 @@ impl<'a> Evaluator<'a> {
     pub fn new(weights: &'a Weights, cpu: CpuLevel) -> Self {
         let layers = weights.first.each_ref();
         let accumulators = layers.map(|layer| [Accumulator::of_empty_board(layer); 2]);
-        Self { weights, cpu, accumulators }
+        Self { weights, second_layer: SecondLayer::new(weights), cpu, accumulators }
     }
 
     /// The score for the side to move.
@@ -135,28 +103,16 @@ impl<'a> Evaluator<'a> {
         let bucket = weights::bucket(position);
         let phase = weights::phase(bucket);
         let accumulator = &mut self.accumulators[phase][position.turn() as usize];
-        let products = pairwise_products(&accumulator.update(self.weights, phase, inputs));
+        accumulator.update(&self.weights.first[phase], inputs);
+        let Accumulator { sums, patterns, .. } = accumulator;
         let head = &self.weights.heads[bucket];
-        let third = later_layers(dot::dot_products(cpu, &products, head), head);
+        let third = later_layers(self.second_layer.dot_products(cpu, bucket, sums, patterns), head);
         let material = weights::material(inputs, self.weights.king_value);
         let positional = weighted_sum(&third, &head.output) as i32;
         let doubt = weighted_sum(&third, &head.doubt) + head.doubt_bias;
         let score = Score::from_hundredths(material.saturating_add(positional));
         Judgement { score, doubt: doubt as u8 }
     }
-}
-
-/// Clips the sums to the range from 0 to 1.0, and multiplies one half by the other.
-#[inline(always)]
-fn pairwise_products(sums: &[i16; SUMS]) -> [u8; PRODUCTS] {
-    const ROUNDING: u16 = 1 << (PRODUCT_SHIFT - 1);
-    let clipped = |sum: i16| sum.clamp(0, SUM_SCALE as i16) as u16;
-    let mut products = [0; PRODUCTS];
-    for (unit, product) in products.iter_mut().enumerate() {
-        let exact = clipped(sums[unit]) * clipped(sums[unit + PRODUCTS]);
-        *product = ((exact + ROUNDING) >> PRODUCT_SHIFT) as u8;
-    }
-    products
 }
 
 /// Written as a comparison because `f32::max` also handles NaN, which costs instructions.
@@ -170,37 +126,18 @@ fn relu(value: f32) -> f32 {
 #[inline(always)]
 fn later_layers(dot_products: [i32; SECOND], head: &Head) -> [f32; THIRD] {
     const TO_REAL: f32 = 1.0 / (PRODUCT_SCALE * WEIGHT_SCALE);
-    let mut second = [0.0; SECOND];
-    for unit in 0..SECOND {
-        second[unit] = relu(dot_products[unit] as f32 * TO_REAL + head.second_bias[unit]);
-    }
+    let second: [f32; SECOND] = std::array::from_fn(|unit| {
+        relu(dot_products[unit] as f32 * TO_REAL + head.second_bias[unit])
+    });
     // This sends the second layer through memory, from where each unit is broadcast for free. It
     // also keeps the loop above one vector operation.
     let second = std::hint::black_box(&second);
 
-    // The third layer is summed in two halves, over the even inputs and over the odd ones, which
-    // the processor adds up side by side.
-    let mut even = head.third_bias;
-    let mut odd = [0.0; THIRD];
-    for (pair, rows) in second.as_chunks::<2>().0.iter().zip(head.third.as_chunks::<2>().0) {
-        even = plus_scaled(even, &rows[0], pair[0]);
-        odd = plus_scaled(odd, &rows[1], pair[1]);
-    }
-
-    let mut third = [0.0; THIRD];
-    for unit in 0..THIRD {
-        third[unit] = relu(even[unit] + odd[unit]);
+    let mut third = kernels::third_sums(second, head);
+    for unit in &mut third {
+        *unit = relu(*unit);
     }
     third
-}
-
-/// It takes the sums by value, so that they stay in registers.
-#[inline(always)]
-fn plus_scaled(mut sums: [f32; THIRD], row: &[f32; THIRD], factor: f32) -> [f32; THIRD] {
-    for unit in 0..THIRD {
-        sums[unit] += factor * row[unit];
-    }
-    sums
 }
 
 /// Folding in halves is a fixed order of addition that vectorises.
