@@ -39,8 +39,54 @@ jobs:
             damka-*.zip
             damka-*.tar.gz
 
+  wheel:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, python: x64 }
+          - { os: windows-latest, target: i686-pc-windows-msvc, python: x86 }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+          architecture: ${{ matrix.python }}
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --locked --manifest-path bindings/python/Cargo.toml --out dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.target }}
+          path: dist/damka-*.whl
+
+  packages:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --manifest-path bindings/python/Cargo.toml --out dist
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: rustup target add wasm32-unknown-unknown
+      - run: npm install --no-package-lock && npm pack --pack-destination ../../dist
+        working-directory: bindings/js
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages
+          path: dist/damka-*
+
   publish:
-    needs: build
+    needs: [build, wheel, packages]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -8,6 +8,7 @@ pub(crate) use single::Helpers;
 #[cfg(feature = "os")]
 mod pooled {
     use std::thread::{self, JoinHandle};
+    use std::{mem, process};
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -16,11 +17,17 @@ mod pooled {
     pub(crate) struct Helpers {
         pool: Option<ThreadPool>,
         threads: Vec<JoinHandle<()>>,
+        /// The process that has the threads.
+        owner: u32,
     }
 
     /// A dropped pool only tells its threads to end, and a library must not be unloaded under them.
     impl Drop for Helpers {
         fn drop(&mut self) {
+            if self.owner != process::id() {
+                // After a fork, as Python's multiprocessing makes, there are none to wait for.
+                return mem::forget((self.pool.take(), mem::take(&mut self.threads)));
+            }
             self.pool = None;
             for thread in self.threads.drain(..) {
                 let _ = thread.join();
@@ -31,7 +38,7 @@ mod pooled {
     impl Helpers {
         /// `None` if the system will not start that many.
         pub(crate) fn start(count: usize) -> Option<Self> {
-            let mut helpers = Self { pool: None, threads: Vec::new() };
+            let mut helpers = Self { pool: None, threads: Vec::new(), owner: process::id() };
             if count == 0 {
                 return Some(helpers);
             }

@@ -73,14 +73,8 @@ impl Network {
         const COUNT: usize = Variant::ALL.len();
         static LOADED: [OnceLock<Network>; COUNT] = [const { OnceLock::new() }; COUNT];
         let variant = KnownVariant::from(variant);
-        let bytes: &[u8] = match variant {
-            KnownVariant::Russian => include_bytes!("../networks/russian.net"),
-            KnownVariant::Brazilian => include_bytes!("../networks/brazilian.net"),
-            KnownVariant::Pool => include_bytes!("../networks/pool.net"),
-            KnownVariant::English => include_bytes!("../networks/english.net"),
-        };
-        LOADED[variant as usize]
-            .get_or_init(|| Self::from_bytes(bytes).expect("the tests read every built-in network"))
+        let read = || Self::from_bytes(shipped(variant)).expect("the build has sound networks");
+        LOADED[variant as usize].get_or_init(read)
     }
 
     /// Reads a network file. Every error is a [`NetworkError::InFile`], which has the cause.
@@ -145,6 +139,17 @@ impl Network {
         let header = Header { game_type, shape: Shape::LARGEST };
         let body = [bytemuck::bytes_of(&header), bytemuck::bytes_of(self.weights())].concat();
         [MAGIC, &VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+}
+
+/// The npm package is built with none and sets its own, so that a page downloads only one.
+fn shipped(variant: KnownVariant) -> &'static [u8] {
+    match variant {
+        _ if cfg!(damka_no_data) => &[],
+        KnownVariant::Russian => include_bytes!("../networks/russian.net"),
+        KnownVariant::Brazilian => include_bytes!("../networks/brazilian.net"),
+        KnownVariant::Pool => include_bytes!("../networks/pool.net"),
+        KnownVariant::English => include_bytes!("../networks/english.net"),
     }
 }
 

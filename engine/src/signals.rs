@@ -12,6 +12,7 @@ use web_time::Instant;
 #[derive(Debug, Default)]
 pub struct Signals {
     stopped: AtomicBool,
+    should_stop: Option<fn() -> bool>,
     began_pondering: bool,
     ponder_hit_at: OnceLock<Instant>,
 }
@@ -22,6 +23,13 @@ impl Signals {
         Self { began_pondering: true, ..Self::default() }
     }
 
+    /// For a search that no other thread can reach, as in a browser's worker. It asks `should_stop`
+    /// thousands of times a second. Not part of the stable interface.
+    #[doc(hidden)]
+    pub fn polling(should_stop: fn() -> bool) -> Self {
+        Self { should_stop: Some(should_stop), ..Self::default() }
+    }
+
     /// Ends the search, which still gives its best move.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
@@ -29,7 +37,7 @@ impl Signals {
 
     /// Whether [`Signals::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.stopped.load(Relaxed) || self.should_stop.is_some_and(|should_stop| should_stop())
     }
 
     /// Says that the opponent played the expected move, so the clock now runs.

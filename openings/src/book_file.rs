@@ -38,7 +38,10 @@ impl Book {
         macro_rules! parsed_once {
             ($file:literal) => {{
                 static BOOK: LazyLock<Book> = LazyLock::new(|| {
-                    Book::from_bytes(include_bytes!($file)).expect("the tests read every book")
+                    // The npm package sets its own, so that a page downloads only one.
+                    let bytes: &[u8] =
+                        if cfg!(damka_no_data) { &[] } else { include_bytes!($file) };
+                    Book::from_bytes(bytes).expect("the build has sound books")
                 });
                 &BOOK
             }};

@@ -1,11 +1,11 @@
 //! An analysis as it is serialised. docs/command-line.md describes the fields. They are a released
 //! interface, down to their alphabetical order: add to them, but change none.
 
-use damka_endgame::Advice;
 use damka_engine::Chances;
 use serde::{Serialize, Serializer};
 
 use crate::analysis::{Analysis, Line};
+use crate::probe::ValueJson;
 
 #[derive(Serialize)]
 struct AnalysisJson {
@@ -19,7 +19,7 @@ struct AnalysisJson {
     reason: Option<String>,
     seconds: f64,
     status: &'static str,
-    tables: Option<TablesJson>,
+    tables: Option<ValueJson>,
 }
 
 #[derive(Serialize)]
@@ -38,14 +38,6 @@ struct ChancesJson {
     win: f64,
 }
 
-#[derive(Serialize)]
-struct TablesJson {
-    plies: Option<u16>,
-    proven: bool,
-    result: &'static str,
-    spoiled: bool,
-}
-
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let json = AnalysisJson {
@@ -58,7 +50,7 @@ impl Serialize for Analysis {
             reason: self.status.reason(),
             seconds: self.elapsed.as_secs_f64(),
             status: self.status.name(),
-            tables: self.tables.as_ref().map(TablesJson::new),
+            tables: self.tables.as_ref().map(ValueJson::from),
         };
         json.serialize(serializer)
     }
@@ -80,16 +72,5 @@ impl ChancesJson {
     fn new(chances: Chances) -> Self {
         let rounded = |chance: f64| (chance * 1000.0).round() / 1000.0;
         Self { draw: rounded(chances.draw), loss: rounded(chances.loss), win: rounded(chances.win) }
-    }
-}
-
-impl TablesJson {
-    fn new(advice: &Advice) -> Self {
-        Self {
-            plies: advice.verdict.plies(),
-            proven: advice.proven,
-            result: advice.verdict.outcome().name(),
-            spoiled: advice.spoiled,
-        }
     }
 }

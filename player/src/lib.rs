@@ -27,6 +27,7 @@ mod json;
 mod moves;
 mod options;
 mod player;
+mod probe;
 mod request;
 mod tables;
 
@@ -50,5 +51,7 @@ pub use error::Error;
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};
 pub use player::Player;
+#[doc(hidden)]
+pub use probe::Probe;
 pub use request::Request;
 pub use tables::{TableFolder, Warning};

@@ -13,6 +13,7 @@ use damka_solver::{Solution, SolveLimits, SolveProgress, Solver};
 use crate::analysis::Analysis;
 use crate::error::Error;
 use crate::options::{BookChoice, Options};
+use crate::probe::Probe;
 use crate::request::Request;
 use crate::tables::Warning;
 
@@ -199,6 +200,15 @@ impl Player {
             .with_network(self.options.network.clone())
             .with_threads(self.options.threads);
         solver.solve_with(game, limits, signals, &progress)
+    }
+
+    /// What the endgame tables say, if they hold the game's current position. Not part of the
+    /// stable interface.
+    #[doc(hidden)]
+    pub fn probe(&mut self, game: &Game, signals: &Signals) -> Option<Probe> {
+        self.variant = game.variant();
+        self.attach_tables();
+        Probe::new(game, self.tables.as_deref()?, signals)
     }
 
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when

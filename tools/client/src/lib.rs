@@ -9,7 +9,7 @@ mod process;
 mod search;
 
 pub use client::Client;
-pub use command::{own_command, split_command};
+pub use command::{own_command, set_own_program, split_command};
 pub use failure::Failure;
 pub use process::Sender;
 pub use search::{Mode, Search, Thought};

@@ -1,0 +1,17 @@
+//! Writes the JavaScript that loads a WebAssembly module: `glue MODULE FOLDER NAME`.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    let [module, folder, name] = &words[..] else { bail!("usage: glue MODULE FOLDER NAME") };
+    Bindgen::new()
+        .input_path(module)
+        .out_name(name)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .generate(folder)
+}
