@@ -91,7 +91,7 @@ fn a_weak_level_is_shallow_and_repeatable() {
     assert_eq!(weak()["depth"], 3);
     assert_eq!(weak()["lines"], weak()["lines"]);
     assert_ne!(weak()["lines"], home.json("analyze --depth 3 --lines 7")["lines"]);
-    home.refuses("analyze --skill 9", 2, "1..=8");
+    home.refuses("analyze --skill 9", 2, "0..=8");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn the_handshake_declares_what_clients_look_for() {
         "param name=book-file value=default type=string",
         "param name=endgame-dir value=default type=string",
         "param name=bb-size value=8 type=int min=0 max=8",
-        "param name=skill value=8 type=int min=1 max=8",
+        "param name=skill value=8 type=int min=0 max=8",
         "param name=seed value=0 type=int min=0 max=2147483647",
         "param name=network value=default type=string",
         "param name=ambitious value=true type=bool",

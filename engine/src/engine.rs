@@ -18,7 +18,7 @@ use crate::report::Report;
 use crate::resources::{Error, MAX_THREADS, Resources};
 use crate::search::{self, Task, ThreadMemory};
 use crate::signals::Signals;
-use crate::skill::{Handicap, MAX_SKILL};
+use crate::skill::Handicap;
 use crate::timer::Timer;
 use crate::whole_line;
 
@@ -132,10 +132,10 @@ impl Engine {
         self.lines = lines.max(1);
     }
 
-    /// Sets the level, from 1 to [`MAX_SKILL`]. `seed` decides which positions a weak level
+    /// Sets the level, from 0 to [`MAX_SKILL`](crate::MAX_SKILL). `seed` decides which positions a weak level
     /// misjudges.
     pub fn set_skill(&mut self, skill: u8, seed: u64) {
-        self.handicap = Handicap::for_skill(skill.clamp(1, MAX_SKILL), seed);
+        self.handicap = Handicap::for_skill(skill, seed);
     }
 
     /// Makes the searches favour, for `side`, the positions that are hard to judge. The player's

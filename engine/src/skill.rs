@@ -1,9 +1,9 @@
 //! Weaker levels look less far ahead and misjudge positions, so they walk into combinations and
-//! choose poor plans, but they see what is about to be captured.
+//! choose poor plans. All but level 0 see what is about to be captured.
 
 use crate::score::Margin;
 
-/// Full strength. The lowest level is 1.
+/// Full strength. The lowest level is 0, for a small child.
 pub const MAX_SKILL: u8 = 8;
 
 /// How a level below full strength is weakened.
@@ -15,8 +15,9 @@ struct Level {
     noise: i32,
 }
 
-/// From level 1 up.
-const LEVELS: [Level; MAX_SKILL as usize - 1] = [
+/// From level 0 up.
+const LEVELS: [Level; MAX_SKILL as usize] = [
+    Level { depth: 1, noise: 2000 },
     Level { depth: 1, noise: 150 },
     Level { depth: 2, noise: 110 },
     Level { depth: 3, noise: 80 },
@@ -35,7 +36,7 @@ pub(crate) struct Handicap {
 impl Handicap {
     /// `None` at full strength.
     pub(crate) fn for_skill(skill: u8, seed: u64) -> Option<Self> {
-        let level = *LEVELS.get(usize::from(skill.saturating_sub(1)))?;
+        let level = *LEVELS.get(usize::from(skill))?;
         Some(Self { level, seed })
     }
 

@@ -12,7 +12,7 @@ pub enum Error {
     #[error(transparent)]
     Resources(#[from] damka_engine::Error),
     /// A skill level out of range.
-    #[error("there is no skill level {0}; the range is 1 to {MAX_SKILL}")]
+    #[error("there is no skill level {0}; the range is 0 to {MAX_SKILL}")]
     Skill(u8),
     /// The options ask for no line at all.
     #[error("the number of lines must be at least 1")]

@@ -56,7 +56,7 @@ pub struct Options {
     /// Where the endgame tables are. Default: their usual folder, or `None` without the feature
     /// `os`.
     pub tables: Option<TableFolder>,
-    /// From 1 to [`MAX_SKILL`], the default. Lower levels look less far ahead, misjudge positions,
+    /// From 0 to [`MAX_SKILL`], the default. Lower levels look less far ahead, misjudge positions,
     /// use no endgame tables and leave the book early.
     pub skill: u8,
     /// Decides the choice among book moves, and which positions a weak level misjudges. Default:
@@ -177,7 +177,7 @@ impl Options {
 
     /// Checks what the engine does not.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        if !(1..=MAX_SKILL).contains(&self.skill) {
+        if self.skill > MAX_SKILL {
             return Err(Error::Skill(self.skill));
         }
         if self.lines == 0 {

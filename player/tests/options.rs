@@ -7,6 +7,9 @@ use damka_player::{
     BookChoice, Color, Error, Limits, MAX_HASH_MB, MAX_SKILL, Network, Player, Status, TableFolder,
     Variant, Warning,
 };
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 fn nodes_to_depth_ten(player: &mut Player) -> u64 {
     player.analyze(&start(), Limits::depth(10)).unwrap().nodes
@@ -129,11 +132,44 @@ fn half_points_against_level_below(level: u8, seed: u64) -> u32 {
 #[test]
 fn each_skill_level_beats_the_one_below() {
     const PAIRS: u32 = 12;
-    for level in 2..=MAX_SKILL {
+    for level in 1..=MAX_SKILL {
         let half_points: u32 =
             (0..PAIRS).map(|pair| half_points_against_level_below(level, pair.into())).sum();
         assert!(half_points > 2 * PAIRS, "level {level}: {half_points} of {}", 4 * PAIRS);
     }
+}
+
+/// The wins, draws and losses of `level` against random moves, with each colour in turn.
+fn results_against_random_moves(level: u8, games: u64) -> [u32; 3] {
+    let mut results = [0; 3];
+    for seed in 0..games {
+        let color = if seed % 2 == 0 { Color::White } else { Color::Black };
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut player = player(options().with_skill(level).with_seed(seed));
+        let mut game = start();
+        while game.status() == Status::Playing {
+            let mv = if game.position().turn() == color {
+                player.play(&game, Limits::default()).unwrap().best()
+            } else {
+                game.legal_moves().choose(&mut random).copied()
+            };
+            game.play(mv.unwrap()).unwrap();
+        }
+        match game.status() {
+            Status::Won(winner) if winner == color => results[0] += 1,
+            Status::Won(_) => results[2] += 1,
+            Status::Drawn(_) | Status::Playing => results[1] += 1,
+        }
+    }
+    results
+}
+
+#[test]
+fn random_moves_often_beat_level_0_and_hardly_ever_level_1() {
+    let [level_0, level_1] = [0, 1].map(|level| results_against_random_moves(level, 500));
+    println!("wins, draws and losses: level 0 {level_0:?}, level 1 {level_1:?}");
+    assert!((100..250).contains(&level_0[2]), "{level_0:?}");
+    assert!(level_1[2] < 25, "{level_1:?}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ const LINES: RangeInclusive<u64> = 1..=100;
 const OVERHEAD_MS: RangeInclusive<u64> = 0..=10_000;
 const BOOK_PLIES: RangeInclusive<u64> = 0..=1000;
 const TABLE_PIECES: RangeInclusive<u64> = 0..=MAX_PIECES as u64;
-const SKILL: RangeInclusive<u64> = 1..=MAX_SKILL as u64;
+const SKILL: RangeInclusive<u64> = 0..=MAX_SKILL as u64;
 const SEED: RangeInclusive<u64> = 0..=i32::MAX as u64;
 
 /// Scan's `tt-size` is log2 of the number of entries, which take 16 bytes each.

@@ -75,9 +75,9 @@ struct PlayerArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     lines: u32,
-    /// Analyse as this level would, from 1 to 8
+    /// Analyse as this level would, from 0 to 8
     #[arg(long, value_name = "N", default_value_t = MAX_SKILL)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_SKILL)))]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=i64::from(MAX_SKILL)))]
     skill: u8,
     /// A network from `damka-train fit` to evaluate with [default: the built-in one]
     #[arg(long, value_name = "FILE")]

@@ -30,7 +30,7 @@ impl Engine {
         let mut options = Options::default().with_tables(tables);
         options.threads = named.whole("threads", 1..=MAX_THREADS)?.unwrap_or(options.threads);
         options.hash_mb = named.whole("hash", 1..=MAX_HASH_MB)?.unwrap_or(options.hash_mb);
-        options.skill = named.whole("skill", 1..=MAX_SKILL)?.unwrap_or(options.skill);
+        options.skill = named.whole("skill", 0..=MAX_SKILL)?.unwrap_or(options.skill);
         options.seed = named.whole("seed", 0..=u64::MAX)?;
         if named.flag("book")? == Some(false) {
             options.book = BookChoice::Off;

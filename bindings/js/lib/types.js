@@ -45,7 +45,7 @@
 
 /**
  * @typedef {object} EngineOptions
- * @property {number} [skill] From 1 to 8, the default.
+ * @property {number} [skill] From 0 to 8, the default.
  * @property {number} [hash] Megabytes of transposition table; 64 by default.
  * @property {number} [seed] Fixes the choice of book moves and a weak level's errors.
  * @property {boolean} [book] Whether `play` uses the opening book, as it does by default.

@@ -35,7 +35,7 @@ class Engine:
         tables: bool = True,
         endgame_dir: str | os.PathLike[str] | None = None,
     ) -> None:
-        """`hash` is in megabytes, and `skill` is from 1 to 8.
+        """`hash` is in megabytes, and `skill` is from 0 to 8.
 
         `seed` fixes the choice of book moves and a weak level's errors. The endgame tables are where
         `damka endgame build` puts them, or in `endgame_dir`.
