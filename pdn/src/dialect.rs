@@ -31,7 +31,7 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    fn usual(variant: Variant) -> Self {
+    pub(crate) fn usual(variant: Variant) -> Self {
         Self { variant, first_mover: variant.first_mover(), layout: Layout::PLAIN }
     }
 }

@@ -20,6 +20,8 @@ pub struct Reader<'a> {
     parser: Parser<'a>,
     /// The caller's choice, which overrides the tags.
     forced_variant: Option<Variant>,
+    /// For games that name no variant.
+    assumed_variant: Option<Variant>,
     /// That of the last sound game.
     previous_variant: Option<Variant>,
     games_read: usize,
@@ -54,10 +56,19 @@ impl<'a> Reader<'a> {
         Ok(Self {
             parser,
             forced_variant: variant,
+            assumed_variant: None,
             previous_variant: None,
             games_read: 0,
             games_of_no_variant: 0,
         })
+    }
+
+    /// Reads a game that names no variant as one of `variant`, unless its very first move cannot be
+    /// played there, or it starts from a set-up and numbers its squares as `variant` does not.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn assuming(self, variant: Variant) -> Self {
+        Self { assumed_variant: Some(variant), ..self }
     }
 
     /// If text outside any game, such as a title, has been passed over: its first line, and the
@@ -102,7 +113,7 @@ impl<'a> Reader<'a> {
         };
         let readings = match known_variant {
             Some(variant) => dialect::readings_as(&game, variant),
-            None => dialect::likely_readings(&game, self.previous_variant),
+            None => self.readings_of_untagged(&game),
         };
         let Attempt { reading, mut record, fault, main_line_fits, .. } =
             best_attempt(&game, &readings)?;
@@ -122,6 +133,20 @@ impl<'a> Reader<'a> {
         match fault {
             None => Ok(record),
             Some(fault) => Err(Error { partial: Some(Box::new(record)), ..fault }),
+        }
+    }
+
+    fn readings_of_untagged(&self, game: &RawGame) -> Vec<Reading> {
+        let likely = dialect::likely_readings(game, self.previous_variant);
+        let Some(assumed) = self.assumed_variant.map(Reading::usual) else { return likely };
+        // From a set-up nearly any move fits any rules, so numbered squares are the better sign.
+        let is_numbered = likely[0].variant.is_numeric() && game.tag("FEN").is_some();
+        if is_numbered && !assumed.variant.is_numeric() {
+            return likely;
+        }
+        match replay::attempt(game, assumed) {
+            Ok(attempt) if attempt.main_line_fits || attempt.record.plies() > 0 => vec![assumed],
+            _ => [vec![assumed], likely].concat(),
         }
     }
 }

@@ -72,9 +72,7 @@ impl MoveWriter {
                 // Directly after a variation's bracket, it could be read as the mark `(!)`.
                 Item::Strength(mark) => self.paragraph.spaced_word(mark),
                 Item::Nag(number) => self.paragraph.word(&format!("${number}")),
-                Item::Comment(text) => {
-                    self.paragraph.word(&format!("{{{}}}", text.replace('}', ")")));
-                }
+                Item::Comment(text) => self.paragraph.word(&braced(text)),
                 Item::LineComment(text) => {
                     self.paragraph.word(&format!("%{}", text.replace(['\n', '\r'], " ")));
                     self.paragraph.new_line();
@@ -100,6 +98,19 @@ impl MoveWriter {
         let text = position.move_text(self.variant, mv);
         if self.captures_with_x { text.replace(':', "x") } else { text }
     }
+}
+
+/// A comment, with nothing in it that a reader would take for its end.
+fn braced(text: &str) -> String {
+    let mut lines: Vec<&str> = Vec::new();
+    for line in text.split('\n') {
+        // A tag after a blank line starts the next game.
+        if tag::parse(line.trim_start()).is_some() {
+            while lines.pop_if(|before| before.trim().is_empty()).is_some() {}
+        }
+        lines.push(line);
+    }
+    format!("{{{}}}", lines.join("\n").replace('}', ")"))
 }
 
 /// Words, wrapped into lines.
