@@ -12,8 +12,6 @@ use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_thr
 use crate::game_input::Input;
 use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
 
-const DEFAULT_NODES: u64 = 200_000;
-
 #[derive(clap::Args)]
 #[command(after_help = "With no limit given, a position gets 200,000 nodes at first, \
                         and up to 16 times as many to confirm a mark.\n\n\
@@ -55,8 +53,8 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut outputs = args.outputs()?;
     use_threads(args.threads)?;
-    let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
-    let analyst = Analyst::new(limits, args.tables.tables()?, stopped_by_ctrl_c()?)?;
+    let limits = args.limits.limits_or(Limits::nodes(Analyst::USUAL_NODES));
+    let analyst = Analyst::new(limits, Some(args.tables.tables()?), stopped_by_ctrl_c()?)?;
 
     let mut faulty = 0;
     let games_read = args.input.for_each(|number, game| {

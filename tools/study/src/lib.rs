@@ -1,5 +1,5 @@
 //! What a coach does with games. This crate serves `damka annotate`, `puzzles`, `games` and
-//! `diagram`; it is not part of the stable interface.
+//! `diagram`, and the board's review; it is not part of the stable interface.
 //!
 //! | Part | Job |
 //! |---|---|
@@ -12,16 +12,19 @@
 //!
 //! The markup of pages and drawings is in `templates/`.
 #![doc(hidden)]
+#![cfg_attr(not(feature = "os"), allow(dead_code, reason = "much serves only the files"))]
 
 mod diagram;
 mod error;
 mod escaper;
 mod games;
+#[cfg(feature = "os")]
 mod growing_file;
 mod head;
 mod heading;
 mod numbering;
 mod point;
+#[cfg(feature = "os")]
 mod puzzles;
 mod review;
 mod searchers;
@@ -31,8 +34,12 @@ mod words;
 pub use diagram::{Diagram, Ink, Style};
 pub use error::Error;
 pub use games::{Branch, Filter, Name, ResultFilter, Target, Tree, Visit, Years};
+#[cfg(feature = "os")]
 pub use growing_file::Destination;
 pub use heading::{occasion, players};
+#[cfg(feature = "os")]
 pub use puzzles::{Puzzle, PuzzleFiles, PuzzleFinder};
-pub use review::{Analyst, Outputs, Review, Summary};
+#[cfg(feature = "os")]
+pub use review::Outputs;
+pub use review::{Analyst, MoveNote, Review, Summary};
 pub use words::Language;

@@ -25,7 +25,7 @@ pub(crate) struct Searchers {
 }
 
 impl Searchers {
-    pub(crate) fn new(tables: TableFolder, signals: Arc<Signals>) -> Result<Self, Error> {
+    pub(crate) fn new(tables: Option<TableFolder>, signals: Arc<Signals>) -> Result<Self, Error> {
         let for_each_thread = |options: Options| -> Result<Vec<_>, Error> {
             let threads = 0..rayon::current_num_threads();
             threads.map(|_| Ok(Mutex::new(Player::new(options.clone())?))).collect()

@@ -1,13 +1,17 @@
-// The server's routes. It holds the rules; the page only shows what it says.
+// What the page asks of its back end. That holds the rules; the page only shows what it says.
 
+import { request } from "./backend.js";
 import { notify } from "./dom.js";
-import { t } from "./text.js";
+import { Unreachable } from "./failure.js";
+import { t } from "./words/translate.js";
 
 /**
- * @typedef {"white" | "black"} Colour
+ * @import {Colour, Ending, Note, Sheet} from "./game/game.js"
+ * @typedef {(route: string, body: string | ArrayBuffer, options?: Options) => Promise<any>} Request
+ * @typedef {{signal?: AbortSignal, onUpdate?: (update: any) => void}} Options
+ * @typedef {{name: string, variants: string[], variant: string, levels: number, lowestLevel: number}} About
  * @typedef {{variant: string, fen: string, moves: string[]}} Place
  * @typedef {{text: string, paths: string[][], captured: string[]}} Move
- * @typedef {{result: string, rule: string, moves?: number}} Ending
  * @typedef {{outcome: string, plies: number | null, spoiled: boolean, proven: boolean}} Verdict
  * @typedef {{
  *   fen: string, turn: Colour, firstMover: Colour, pieces: Record<string, string>,
@@ -20,65 +24,110 @@ import { t } from "./text.js";
  *   decisive: boolean, expected: number, pv: string[]
  * }} Info
  * @typedef {{
- *   place: Place, analysis?: boolean, seconds?: number, clock?: number[], skill?: number, lines?: number
+ *   place: Place, analysis?: boolean, seconds?: number, clock?: number[], skill?: number | null, lines?: number,
+ *   seed?: number
  * }} Wish
+ * @typedef {{variant: string, guessed: boolean, firstMover: Colour, tags: string[][], result: string, pdn: string}} Listed
+ * @typedef {{message: string, text: string}} Fault
+ * @typedef {{game: Listed | null, fault: Fault | null}} Entry
  */
 
-const ATTEMPTS = 3;
+const MAX_IMPORT_BYTES = 8 << 20;
+const ENGINE_ATTEMPTS = 3;
+const RECONNECT_MS = 500;
 
-/**
- * @param {string} route
- * @param {object} body Sent as it is if it is a Blob, else as JSON.
- * @param {AbortSignal} [signal]
- */
-async function send(route, body, signal) {
-  const request = { method: "POST", signal, headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/${route}`, { ...request, body: body instanceof Blob ? body : JSON.stringify(body) })
-    .catch(() => Promise.reject(new Error(t("noServer"))));
-  if (!response.ok) throw new Error(response.status === 413 ? t("tooLarge") : await response.text());
-  return response;
+/** @type {About} It is filled in by `meetEngine`. */
+export const engine = { name: "", variants: [], variant: "", levels: 0, lowestLevel: 0 };
+
+/** @type {Promise<void> | undefined} */
+let reconnecting;
+/** @type {(connected: boolean) => void} */
+let onConnection = () => {};
+
+/** @param {typeof onConnection} listener Hears each time that the back end is lost or found again. */
+export function watchConnection(listener) {
+  onConnection = listener;
 }
 
-/** @type {(route: string, body?: object) => Promise<any>} */
-export const call = async (route, body = {}) => (await send(route, body)).json();
+export async function meetEngine() {
+  Object.assign(engine, await ask("about", json({})));
+}
 
-/** @type {(place: Place) => Promise<View>} */
-export const describe = (place) => call("position", place);
+/** It ends when the back end answers, perhaps with another engine than before. */
+export function reconnect() {
+  return (reconnecting ??= findBackEnd().finally(() => (reconnecting = undefined)));
+}
 
-/** @type {{name: string, variants: string[], variant: string, levels: number}} */
-export const engine = await call("about");
+async function findBackEnd() {
+  onConnection(false);
+  let about;
+  while (!about) {
+    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+    about = await request("about", json({})).catch(() => undefined);
+  }
+  Object.assign(engine, about);
+  onConnection(true);
+}
 
-/** @param {Response} response */
-async function* jsonLines(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
+/** @param {unknown} value Half a character, as cutting an emoji leaves, is no JSON to the back end. */
+function json(value) {
+  return JSON.stringify(value, (_, it) => (typeof it === "string" ? it.toWellFormed() : it));
+}
+
+/** @type {Request} */
+async function ask(route, body, options) {
+  try {
+    const answer = await request(route, body, options);
+    options?.signal?.throwIfAborted();
+    return answer;
+  } catch (error) {
+    if (error instanceof Unreachable) reconnect();
+    throw error;
   }
 }
 
+/** @type {(place: Place, signal?: AbortSignal) => Promise<View>} */
+export const describe = (place, signal) => ask("position", json(place), { signal });
+
+/** @type {(bytes: Blob, variant: string, encoding: string) => Promise<Entry[]>} */
+export async function listGames(bytes, variant, encoding) {
+  if (bytes.size > MAX_IMPORT_BYTES) throw new Error(t("tooLarge"));
+  // A file that has gone since it was chosen fails here, where it cannot be taken for a lost server.
+  return ask(`games/${variant}/${encoding}`, await bytes.arrayBuffer());
+}
+
+/** @type {(listed: {pdn: string}) => Promise<Sheet>} */
+export const readGame = ({ pdn }) => ask("read", json(pdn));
+
+/** @type {(sheet: Sheet) => Promise<string>} */
+export const writeGame = ({ variant, fen, tags, items, result }) => ask("write", json({ variant, fen, tags, items, result }));
+
+/** @type {(sheet: Sheet, signal: AbortSignal, onProgress: (share: number) => void) => Promise<Note[]>} */
+export async function review(sheet, signal, onProgress) {
+  const answer = await ask("review", json(sheet), { signal, onUpdate: (update) => onProgress(update.progress) });
+  if (answer.failure) throw new Error(answer.failure);
+  return answer.notes;
+}
+
 /**
- * The engine's move, or null if the search was called off or failed. Each request carries the whole
- * game, so an engine that has died is simply asked again.
- * @param {() => Wish} wish
- * @param {AbortSignal} signal
- * @param {(info: Info) => void} [onInfo]
- * @returns {Promise<Move | null>}
+ * The engine's move. Each request carries the whole game, so an engine that has died is simply asked again.
+ * @type {(wish: Wish, signal: AbortSignal, onInfo?: (info: Info) => void) => Promise<Move>}
  */
 export async function think(wish, signal, onInfo) {
-  try {
-    for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      for await (const line of jsonLines(await send("think", wish(), signal))) {
-        if (signal.aborted) return null;
-        if (line.move) return line.move;
-        if (line.info) onInfo?.(line.info);
-        else notify(t(attempt < ATTEMPTS ? "engineRestarted" : "engineFailed", line.failure));
-      }
-    }
-  } catch (error) {
-    if (!signal.aborted) notify(error);
+  for (let attempt = 1; ; attempt++) {
+    const answer = await ask("think", json(wish), { signal, onUpdate: (update) => onInfo?.(update.info) });
+    if (answer.move) return answer.move;
+    if (attempt === ENGINE_ATTEMPTS) throw new Error(t("engineFailed", answer.failure));
+    notify(t("engineRestarted", answer.failure));
   }
-  return null;
+}
+
+/**
+ * White's expected result, from 0 to 1, in a position that is still in play.
+ * @type {(place: Place, seconds: number, signal: AbortSignal) => Promise<number>}
+ */
+export async function assess(place, seconds, signal) {
+  let expected = 0.5;
+  await think({ place, seconds, analysis: true }, signal, (info) => (expected = info.expected));
+  return expected;
 }

@@ -32,7 +32,7 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @type {(action: () => void, ...children: (Node | string)[]) => HTMLElement} */
+/** @type {(action: (event: MouseEvent) => void, ...children: (Node | string)[]) => HTMLElement} */
 export function button(action, ...children) {
   const made = html("button", { type: "button" }, ...children);
   made.onclick = action;
@@ -49,12 +49,32 @@ export function setOptions(id, options, chosen) {
   if (options.some(([value]) => value === chosen)) field(id).value = chosen;
 }
 
+/** @type {(action: () => void) => (event: MouseEvent) => void} The second click of a double click does nothing. */
+export const onceAClick = (action) => (event) => event.detail < 2 && action();
+
+/** @type {(question: string, yes: string) => Promise<boolean>} */
+export function confirm(question, yes) {
+  const box = dialog("confirm-dialog");
+  byId("confirm-question").textContent = question;
+  byId("confirm-yes").textContent = yes;
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => (box.onclose = () => resolve(box.returnValue === "yes")));
+}
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/x-pdn" }));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 let noticeTimer = 0;
 
-/** @param {unknown} message Shown for some seconds. */
+/** @param {string} message Shown for some seconds. */
 export function notify(message) {
   const notice = byId("notice");
-  notice.textContent = message instanceof Error ? message.message : String(message);
+  notice.textContent = message;
   notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), 8000);

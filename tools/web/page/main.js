@@ -1,81 +1,67 @@
-// The frame round the three modes: header, players, status line and keys.
+// Starts the page. docs/architecture.md is a guide to its files.
 
-import { describe } from "./api.js";
-import { show } from "./board.js";
-import { byId, field, notify } from "./dom.js";
-import { endOf, game, goTo, onVisit, other, placeOf, restore, settings } from "./game.js";
-import { showMoves, walk } from "./moves.js";
-import { endingOf, isHumansTurn, playMove, playerName } from "./play.js";
-import { t, translatePage } from "./text.js";
+import { meetEngine, reconnect, watchConnection } from "./api.js";
+import { byId, notify } from "./dom.js";
+import { Refusal, Unreachable } from "./failure.js";
+import "./heartbeat.js";
+import { openGame, openLatest } from "./open-game.js";
+// Watchers run in the order of these imports: the frame sets the language, and the others draw over the board.
+import { showFrame } from "./parts/frame.js";
+import "./parts/table.js";
+import "./parts/analysis.js";
+import "./parts/editing.js";
+import "./parts/editor.js";
+import "./parts/graph.js";
+import { openLink } from "./parts/import.js";
+import "./parts/keys.js";
+import "./parts/library.js";
+import "./parts/moves.js";
+import "./parts/new-game.js";
+import "./parts/review.js";
+import "./parts/share.js";
+import { loadSettings, startWatchers, state, update } from "./state.js";
+import { migrate } from "./store/migrate.js";
+import "./tabs.js";
+import { errorText } from "./words/errors.js";
+import { t } from "./words/translate.js";
 
-/** @import {View} from "./api.js" */
+// Whatever fails in answer to the user ends here. A lost server has a notice of its own.
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  if (reason instanceof Unreachable || reason?.name === "AbortError") return event.preventDefault();
+  notify(errorText(reason));
+  // A refusal is expected. Any other kind of error is a fault of the page, and goes to the console too.
+  if (reason instanceof Refusal || reason?.constructor === Error) event.preventDefault();
+});
 
-const MODES = ["play", "analyse", "edit"];
+watchConnection((connected) => {
+  update({ connected });
+  byId("offline").hidden = connected;
+});
 
-/** @param {View} view */
-const mayMove = (view) => settings.mode === "analyse" || isHumansTurn(view);
-
-function showFrame() {
-  translatePage(settings.language);
-  document.documentElement.dataset.theme = settings.theme;
-  byId("language").textContent = settings.language === "ru" ? "EN" : "RU";
-  for (const mode of MODES) byId(`mode-${mode}`).ariaPressed = String(mode === settings.mode);
-  for (const part of document.querySelectorAll("[data-mode]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-mode")?.includes(settings.mode));
+async function openFirstGame() {
+  await meetEngine();
+  try {
+    update(await migrate());
+  } catch (error) {
+    if (error instanceof Unreachable) throw error;
+    notify(t("notMigrated", errorText(error)));
   }
-  const bottom = settings.flipped ? "black" : "white";
-  for (const [id, colour] of Object.entries({ "bottom-player": bottom, "top-player": other(bottom) })) {
-    byId(id).dataset.colour = colour;
-    byId(id).firstElementChild?.replaceChildren(playerName(colour === "white" ? "white" : "black"));
-  }
+  const shown = state.mode === "play" ? {} : { nodeId: state.nodeId };
+  if (!(await openGame(state.gameId, shown))) await openLatest();
 }
 
-/** @param {View} view */
-function showStatus(view) {
-  const ending = endingOf(view);
-  const turn = t(view.legal[0]?.captured.length ? "mustCapture" : "toMove", t(view.turn));
-  byId("status").textContent = ending ? `${t(ending.result)}: ${t(ending.rule, ending.moves)}` : `${t(game.variant)} · ${turn}`;
-  byId("status").classList.toggle("over", ending !== null);
-  field("type-move").placeholder = view.legal[0]?.text.replace(/\w/g, "_") ?? "";
-}
+/** @type {(error: unknown) => Promise<void>} */
+const tryAgain = (error) => (error instanceof Unreachable ? reconnect().then(openFirstGame).catch(tryAgain) : Promise.reject(error));
 
-onVisit((_, view, moved) => {
+async function start() {
+  loadSettings();
   showFrame();
-  showStatus(view);
-  showMoves();
-  show({ ...view, flipped: settings.flipped, legal: mayMove(view) ? view.legal : [], onMove: playMove }, moved);
-});
-
-/** @param {Partial<typeof settings>} changes */
-function change(changes) {
-  Object.assign(settings, changes);
-  goTo(changes.mode === "play" ? endOf(game.root) : game.current);
+  await openFirstGame().catch(tryAgain);
+  startWatchers();
+  document.body.ariaBusy = "false";
+  addEventListener("hashchange", openLink);
+  openLink();
 }
 
-for (const mode of MODES) byId(`mode-${mode}`).onclick = () => change({ mode });
-byId("language").onclick = () => change({ language: settings.language === "ru" ? "en" : "ru" });
-byId("theme").onclick = () => change({ theme: settings.theme === "dark" ? "light" : "dark" });
-byId("flip").onclick = () => change({ flipped: !settings.flipped });
-
-byId("type-form").onsubmit = (event) => {
-  event.preventDefault();
-  const { view } = game;
-  const place = placeOf(game.current);
-  if (!view || !mayMove(view)) return;
-  describe({ ...place, moves: [...place.moves, field("type-move").value] }).then(({ last }) => {
-    field("type-move").value = "";
-    if (last && game.view === view) playMove(last);
-  }, notify);
-};
-
-addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, textarea, dialog");
-  if (typing || settings.mode === "edit" || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.code === "KeyF") byId("flip").click();
-  else if (walk(event.key)) event.preventDefault();
-});
-
-// These draw over the board, so they have to hear of a visit after the listener above.
-await Promise.all([import("./analysis.js"), import("./editor.js"), import("./exchange.js"), import("./graph.js")]);
-await restore();
-await goTo();
+start().catch((error) => (byId("loading").textContent = errorText(error)));

@@ -1,53 +1,28 @@
 //! The page's files, which are compiled into the program.
 
 use axum::Router;
-use axum::http::header;
-use axum::response::Html;
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use include_dir::{Dir, include_dir};
 
-const CSS: &str = "text/css";
-const SVG: &str = "image/svg+xml";
-const SCRIPT: &str = "text/javascript";
-
-struct Asset {
-    route: &'static str,
-    content_type: &'static str,
-    text: &'static str,
-}
-
-macro_rules! asset {
-    ($name:literal, $content_type:expr) => {
-        Asset {
-            route: concat!("/", $name),
-            content_type: $content_type,
-            text: include_str!(concat!("../page/", $name)),
-        }
-    };
-}
-
-const ASSETS: &[Asset] = &[
-    asset!("style.css", CSS),
-    asset!("icon.svg", SVG),
-    asset!("analysis.js", SCRIPT),
-    asset!("api.js", SCRIPT),
-    asset!("board.js", SCRIPT),
-    asset!("clock.js", SCRIPT),
-    asset!("dom.js", SCRIPT),
-    asset!("editor.js", SCRIPT),
-    asset!("exchange.js", SCRIPT),
-    asset!("game.js", SCRIPT),
-    asset!("graph.js", SCRIPT),
-    asset!("main.js", SCRIPT),
-    asset!("moves.js", SCRIPT),
-    asset!("play.js", SCRIPT),
-    asset!("text.js", SCRIPT),
-];
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub(crate) fn routes() -> Router {
-    let mut router = Router::new().route("/", get(Html(include_str!("../page/index.html"))));
-    for asset in ASSETS {
-        let headers = [(header::CONTENT_TYPE, asset.content_type)];
-        router = router.route(asset.route, get((headers, asset.text)));
-    }
-    router
+    Router::new()
+        .route("/", get(async || file("index.html")))
+        .route("/{*path}", get(async |Path(path): Path<String>| file(&path)))
+}
+
+fn file(path: &str) -> Response {
+    let Some(file) = PAGE.get_file(path) else { return StatusCode::NOT_FOUND.into_response() };
+    let content_type = match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    };
+    ([(header::CONTENT_TYPE, content_type)], file.contents()).into_response()
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use damka_board::Variant;
 use damka_client::Client;
-use serde::Serialize;
+use damka_views::{About, Update};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
-use crate::task::{Task, Update, highest_skill};
+use crate::task::{Task, skill_bound};
 use crate::worker::{START_PATIENCE, Worker};
 
 const MAX_ENGINES: usize = 4;
@@ -21,35 +21,24 @@ const QUEUE_PATIENCE: Duration = Duration::from_secs(2);
 /// The most skill levels that the page offers.
 const MAX_LEVELS: f64 = 30.0;
 
-/// What the page is told about the engine.
-#[derive(Clone, Serialize)]
-pub(crate) struct About {
-    name: String,
-    variants: Vec<&'static str>,
-    /// What a first visit starts with.
-    variant: &'static str,
-    /// The number of skill levels, or 0 if it has none.
-    levels: u8,
-}
-
-impl About {
-    fn ask(command: &[String], preferred: Variant) -> Result<Self, String> {
-        let client = Client::start(command, START_PATIENCE, || false)
-            .map_err(|cause| format!("engine '{}': {cause}", command.join(" ")))?;
-        let mut variants = Variant::ALL.to_vec();
-        variants.retain(|&variant| client.plays(variant));
-        let variant = if variants.contains(&preferred) {
-            preferred
-        } else {
-            *variants.first().ok_or("the engine plays none of Damka's variants")?
-        };
-        Ok(Self {
-            name: client.name().to_owned(),
-            variants: variants.into_iter().map(Variant::name).collect(),
-            variant: variant.name(),
-            levels: highest_skill(&client).map_or(0, |highest| highest.min(MAX_LEVELS) as u8),
-        })
-    }
+fn ask_about(command: &[String], preferred: Variant) -> Result<About, String> {
+    let client = Client::start(command, START_PATIENCE, || false)
+        .map_err(|cause| format!("engine '{}': {cause}", command.join(" ")))?;
+    let mut variants = Variant::ALL.to_vec();
+    variants.retain(|&variant| client.plays(variant));
+    let variant = if variants.contains(&preferred) {
+        preferred
+    } else {
+        *variants.first().ok_or("the engine plays none of Damka's variants")?
+    };
+    let level = |bound| skill_bound(&client, bound).map(|level| level.min(MAX_LEVELS) as u8);
+    Ok(About {
+        name: client.name().to_owned(),
+        variants: variants.into_iter().map(Variant::name).collect(),
+        variant: variant.name(),
+        levels: level("max").unwrap_or(0),
+        lowest_level: level("min").unwrap_or(1),
+    })
 }
 
 /// No engine became free in time.
@@ -75,7 +64,7 @@ impl Engines {
         preferred: Variant,
         endgame_dir: &Path,
     ) -> Result<Self, String> {
-        let about = About::ask(command, preferred)?;
+        let about = ask_about(command, preferred)?;
         let idle = IdleWorkers::default();
         for _ in 0..MAX_ENGINES {
             spawn_worker(command, endgame_dir, idle.clone());

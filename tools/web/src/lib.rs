@@ -1,28 +1,28 @@
-//! The server behind `damka serve`. Neither this crate nor its routes are part of the stable
-//! interface. page/api.js is the other end of the routes.
+//! The server behind `damka serve`. This crate is not part of the stable interface.
+//! page/backend.js is the other end of its routes, and `damka-views` has most of the answers.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `server.rs`, `guard.rs`, `assets.rs` | The routes, who may use them, and the page's files |
-//! | `position.rs` | What the page shows of a position |
-//! | `thinking.rs`, `task.rs` | A search, and its updates |
+//! | `questions.rs` | The routes that answer at once |
+//! | `thinking.rs`, `task.rs` | A search |
 //! | `engines.rs`, `worker.rs` | The engine processes that search |
-//! | `exchange.rs`, `sheet.rs` | Importing and exporting games |
-//! | `place.rs`, `move_view.rs`, `refusal.rs` | What several routes take or give |
+//! | `reviews.rs` | A review |
+//! | `first_routes/` | Two routes that only older programs use |
+//! | `updates.rs`, `refusal.rs` | What several routes give |
 #![doc(hidden)]
 
 mod assets;
 mod engines;
-mod exchange;
+mod first_routes;
 mod guard;
-mod move_view;
-mod place;
-mod position;
+mod questions;
 mod refusal;
+mod reviews;
 mod server;
-mod sheet;
 mod task;
 mod thinking;
+mod updates;
 mod worker;
 
 pub use server::{Server, Settings, USUAL_PORT};

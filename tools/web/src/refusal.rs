@@ -27,6 +27,13 @@ impl From<damka_board::Error> for Refusal {
     }
 }
 
+/// Any other bad input.
+impl From<anyhow::Error> for Refusal {
+    fn from(cause: anyhow::Error) -> Self {
+        Self::bad_request(format!("{cause:#}"))
+    }
+}
+
 /// Work on another thread has panicked.
 impl From<JoinError> for Refusal {
     fn from(cause: JoinError) -> Self {

@@ -11,7 +11,8 @@ use damka_board::Variant;
 use damka_player::TableFolder;
 
 use crate::engines::Engines;
-use crate::{assets, exchange, guard, position, thinking};
+use crate::reviews::Reviewer;
+use crate::{assets, first_routes, guard, questions, reviews, thinking};
 
 pub const USUAL_PORT: u16 = 8064;
 /// With this port, the system chooses a free one.
@@ -19,6 +20,8 @@ const ANY_PORT: u16 = 0;
 
 const MAX_REQUEST_BYTES: usize = 256 << 10;
 const MAX_PDN_BYTES: usize = 8 << 20;
+/// As JSON, a game takes several times the room of its PDN.
+const MAX_SHEET_BYTES: usize = 8 * MAX_PDN_BYTES;
 /// The threads for slow work, beside the one that serves requests.
 const MAX_BLOCKING_THREADS: usize = 4;
 
@@ -75,12 +78,18 @@ fn bind(port: Option<u16>) -> io::Result<TcpListener> {
 
 fn router(engines: Engines, tables: TableFolder) -> Router {
     let pdn_limit = DefaultBodyLimit::max(MAX_PDN_BYTES);
+    let sheet_limit = DefaultBodyLimit::max(MAX_SHEET_BYTES);
+    let reviewer = Reviewer::new(tables.clone());
     assets::routes()
         .route("/api/about", post(Json(engines.about().clone())))
-        .route("/api/position", post(position::describe).with_state(tables))
+        .route("/api/position", post(questions::position).with_state(tables))
+        .route("/api/games/{variant}/{encoding}", post(questions::games).layer(pdn_limit))
+        .route("/api/read", post(questions::read).layer(sheet_limit))
+        .route("/api/write", post(questions::write).layer(sheet_limit))
         .route("/api/think", post(thinking::think).with_state(Arc::new(engines)))
-        .route("/api/export", post(exchange::export).layer(pdn_limit))
-        .route("/api/import/{variant}/{game}", post(exchange::import).layer(pdn_limit))
+        .route("/api/review", post(reviews::review).with_state(reviewer).layer(sheet_limit))
+        .route("/api/export", post(first_routes::export).layer(pdn_limit))
+        .route("/api/import/{variant}/{game}", post(first_routes::import).layer(pdn_limit))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::own_page_only))
 }

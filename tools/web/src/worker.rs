@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use damka_board::Variant;
 use damka_client::{Client, Failure, Sender};
 use damka_protocol::Message;
+use damka_views::MoveView;
 
-use crate::move_view::MoveView;
-use crate::task::{Task, Updates};
+use crate::task::Task;
+use crate::updates::Updates;
 
 /// How long an engine may take to start.
 pub(crate) const START_PATIENCE: Duration = Duration::from_secs(30);
@@ -28,6 +29,8 @@ pub(crate) struct Worker {
 struct RunningEngine {
     client: Client,
     variant: Variant,
+    /// That of the last game that it played.
+    seed: Option<u32>,
 }
 
 impl Worker {
@@ -38,6 +41,12 @@ impl Worker {
     /// After a failure the engine is ended, so that the next task gets a fresh one.
     pub(crate) fn run(&mut self, task: &Task) -> Result<MoveView, Failure> {
         let mut engine = self.take_engine(task.game.variant())?;
+        if let Some(seed) = task.wish.seed
+            && engine.seed.replace(seed) != Some(seed)
+        {
+            engine.client.offer("seed", seed);
+            engine.client.new_game(START_PATIENCE)?;
+        }
         self.search.replace(Some(WatchedSearch {
             updates: task.updates.clone(),
             engine: engine.client.sender(),
@@ -65,7 +74,7 @@ impl Worker {
             client.offer("endgame-dir", self.endgame_dir.display());
         }
         client.init(variant, &[], START_PATIENCE)?;
-        Ok(RunningEngine { client, variant })
+        Ok(RunningEngine { client, variant, seed: None })
     }
 }
 

@@ -50,7 +50,7 @@ impl PuzzleFinder {
         signals: Arc<Signals>,
     ) -> Result<Self, Error> {
         Ok(Self {
-            searchers: Searchers::new(tables, signals)?,
+            searchers: Searchers::new(Some(tables), signals)?,
             limits,
             player,
             used: HashSet::new(),

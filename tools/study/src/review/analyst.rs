@@ -42,9 +42,16 @@ pub struct Analyst {
 }
 
 impl Analyst {
+    /// The usual limit for the first search of each position.
+    pub const USUAL_NODES: u64 = 200_000;
+
     /// `limits` are for the first search of each position. A stop through `signals` ends a review
     /// with [`Error::Interrupted`].
-    pub fn new(limits: Limits, tables: TableFolder, signals: Arc<Signals>) -> Result<Self, Error> {
+    pub fn new(
+        limits: Limits,
+        tables: Option<TableFolder>,
+        signals: Arc<Signals>,
+    ) -> Result<Self, Error> {
         Ok(Self { searchers: Searchers::new(tables, signals)?, limits })
     }
 

@@ -8,6 +8,7 @@
 //! | `judgement.rs`, `mark.rs` | What each move gave away |
 //! | `reviewed_game.rs`, `summary.rs` | A whole game, and how each side did |
 //! | `notes.rs` | The remarks, and the annotated PDN |
+//! | `move_note.rs` | The same for each move, for the board |
 //! | `page.rs`, `graph.rs`, `link.rs` | The page |
 //! | `outputs.rs` | Naming and writing the files |
 
@@ -17,13 +18,17 @@ mod hindsight;
 mod judgement;
 mod link;
 mod mark;
+mod move_note;
 mod notes;
+#[cfg(feature = "os")]
 mod outputs;
 mod page;
 mod reviewed_game;
 mod summary;
 
 pub use analyst::Analyst;
+pub use move_note::MoveNote;
+#[cfg(feature = "os")]
 pub use outputs::Outputs;
 pub use reviewed_game::Review;
 pub use summary::Summary;

@@ -43,6 +43,10 @@ impl FromStr for Language {
 }
 
 impl Language {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..CATALOGUES.len()).map(Self)
+    }
+
     pub(crate) fn code(self) -> &'static str {
         CATALOGUES[self.0].0
     }

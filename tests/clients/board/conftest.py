@@ -1,0 +1,95 @@
+"""The board in headless Chromium, on `damka serve` and on the static site in the folder DAMKA_SITE."""
+
+import functools
+import os
+import shutil
+import subprocess
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+from tab import Tab
+
+SITE = Path(os.environ.get("DAMKA_SITE", Path(__file__).parents[3] / "target/site")).resolve()
+
+
+class Server:
+    """It can be stopped, and started again on the same port."""
+
+    def __init__(self):
+        self.address = "http://127.0.0.1:0"
+        self.start()
+
+    def start(self):
+        port = str(urlsplit(self.address).port)
+        self.process = subprocess.Popen(["damka", "serve", "--port", port], stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *message):
+        pass
+
+
+class Site:
+    """It is in a folder of the host, as on GitHub Pages."""
+
+    def __init__(self):
+        assert SITE.is_dir(), "build the site first: node tools/site/build.js"
+        self.folder = Path(shutil.copytree(SITE, "host/damka")).resolve()
+        self.host = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=self.folder.parent))
+        self.address = f"http://127.0.0.1:{self.host.server_port}/damka/"
+        threading.Thread(target=self.host.serve_forever, args=[0.02], daemon=True).start()
+
+    def stop(self):
+        self.host.shutdown()
+        self.host.server_close()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def back_end(request, own_home):
+    started = getattr(request, "param", Server)()
+    yield started
+    started.stop()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "back_ends(*names): run on these, in place of the server alone")
+
+
+def pytest_generate_tests(metafunc):
+    if marker := metafunc.definition.get_closest_marker("back_ends"):
+        kinds = [{"server": Server, "site": Site}[name] for name in marker.args]
+        metafunc.parametrize("back_end", kinds, ids=marker.args, indirect=True)
+
+
+@pytest.fixture
+def context(browser):
+    context, faults = browser.new_context(locale="en-GB", reduced_motion="reduce"), []
+    context.on("weberror", lambda fault: faults.append(fault.error.stack))
+    yield context
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def open_tab(context, back_end):
+    return lambda address=None: Tab(context.new_page(), address or back_end.address)
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()

@@ -1,0 +1,153 @@
+"""Playing, on both back ends."""
+
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from tab import eventually
+
+on_both = pytest.mark.back_ends("server", "site")
+
+
+@on_both
+def test_a_game_is_played_to_its_end(tab):
+    tab.new_game(level="7", clock="10+5")
+    expect(tab["far-player"]).to_contain_text("level 7")
+    while not tab.state("state.view?.ending"):
+        tab.play()
+        assert tab.moves.count() < 200
+    expect(tab.status).to_contain_text("Black wins: the other side has no")
+    eventually(lambda: tab.game()["result"] == "0-1")
+    tab.click("take-back", "resign", "confirm-yes")
+    expect(tab.status).to_have_text("Black wins: White resigned")
+    tab.click("language")
+    expect(tab.status).to_have_text("Чёрные выиграли: белые сдались")
+
+
+@on_both
+def test_the_engine_opens_in_english_and_gives_a_hint(tab):
+    tab.new_game(variant="english", colour="white", level="0")
+    expect(tab.moves).to_have_text([re.compile(r"^\d+-\d+$")])
+    tab.click("hint")
+    expect(tab.page.locator(".arrow")).to_have_count(1)
+
+
+@on_both
+def test_each_game_has_a_seed_that_decides_the_engines_moves(tab):
+    reply = """(seed) => import('./api.js').then((api) =>
+      api.think({ place: { variant: 'russian', fen: '', moves: [] }, skill: 0, seed }, new AbortController().signal))"""
+    replies = [tab.page.evaluate(reply, seed)["text"] for seed in [*range(1, 9), *range(1, 9)]]
+    assert len(set(replies)) > 2 and replies[:8] == replies[8:]
+
+
+def test_the_seed_of_the_game_is_sent(tab):
+    seeds = set()
+    for _ in range(2):
+        with tab.page.expect_request("**/api/think") as request:
+            tab.new_game(colour="black")
+        assert request.value.post_data_json["seed"] == tab.game()["contest"]["seed"]
+        seeds.add(tab.game()["contest"]["seed"])
+        expect(tab.moves).to_have_count(1)
+    assert len(seeds) == 2
+
+
+def test_take_back_puts_the_clocks_back_and_can_be_undone(tab):
+    tab.new_game(clock="30+20", level="1")
+    tab.play(2)
+    played = tab.main_line()
+    assert tab.game()["contest"]["clock"]["white"] > 1820
+    tab.click("take-back", "take-back")
+    assert tab.game()["contest"]["clock"] == {"white": 1800, "black": 1800, "increment": 20}
+    tab.click("undo", "undo")
+    assert tab.main_line() == played
+
+
+def test_a_game_is_lost_on_time(tab):
+    tab.page.clock.install()
+    tab.reload()
+    tab.new_game(clock="1+0")
+    tab.play()
+    tab.page.clock.fast_forward(61_000)
+    expect(tab.status).to_have_text("Black wins: on time")
+
+
+def test_resigning_needs_a_confirmation(tab):
+    tab.click("resign")
+    tab.page.keyboard.press("Enter")
+    expect(tab["confirm-dialog"]).to_be_hidden()
+    tab.settle()
+    assert tab.game()["result"] == "*"
+
+
+@pytest.mark.parametrize(("fen", "reason"), [("B:Wa1:B", "has no pieces left"), ("B:Wg1:Bh2", "has no move")])
+def test_an_ending_has_its_own_reason(tab, fen, reason):
+    tab.load(fen)
+    expect(tab.status).to_contain_text(reason)
+
+
+def test_an_ambiguous_capture_is_entered_step_by_step_and_escape_cancels_it(tab):
+    tab.load("W:Wc3:Bb4,d4,b6,f6,d6")
+    expect(tab.square("c3")).to_have_class(re.compile("forced"))
+    tab.press("c3", "g7")
+    expect(tab.page.locator(".target")).to_have_count(2)
+    tab.press("a5")
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator(".chosen")).to_have_count(0)
+    tab.press("c3", "a5", "c7", "e5", "g7")
+    expect(tab.moves).to_have_text(["c3:a5:c7:e5:g7"])
+    tab.page.keyboard.press("ArrowLeft")
+    expect(tab.page.locator("#board .piece")).to_have_count(6)
+    tab.press("c3", "e5", "g7")
+    expect(tab.moves).to_have_text(["c3:a5:c7:e5:g7", "1. c3:e5:g7"])
+
+
+def test_a_killed_engine_is_restarted_with_the_game_intact(tab, back_end):
+    tab.square("c3").drag_to(tab.square("d4"))
+    expect(tab.moves).to_have_count(2)
+    tab.settle()
+    for engine in subprocess.check_output(["pgrep", "-P", str(back_end.process.pid)]).split():
+        os.kill(int(engine), signal.SIGKILL)
+    tab["type-move"].fill(tab.state("state.view.legal[0].text"))
+    tab.page.keyboard.press("Enter")
+    expect(tab["notice"]).to_contain_text("has been restarted")
+    expect(tab.moves).to_have_count(4)
+    expect(tab.moves.first).to_have_text("c3-d4")
+
+
+@on_both
+def test_analysis_follows_the_moves_and_its_bar_is_blank_without_the_engine(tab):
+    tab.load("1. c3-d4 b6-a5")
+    expect(tab["known"]).to_contain_text("Book")
+    for _ in range(2):
+        expect(tab.page.locator(".arrow")).to_have_count(3)
+        tab.click("forward")
+    expect(tab["bar"]).not_to_have_class(re.compile("unknown"))
+    tab.click("engine-on", "back")
+    expect(tab["bar"]).to_have_class(re.compile("unknown"))
+
+
+def test_the_editor_and_the_keyboard_in_russian(tab):
+    tab.click("language", "mode-edit", "edit-clear")
+    tab.press("b8")
+    tab.click("edit-done")
+    expect(tab["notice"]).to_contain_text("на дамочном поле")
+    tab.press("b8", "c3")
+    tab.page.locator("#palette button").nth(3).click()
+    tab.press("h6")
+    tab.opening(tab["edit-done"].click)
+    tab.square("c3").focus()
+    for key in ("Enter", "ArrowUp", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.moves).to_have_text(["c3-d4"])
+
+
+def test_the_move_list_is_one_tab_stop(tab):
+    tab.load("1. c3-d4 b6-a5 (1... f6-g5) 2. b2-c3")
+    tab["moves"].focus()
+    tab.page.keyboard.press("End")
+    expect(tab.page.locator("#moves [aria-current]")).to_have_text("b2-c3")
+    tab.page.keyboard.press("Tab")
+    expect(tab["comment"]).to_be_focused()

@@ -1,0 +1,49 @@
+"""What only the static site does."""
+
+import pytest
+from playwright.sync_api import expect
+from tab import eventually
+
+pytestmark = pytest.mark.back_ends("site")
+
+
+def wait_until_stored(tab):
+    eventually(lambda: tab.page.evaluate("navigator.serviceWorker.controller !== null"))
+
+
+def test_it_plays_and_reviews_with_no_network_after_the_first_visit(tab, open_tab, back_end):
+    wait_until_stored(tab)
+    tab.page.close()
+    back_end.stop()
+    tab = open_tab()
+    tab.new_game(variant="pool", colour="black")
+    tab.play()
+    tab.click("resign", "confirm-yes")
+    tab.review()
+
+
+def test_it_can_be_installed(tab, context):
+    wait_until_stored(tab)
+    session = context.new_cdp_session(tab.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    obstacles = {error["errorId"] for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    assert obstacles <= {"in-incognito"}
+
+
+def test_a_new_release_takes_over_once_the_old_tabs_are_closed(tab, open_tab, back_end):
+    wait_until_stored(tab)
+    for name, old, new in [("index.html", "<title>Damka", "<title>Newer"), ("offline.js", '"digest":"', '"digest":"2')]:
+        file = back_end.folder / name
+        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    registration = "navigator.serviceWorker.ready"
+    tab.page.evaluate(f"{registration}.then((it) => it.update()).then(() => null)")
+    eventually(lambda: tab.page.evaluate(f"{registration}.then((it) => it.waiting !== null)"))
+    tab.reload()
+    expect(tab.page).to_have_title("Damka")
+
+    def title_of_next_tab():
+        tab.page.close()
+        tab.page = open_tab().page
+        return tab.page.title()
+
+    eventually(lambda: title_of_next_tab() == "Newer")

@@ -1,0 +1,150 @@
+//! The games in what a user has typed, pasted or opened: a FEN, bare moves or PDN.
+
+use std::io;
+
+use anyhow::{Result, ensure};
+use damka_board::raw::looks_like_fen;
+use damka_board::{Game, Variant};
+use damka_files::{Encoding, Lines};
+use damka_pdn::{Item, Reader, Record};
+use serde::Serialize;
+
+pub(crate) const NO_GAME: &str = "there is no FEN or game in this text";
+/// In place of an encoding's name.
+const DETECTED: &str = "auto";
+
+/// One game of a list. The page stores it as it is, so docs/formats.md describes it.
+#[derive(Serialize)]
+pub struct Entry {
+    /// `None` if not even its start is known.
+    game: Option<UsablePart>,
+    fault: Option<Fault>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct UsablePart {
+    variant: &'static str,
+    /// The game names no variant, and cannot be of the one that was assumed.
+    guessed: bool,
+    first_mover: &'static str,
+    tags: Vec<(String, String)>,
+    result: String,
+    /// It is clean, so [`Sheet::read`](crate::Sheet::read) takes it.
+    pdn: String,
+}
+
+#[derive(Serialize)]
+struct Fault {
+    message: String,
+    /// The game as it was written.
+    text: String,
+}
+
+/// A game or a FEN that names no variant is taken to be of `variant`.
+pub fn list_games(bytes: &[u8], variant: &str, encoding: &str) -> Result<Vec<Entry>> {
+    let variant: Variant = variant.parse()?;
+    let encoding = (encoding != DETECTED).then(|| encoding.parse()).transpose()?;
+    let sound = |record| Entry { game: Some(UsablePart::new(record, variant)), fault: None };
+    let fen = lone_fen(bytes, encoding)?.map(|fen| Game::from_fen(variant, &fen));
+    if let Some(Ok(game)) = &fen {
+        return Ok(vec![sound(Record::new(game))]);
+    }
+    let mut entries = Vec::new();
+    for game in Reader::with_encoding(bytes, None, encoding)?.assuming(variant) {
+        match game {
+            Ok(record) if is_blank(&record) => {}
+            Ok(record) => entries.push(sound(record)),
+            Err(error) => {
+                let message = error.to_string();
+                let usable = error.partial.filter(|record| !is_blank(record));
+                entries.push(Entry {
+                    game: usable.map(|record| UsablePart::new(*record, variant)),
+                    fault: Some(Fault { message, text: error.text }),
+                });
+            }
+        }
+    }
+    // A line that starts as a FEN may go on with moves. If it does not, its fault is the FEN's.
+    if entries.iter().all(|entry| entry.game.is_none()) {
+        fen.transpose()?;
+    }
+    ensure!(!entries.is_empty(), NO_GAME);
+    Ok(entries)
+}
+
+/// The text's only line, if that starts as a FEN does.
+pub fn lone_fen(bytes: &[u8], encoding: Option<Encoding>) -> io::Result<Option<String>> {
+    let mut lines: Vec<String> =
+        Lines::with_encoding(bytes, encoding)?.collect::<io::Result<_>>()?;
+    lines.retain(|line| !line.trim().is_empty());
+    Ok(match &lines[..] {
+        [line] if looks_like_fen(line) => Some(line.clone()),
+        _ => None,
+    })
+}
+
+fn is_blank(record: &Record) -> bool {
+    let is_step = |item: &Item| matches!(item, Item::Move(_) | Item::Setup(_) | Item::Variation(_));
+    record.tags.is_empty() && !record.items.iter().any(is_step)
+}
+
+impl UsablePart {
+    fn new(record: Record, assumed: Variant) -> Self {
+        Self {
+            variant: record.variant.name(),
+            guessed: record.variant_inferred && record.variant != assumed,
+            first_mover: crate::color_name(record.first_mover()),
+            pdn: record.to_string(),
+            tags: record.tags,
+            result: record.result,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn only_entry(text: &str, variant: &str) -> Entry {
+        let mut entries = list_games(text.as_bytes(), variant, DETECTED).unwrap();
+        assert_eq!(entries.len(), 1, "{text}");
+        entries.remove(0)
+    }
+
+    #[test]
+    fn untagged_text_is_of_the_open_variant_unless_its_first_move_cannot_be() {
+        for (text, open, variant, guessed) in [
+            ("1. c3-d4 f6-g5", "brazilian", "brazilian", false),
+            ("11-15 23-19", "pool", "pool", false),
+            ("W:W21,22:B1", "pool", "pool", false),
+            ("W:Wh4:Bb8 1. h4-g5", "brazilian", "brazilian", false),
+            ("[FEN \"W:Wh4:Bb8\"] 1. h4-g5", "brazilian", "brazilian", false),
+            ("11-15 23-19", "russian", "english", true),
+            ("[FEN \"B:W21,K5:BK17,K14\"] 1-0", "russian", "english", true),
+            ("1. c3-d4 f6-g5", "english", "russian", true),
+            ("[GameType \"25\"] 1. c3-d4", "brazilian", "russian", false),
+        ] {
+            let game = only_entry(text, open).game.unwrap();
+            assert_eq!((game.variant, game.guessed), (variant, guessed), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_move_that_only_another_variant_allows_is_a_fault() {
+        // Brazilian rules demand the longer capture.
+        let text = "[FEN \"B:Wc3,h2,b2:Bd4,f6,g3,c7\"]\n1... c7-b6 2. h2:f4";
+        assert!(only_entry(text, "russian").fault.is_none());
+        let entry = only_entry(text, "brazilian");
+        assert!(entry.fault.unwrap().message.contains("h2:f4 is illegal"));
+        assert!(entry.game.unwrap().pdn.contains("c7-b6"));
+    }
+
+    #[test]
+    fn text_with_no_game_is_refused() {
+        for text in ["", "...", "*", "1.", "{a comment}", "Hello"] {
+            let error = list_games(text.as_bytes(), "russian", DETECTED).err();
+            assert_eq!(error.map(|it| it.to_string()).as_deref(), Some(NO_GAME), "{text}");
+        }
+    }
+}

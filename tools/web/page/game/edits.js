@@ -1,0 +1,154 @@
+// Changes to a game's lines. Each names a position by its id, since another tab may have changed the game meanwhile,
+// and does nothing if that is gone. What it returns is the id of the position to show.
+
+import { NO_RESULT, isMark, isStep, isVariation, newStep, stepsOf } from "./game.js";
+import { commentOf, pathTo, treeOf } from "./tree.js";
+
+/**
+ * @import {Game, Line} from "./game.js"
+ * @import {Node} from "./tree.js"
+ */
+
+/** @type {(game: Game, id: number) => Node | undefined} */
+const find = (game, id) => treeOf(game).nodes.get(id);
+
+/** @param {Game} game Whether its main line is what was played, so that a move tried at its end is a variation. */
+const isRecord = (game) => game.contest !== null || game.result !== NO_RESULT;
+
+/** @type {(game: Game, node: Node) => boolean} */
+export const isMain = (game, node) => node.line === game.items;
+
+/** @param {Node} node The place in its line just after its step. */
+const afterStep = (node) => node.line.indexOf(node.step) + 1;
+
+/** @param {Node} node The place in its line after its remarks and variations. */
+const afterNotes = (node) => (node.next ? node.line.indexOf(node.next.step) : node.line.length);
+
+/** @param {Node} node Other nodes for the same move in the same position. */
+const twinsOf = (node) => node.parent?.children.filter((it) => it !== node && it.step.move === node.step.move) ?? [];
+
+/** @type {(line: Line, from: number) => Line[]} Takes out those with moves, between `from` and the next step. */
+function takeVariations(line, from) {
+  const end = line.findIndex((item, place) => place >= from && isStep(item));
+  const taken = line.slice(from, end < 0 ? line.length : end).filter(isVariation).filter((it) => stepsOf(it).length);
+  for (const variation of taken) line.splice(line.indexOf(variation), 1);
+  return taken;
+}
+
+/** @type {(node: Node) => Line[]} Takes its line out from its step on, and gives that and each alternative to it. */
+export function cutFrom(node) {
+  const alternatives = node.step.move ? takeVariations(node.line, afterStep(node)) : [];
+  return [node.line.splice(afterStep(node) - 1), ...alternatives];
+}
+
+/** @type {(end: Node, items: Line) => void} */
+export function continueLine(end, items) {
+  const first = items.findIndex(isStep);
+  if (!("move" in items[first])) return void end.line.push(...items);
+  // Variations after a set-up start from it. They go on doing so once they follow its first move.
+  const own = end.step.move ? [] : takeVariations(end.line, afterStep(end));
+  // What opened a variation is about its first move, and must not pass to the move before.
+  const [opening, rest] = [items.slice(0, first), items.slice(first + 1)];
+  const marks = rest.splice(0, [...rest, {}].findIndex((item) => !isMark(item)));
+  end.line.push(items[first], ...marks, ...opening, ...own, ...rest);
+}
+
+/** @type {(game: Game, parent: Node, items: Line) => void} */
+function addVariation(game, parent, items) {
+  if (parent.next?.step.move) parent.line.splice(afterNotes(parent.next), 0, items);
+  // PDN has no variation that only goes on, so this one repeats the move before.
+  else if (parent.step.move) parent.line.splice(afterNotes(parent), 0, [newStep(game, parent.step.move), ...items]);
+  else parent.line.splice(afterNotes(parent), 0, items);
+}
+
+/**
+ * Adds lines that start from a position. The first continues that position's own line, if it ends there.
+ * @type {(game: Game, parentId: number, lines: Line[], options?: {intoRecord?: boolean}) => void}
+ */
+export function attach(game, parentId, lines, { intoRecord = false } = {}) {
+  for (const items of lines) {
+    const parent = find(game, parentId);
+    if (!parent) return;
+    const siblings = takeVariations(items, 0);
+    const mayContinue = !parent.next && (intoRecord || !isRecord(game) || !isMain(game, parent));
+    if (mayContinue && items.some(isStep)) continueLine(parent, items);
+    else if (items.length) addVariation(game, parent, items);
+    attach(game, parentId, siblings);
+  }
+}
+
+/** @type {(node: Node, move: string) => Node | undefined} Where the game already has that move from there. */
+export const knownMove = (node, move) =>
+  [node, ...(node.step.move ? twinsOf(node) : [])].flatMap((it) => it.children).find((it) => it.step.move === move);
+
+/** @type {(game: Game, id: number, move: string) => number | undefined} */
+export function tryMove(game, id, move) {
+  const node = find(game, id);
+  if (!node) return;
+  const known = knownMove(node, move);
+  if (known) return known.id;
+  const step = newStep(game, move);
+  const twin = isRecord(game) && isMain(game, node) && !node.next && node.step.move ? twinsOf(node)[0] : undefined;
+  attach(game, (twin ?? node).id, [[step]]);
+  return step.id;
+}
+
+/** @type {(game: Game, id: number) => number | undefined} With all that follows it. Its alternatives stay. */
+export function deleteMove(game, id) {
+  const { nodes, holders } = treeOf(game);
+  const node = nodes.get(id);
+  if (!node?.parent) return;
+  const [, ...alternatives] = cutFrom(node);
+  const holder = holders.get(node.line);
+  if (holder && !stepsOf(node.line).length) holder.splice(holder.indexOf(node.line), 1);
+  attach(game, node.parent.id, alternatives);
+  return node.parent.id;
+}
+
+/** @type {(game: Game, id: number) => number | undefined} Makes the line to it the main line. */
+export function promote(game, id) {
+  for (;;) {
+    const { nodes, holders } = treeOf(game);
+    const node = nodes.get(id);
+    const first = node && pathTo(node).find((it) => !isMain(game, it));
+    const holder = first && holders.get(first.line);
+    if (!first?.parent || !holder) return node?.id;
+    holder.splice(holder.indexOf(first.line), 1);
+    const played = first.parent.next;
+    if (played?.step.move && played.step.move === first.step.move) {
+      mergeInto(game, played, first);
+      if (id === first.id) id = played.id;
+    } else {
+      replaceSequel(game, first.parent, first.line);
+    }
+  }
+}
+
+/** @type {(game: Game, played: Node, twin: Node) => void} The line of `twin` goes on from `played`, which is the same move. */
+function mergeInto(game, played, twin) {
+  const alternatives = [...takeVariations(twin.line, afterStep(twin)), ...takeVariations(twin.line, 0)];
+  const sequel = twin.next ? twin.line.splice(afterNotes(twin)) : [];
+  const isNew = (/** @type {Line[number]} */ item) => item !== twin.step && !(isMark(item) && played.remarks.some(isMark));
+  played.line.splice(afterNotes(played), 0, ...twin.line.filter(isNew), ...alternatives);
+  if (sequel.length) replaceSequel(game, played, sequel);
+}
+
+/** @type {(game: Game, parent: Node, items: Line) => void} What followed `parent` becomes a variation. */
+function replaceSequel(game, parent, items) {
+  const demoted = parent.next ? cutFrom(parent.next) : [];
+  attach(game, parent.id, [items, ...demoted], { intoRecord: true });
+}
+
+/** @type {(node: Node) => string} */
+export const commentAt = (node) => node.remarks.flatMap((remark) => commentOf(remark) ?? []).join("\n");
+
+/** @type {(game: Game, id: number, text: string) => undefined} It replaces all the comments there. */
+export function setComment(game, id, text) {
+  const node = find(game, id);
+  if (!node) return;
+  const comments = node.remarks.filter((remark) => commentOf(remark) !== undefined);
+  const lastMark = node.remarks.findLast((remark) => !comments.includes(remark));
+  const place = comments.length ? node.line.indexOf(comments[0]) : node.line.indexOf(lastMark ?? node.step) + 1;
+  for (const comment of comments) node.line.splice(node.line.indexOf(comment), 1);
+  if (text.trim()) node.line.splice(place, 0, { comment: text });
+}

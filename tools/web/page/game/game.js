@@ -1,0 +1,81 @@
+// A game as it is stored. docs/formats.md describes each field.
+
+/**
+ * @typedef {"white" | "black"} Colour
+ * @typedef {{id: number, move?: string, setup?: string}} Step A move, or a FEN among the moves.
+ * @typedef {{mark?: string, nag?: number, comment?: string, lineComment?: string}} Remark
+ * @typedef {(Step | Remark | Line)[]} Line The items of PDN, in their order. A list among them is a variation.
+ * @typedef {{variant: string, fen: string, firstMover: Colour, tags: string[][], items: Line, result: string}} Sheet
+ * @typedef {{result: string, rule: string, moves?: number}} Ending
+ * @typedef {{white: number, black: number, increment: number}} Clock
+ * @typedef {{
+ *   human: Colour, level: number | null, seed: number, ending: Ending | null,
+ *   clock: Clock | null, pastClocks: Record<number, Clock>
+ * }} Contest
+ * @typedef {{
+ *   before: number, after: number, mark: string, remark: Record<string, string>, better: string[], refutation: string[]
+ * }} Note
+ * @typedef {Sheet & {
+ *   id: string, changed: number, revision: number, lastStepId: number, contest: Contest | null,
+ *   review: Record<number, Note>, fault: import("../api.js").Fault | null
+ * }} Game
+ */
+
+export const NO_RESULT = "*";
+const LAST_MARK_NAG = 6;
+
+/** @type {(colour: Colour) => Colour} */
+export const other = (colour) => (colour === "white" ? "black" : "white");
+
+/** @type {(fen: string) => Colour} */
+export const turnOf = (fen) => (fen.startsWith("W") ? "white" : "black");
+
+/** @type {(item: Line[number]) => item is Line} */
+export const isVariation = (item) => Array.isArray(item);
+
+/** @type {(item: Line[number]) => item is Step} */
+export const isStep = (item) => "move" in item || "setup" in item;
+
+/** @type {(item: Line[number]) => item is Remark} */
+export const isRemark = (item) => !isStep(item) && !isVariation(item);
+
+/** @param {Line[number]} item Such as "?!", or a numeric annotation that stands for such a mark. */
+export const isMark = (item) => "mark" in item || ("nag" in item && Number(item.nag) <= LAST_MARK_NAG);
+
+/** @type {(line: Line) => Step[]} Those of its variations too. */
+export const stepsOf = (line) => line.flatMap((item) => (isVariation(item) ? stepsOf(item) : isStep(item) ? [item] : []));
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/**
+ * Each step gets an id, which it keeps through every edit and which no other step of the game ever gets. So an id
+ * stands for one position, and a move that was legal there still is.
+ * @param {Pick<Sheet, "variant" | "fen" | "firstMover"> & Partial<Sheet>} sheet
+ * @returns {Game}
+ */
+export function newGame(sheet) {
+  const { variant, fen, firstMover, tags = [], items = [], result = NO_RESULT } = structuredClone(sheet);
+  const steps = stepsOf(items);
+  for (const [place, step] of steps.entries()) step.id = place + 1;
+  const bookkeeping = { id: newId(), changed: Date.now(), revision: 0, lastStepId: steps.length };
+  return { variant, fen, firstMover, tags, items, result, ...bookkeeping, contest: null, review: {}, fault: null };
+}
+
+/** @type {(game: Game, move: string) => Step} */
+export const newStep = (game, move) => ({ id: ++game.lastStepId, move });
+
+/** @type {(game: {tags: string[][]}, name: string) => string} It is empty if the tag says that it is not known. */
+export function tagOf({ tags }, name) {
+  const value = tags.find(([tag]) => tag.toLowerCase() === name.toLowerCase())?.[1].trim() ?? "";
+  return /^[?.]*$/.test(value) ? "" : value;
+}
+
+/** @type {(game: Sheet, result: string) => void} */
+export function setResult(game, result) {
+  game.result = result;
+  game.tags = game.tags.filter(([name]) => name.toLowerCase() !== "result");
+  if (result !== NO_RESULT) game.tags.push(["Result", result]);
+}
+
+/** @type {(ending: Ending) => number} */
+export const whitesPoints = ({ result }) => ({ "white-wins": 1, "black-wins": 0 })[result] ?? 0.5;

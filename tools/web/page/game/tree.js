@@ -1,0 +1,96 @@
+// A game's items as a tree of positions, to walk through. It is made anew after each change.
+
+import { isStep, isVariation, other, turnOf } from "./game.js";
+
+/** @import {Colour, Game, Line, Remark, Step} from "./game.js" */
+
+/**
+ * The position after a step.
+ * @typedef {object} Node
+ * @property {number} id
+ * @property {Step} step That of the root is the game's start.
+ * @property {Line} line The line that has the step.
+ * @property {Node | null} parent
+ * @property {Node | null} next What follows in the same line.
+ * @property {Node[]} children `next`, and then the first steps of variations.
+ * @property {Remark[]} remarks
+ * @property {Colour} turn
+ * @property {number} ply That of the move to be played. The first mover's first move is 0.
+ * @typedef {{root: Node, tip: Node, nodes: Map<number, Node>, holders: Map<Line, Line>, depth: number}} Tree
+ */
+
+/**
+ * `tip` is the end of the main line, `holders` has the line round each variation, and `depth` is their deepest nesting.
+ * @type {(game: Game) => Tree}
+ */
+export function treeOf(game) {
+  const root = newNode(game, { id: 0, setup: game.fen }, game.items, null);
+  /** @type {Tree} */
+  const tree = { root, tip: root, nodes: new Map([[root.id, root]]), holders: new Map(), depth: 0 };
+
+  /** @type {(line: Line, start: Node, depth: number) => Node} */
+  function addLine(line, start, depth) {
+    tree.depth = Math.max(tree.depth, depth);
+    let last = start;
+    for (const item of line) {
+      const isOwn = last.line === line;
+      if (isVariation(item)) {
+        tree.holders.set(item, line);
+        // A variation stands in place of the move before it.
+        addLine(item, isOwn && last.step.move ? (last.parent ?? last) : last, depth + 1);
+      } else if (isStep(item)) {
+        const node = newNode(game, item, line, last);
+        tree.nodes.set(node.id, node);
+        if (isOwn) last.next = node;
+        last.children.splice(isOwn ? 0 : last.children.length, 0, node);
+        last = node;
+      } else if (isOwn) {
+        last.remarks.push(item);
+      }
+    }
+    return last;
+  }
+
+  tree.tip = addLine(game.items, root, 0);
+  return tree;
+}
+
+/** @type {(game: Game, step: Step, line: Line, parent: Node | null) => Node} */
+function newNode(game, step, line, parent) {
+  const turn = step.setup ? turnOf(step.setup) : other(parent?.turn ?? game.firstMover);
+  const earlierPly = parent?.ply ?? 0;
+  const ply = turn === (parent?.turn ?? game.firstMover) ? earlierPly : earlierPly + 1;
+  return { id: step.id, step, line, parent, next: null, children: [], remarks: [], turn, ply };
+}
+
+/** @param {Node} node The nodes from the root down to it. */
+export function pathTo(node) {
+  const path = [];
+  for (let /** @type {Node | null} */ at = node; at; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+/** @type {(node: Node) => Node} */
+export function endOf(node) {
+  while (node.next) node = node.next;
+  return node;
+}
+
+/** @type {(game: Game, node: Node) => import("../api.js").Place} */
+export function placeOf({ variant }, node) {
+  const steps = pathTo(node).map(({ step }) => step);
+  const [start, ...moves] = steps.slice(steps.findLastIndex((step) => step.setup));
+  return { variant, fen: start.setup ?? "", moves: moves.map((step) => step.move ?? "") };
+}
+
+/** @type {(ply: number) => string} */
+export const moveNumber = (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
+
+/** @type {(node: Node) => string} Such as "12… c7-b6". */
+export const numberedMove = (node) => `${moveNumber(node.ply - 1)} ${node.step.move}`;
+
+/** @type {(game: Game, node: Node) => number | undefined} White's expected result there, if a review has found it. */
+export const reviewedValue = ({ review }, { id, next }) => review[id]?.after ?? review[next?.id ?? -1]?.before;
+
+/** @type {(remark: Remark) => string | undefined} */
+export const commentOf = (remark) => remark.comment ?? remark.lineComment;

@@ -1,0 +1,25 @@
+// The keys that work anywhere on the page.
+
+import { byId } from "../dom.js";
+import { state } from "../state.js";
+import { cancelEntry } from "./board.js";
+import { walk } from "./moves.js";
+
+/** @param {KeyboardEvent} event The id of the button that it stands for. In a Cyrillic layout, letters go by their place. */
+function buttonOf({ code, key, ctrlKey, metaKey, shiftKey }) {
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  if (!ctrlKey && !metaKey) return letter === "F" ? "flip" : undefined;
+  if (state.mode === "edit") return undefined;
+  return { Z: shiftKey ? "redo" : "undo", Y: "redo" }[letter];
+}
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") cancelEntry();
+  // A held key must not delete or take back move after move.
+  if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.matches(".actions button")) event.preventDefault();
+  const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, textarea, dialog");
+  if (isTyping || event.altKey) return;
+  const id = buttonOf(event);
+  if (id) byId(id).click();
+  if (id || (state.mode !== "edit" && !event.ctrlKey && !event.metaKey && walk(event.key))) event.preventDefault();
+});

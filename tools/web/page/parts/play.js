@@ -1,0 +1,116 @@
+// A game against the engine.
+
+import { assess, engine, think } from "../api.js";
+import { byId, confirm, field, notify, onceAClick } from "../dom.js";
+import { Unreachable } from "../failure.js";
+import { finish, isLive, lastHumanMove, playMove, takeBack } from "../game/contest.js";
+import { other } from "../game/game.js";
+import { change, edit, shownPlace } from "../open-game.js";
+import { positionKey, state, update, watch } from "../state.js";
+import { asPlay } from "../store/games.js";
+import { errorText } from "../words/errors.js";
+import { t } from "../words/translate.js";
+import { showArrows } from "./board.js";
+import { secondsLeft } from "./clock.js";
+import { isAtPlay, isHumansTurn, runningSide } from "./turn.js";
+
+/** @import {Ending} from "../game/game.js" */
+
+/** A quicker reply is hard to follow. */
+const LEAST_REPLY_MS = 400;
+/** With less on its clock, the engine replies as soon as it can. */
+const HURRY_SECONDS = 20;
+const SECONDS_WITHOUT_CLOCK = 1;
+const HINT_SECONDS = 0.5;
+const DRAW_OFFER_SECONDS = 0.4;
+/** The engine takes a draw if it expects no more than this. With many pieces left it plays on unless it stands worse. */
+const contentWith = (/** @type {number} */ pieces) => (pieces > 12 ? 0.42 : 0.54);
+
+/** What plays a move in the position that is shown now. The move must be one that the back end has given for it. */
+export function movePlayer() {
+  const { gameId, node } = state;
+  return (/** @type {string} */ move) => {
+    const left = secondsLeft(node.turn);
+    return change(gameId, asPlay((game) => playMove(game, node.id, move, left)));
+  };
+}
+
+/** @param {Ending} ending */
+function endGame(ending) {
+  const tipId = state.tree.tip.id;
+  return change(state.gameId, asPlay((game) => finish(game, tipId, ending)));
+}
+
+/** @param {AbortSignal} signal */
+async function reply(signal) {
+  const { contest } = state.game;
+  const side = runningSide();
+  if (!contest || side !== other(contest.human)) return;
+  const play = movePlayer();
+  const left = secondsLeft(side);
+  // Hub counts the increment as there to be spent, but it comes only after the move.
+  const limits = contest.clock ? { clock: [left, contest.clock.increment], seconds: left / 2 } : { seconds: SECONDS_WITHOUT_CLOCK };
+  const skill = contest.level === null ? null : Math.max(engine.lowestLevel, Math.min(contest.level, engine.levels));
+  const pause = new Promise((resolve) => setTimeout(resolve, left < HURRY_SECONDS ? 0 : LEAST_REPLY_MS));
+  try {
+    const [move] = await Promise.all([think({ place: shownPlace(), skill, seed: contest.seed, ...limits }, signal), pause]);
+    if (!signal.aborted) await play(move.text);
+  } catch (error) {
+    if (signal.aborted || error instanceof Unreachable) return;
+    notify(errorText(error));
+    update({ engineFailed: true });
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function offerDraw(signal) {
+  const white = await assess(shownPlace(), DRAW_OFFER_SECONDS, signal);
+  const expected = state.game.contest?.human === "white" ? 1 - white : white;
+  if (expected <= contentWith(Object.keys(state.view?.pieces ?? {}).length)) await endGame({ result: "draw", rule: "agreement" });
+  else notify(t("drawDeclined"));
+}
+
+/** @param {AbortSignal} signal */
+async function hint(signal) {
+  showArrows([await think({ place: shownPlace(), seconds: HINT_SECONDS }, signal)]);
+}
+
+watch(() => [runningSide(), positionKey()], reply);
+
+watch(
+  () => [isAtPlay(), state.view],
+  () => isAtPlay() && state.view?.ending && endGame(state.view.ending),
+);
+
+watch(
+  () => [isHumansTurn(), positionKey()],
+  (signal) => {
+    for (const [id, ask] of Object.entries({ hint, "offer-draw": offerDraw })) {
+      field(id).disabled = !isHumansTurn();
+      byId(id).onclick = onceAClick(() => ask(signal));
+    }
+  },
+);
+
+watch(
+  () => [state.gameId, state.game.revision],
+  () => {
+    const { game, tree } = state;
+    byId("play-actions").hidden = !game.contest;
+    byId("no-contest").hidden = Boolean(game.contest);
+    field("resign").disabled = !isLive(game);
+    field("take-back").disabled = !lastHumanMove(game, tree.tip);
+  },
+);
+
+byId("take-back").onclick = onceAClick(() => {
+  const tipId = state.tree.tip.id;
+  return edit((game) => takeBack(game, tipId));
+});
+
+byId("resign").onclick = async () => {
+  const { gameId, game } = state;
+  if (!game.contest || !(await confirm(t("confirmResign"), t("resign"))) || gameId !== state.gameId) return;
+  update({ nodeId: state.tree.tip.id });
+  await endGame({ result: `${other(game.contest.human)}-wins`, rule: "resignation" });
+};
