@@ -331,6 +331,16 @@ fn random_openings_are_fresh_and_the_same_in_shards_of_any_length() {
 }
 
 #[test]
+fn a_file_called_sharp_outranks_the_suite() {
+    let home = Home::new();
+    let command =
+        "match --openings sharp --option hash=1 --depth 1 --max-plies 0 --games 2 --out m";
+    assert_eq!(home.json(command)["games"], 2);
+    home.write("sharp", "c3-d4\n");
+    home.refuses(command, 1, "other settings (openings)");
+}
+
+#[test]
 fn an_sprt_without_a_length_runs_until_it_decides() {
     // With several games at once, the order in which they end would decide when it stops.
     let report = Home::new().json(

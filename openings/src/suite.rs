@@ -15,6 +15,9 @@ pub enum Suite {
     /// Thousands of openings in which one side is better but not winning. Fewer games are drawn,
     /// so tests end sooner.
     Unbalanced,
+    /// Openings that stay between a win and a draw under a deeper search, for tests at a tenth of a
+    /// second a move or more.
+    Sharp,
 }
 
 impl Suite {
@@ -26,17 +29,21 @@ impl Suite {
 
     fn text(self, variant: Variant) -> &'static str {
         use KnownVariant::{Brazilian, English, Pool, Russian};
-        use Suite::{Balanced, Unbalanced};
+        use Suite::{Balanced, Sharp, Unbalanced};
 
         match (KnownVariant::from(variant), self) {
             (Russian, Balanced) => include_str!("../suites/russian-balanced.txt"),
             (Russian, Unbalanced) => include_str!("../suites/russian-unbalanced.txt"),
+            (Russian, Sharp) => include_str!("../suites/russian-sharp.txt"),
             (Brazilian, Balanced) => include_str!("../suites/brazilian-balanced.txt"),
             (Brazilian, Unbalanced) => include_str!("../suites/brazilian-unbalanced.txt"),
+            (Brazilian, Sharp) => include_str!("../suites/brazilian-sharp.txt"),
             (Pool, Balanced) => include_str!("../suites/pool-balanced.txt"),
             (Pool, Unbalanced) => include_str!("../suites/pool-unbalanced.txt"),
+            (Pool, Sharp) => include_str!("../suites/pool-sharp.txt"),
             (English, Balanced) => include_str!("../suites/english-balanced.txt"),
             (English, Unbalanced) => include_str!("../suites/english-unbalanced.txt"),
+            (English, Sharp) => include_str!("../suites/english-sharp.txt"),
         }
     }
 }

@@ -12,7 +12,9 @@ use tempfile::NamedTempFile;
 #[test]
 fn the_suites_are_large_and_playable() {
     for &variant in Variant::ALL {
-        for (suite, least_size) in [(Suite::Balanced, 100), (Suite::Unbalanced, 3000)] {
+        for (suite, least_size) in
+            [(Suite::Balanced, 100), (Suite::Unbalanced, 3000), (Suite::Sharp, 1000)]
+        {
             let openings = suite.openings(variant);
             assert!(openings.len() >= least_size, "{variant} {suite:?}");
             assert!(openings.iter().all(|opening| opening.game.status() == Status::Playing));

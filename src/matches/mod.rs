@@ -48,7 +48,7 @@ pub(crate) struct Args {
     /// The first engine meets each other one, instead of all meeting all
     #[arg(long)]
     gauntlet: bool,
-    /// A file of FENs, move lists or PDN games; a built-in suite, balanced or unbalanced; or random
+    /// A file of FENs, move lists or PDN games; the suite balanced, unbalanced or sharp; or random
     /// for a new opening in every round
     #[arg(long, value_name = "FILE", default_value = "balanced")]
     openings: PathBuf,

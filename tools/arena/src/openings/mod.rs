@@ -33,8 +33,8 @@ enum Supply {
 }
 
 impl Openings {
-    /// `source` is `balanced`, `unbalanced`, `random` or a file. `after_reading` gets a file's
-    /// reader, which knows what it has skipped or doubted.
+    /// `source` is `balanced`, `unbalanced`, `sharp`, `random` or a file. `after_reading` gets a
+    /// file's reader, which knows what it has skipped or doubted.
     pub fn load(
         source: &Path,
         variant: Variant,
@@ -46,7 +46,10 @@ impl Openings {
         match source.to_str() {
             Some("balanced") => Self::listed(source, built_in(Suite::Balanced), seed),
             Some("unbalanced") => Self::listed(source, built_in(Suite::Unbalanced), seed),
-            // A match that was started from a file of this name must go on with it.
+            // A match that was started from a file of one of these names must go on with it.
+            Some("sharp") if !source.is_file() => {
+                Self::listed(source, built_in(Suite::Sharp), seed)
+            }
             Some("random") if !source.is_file() => Ok(Self::random(variant, seed)),
             _ => {
                 let mut reader = OpeningReader::open(source, variant, encoding)?;
