@@ -22,11 +22,20 @@ export function raise(flag) {
 }
 
 /**
- * A test for the worker, which is cheap enough to be made thousands of times a second.
+ * The worker's end of a flag. `shouldStop` is cheap enough to be called thousands of times a second.
+ * @param {StopFlag | undefined} flag
+ */
+export function watcher(flag) {
+  const isRaised = flag ? testOf(flag) : () => false;
+  let wasSeen = false;
+  return { shouldStop: () => (wasSeen ||= isRaised()), hasStopped: () => wasSeen };
+}
+
+/**
  * @param {StopFlag} flag
  * @returns {() => boolean}
  */
-export function watcher(flag) {
+function testOf(flag) {
   if (typeof flag !== "string") return () => Atomics.load(flag, 0) !== 0;
   let nextLook = 0;
   return () => {

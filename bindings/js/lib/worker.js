@@ -53,14 +53,10 @@ function perform(request) {
  * @returns {Found}
  */
 function search({ task, game, options, flag }) {
-  const isRaised = flag ? watcher(flag) : () => false;
-  let wasStopped = false;
+  const { shouldStop, hasStopped } = watcher(flag);
   // The WebAssembly module calls these.
-  const damkaSearch = {
-    shouldStop: () => (wasStopped ||= isRaised()),
-    report: (/** @type {string} */ progress) => reply({ progress }),
-  };
+  const damkaSearch = { shouldStop, report: (/** @type {string} */ progress) => reply({ progress }) };
   Object.assign(globalThis, { damkaSearch });
   const analysis = engine[task](game, options);
-  return { analysis, wasStopped };
+  return { analysis, wasStopped: hasStopped() };
 }

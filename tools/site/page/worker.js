@@ -17,13 +17,9 @@ const reply = (message) => postMessage(message);
 onmessage = (/** @type {MessageEvent<Question>} */ { data: { module, route, body, flag } }) => {
   initSync({ module });
   backend ??= new Backend();
-  const isRaised = flag ? watcher(flag) : () => false;
-  let wasStopped = false;
+  const { shouldStop } = watcher(flag);
   // The WebAssembly module calls these.
-  const damkaRequest = {
-    shouldStop: () => (wasStopped ||= isRaised()),
-    report: (/** @type {string} */ update) => reply({ update }),
-  };
+  const damkaRequest = { shouldStop, report: (/** @type {string} */ update) => reply({ update }) };
   Object.assign(globalThis, { damkaRequest });
   try {
     reply({ answer: backend.answer(route, new Uint8Array(body)) });

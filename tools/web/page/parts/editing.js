@@ -9,7 +9,10 @@ import { change, edit } from "../open-game.js";
 import { positionKey, state, watch } from "../state.js";
 import { travel } from "../store/history.js";
 
-/** @import {Game} from "../game/game.js" */
+/**
+ * @import {Game} from "../game/game.js"
+ * @import {Node} from "../game/tree.js"
+ */
 
 const comment = field("comment");
 /** What has been typed there and is not yet stored must not be overwritten. */
@@ -18,17 +21,14 @@ let commentedPosition = "";
 /** What is typed before the box is left is undone together. */
 let spellOfTyping = "";
 
-/** @type {(game: Game, id: number) => boolean} Only play changes the main line of a game that is still on. */
-function mayDelete(game, id) {
-  const node = treeOf(game).nodes.get(id);
-  return Boolean(node?.parent && !(isLive(game) && isMain(game, node)));
-}
+/** @type {(game: Game, node?: Node) => boolean} Only play changes the main line of a game that is still on. */
+const mayDelete = (game, node) => Boolean(node?.parent && !(isLive(game) && isMain(game, node)));
 
 function showEdits() {
   const { game, node, trial } = state;
   field("undo").disabled = !state.canUndo;
   field("redo").disabled = !state.canRedo;
-  field("remove").disabled = Boolean(trial) || !mayDelete(game, node.id);
+  field("remove").disabled = Boolean(trial) || !mayDelete(game, node);
   field("promote").disabled = Boolean(trial) || isLive(game) || isMain(game, node);
   comment.disabled = Boolean(trial);
   const isBeingTyped = commentedPosition === positionKey() && (unstoredInputs > 0 || comment.value.trim() === commentAt(node).trim());
@@ -56,7 +56,7 @@ const editLines = (alter) =>
 
 byId("remove").onclick = onceAClick(() => {
   const { nodeId } = state;
-  return editLines((game) => (mayDelete(game, nodeId) ? deleteMove(game, nodeId) : undefined));
+  return editLines((game) => (mayDelete(game, treeOf(game).nodes.get(nodeId)) ? deleteMove(game, nodeId) : undefined));
 });
 
 byId("promote").onclick = () => {
