@@ -30,7 +30,8 @@ class Server:
 
     def stop(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
