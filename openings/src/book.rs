@@ -95,3 +95,8 @@ impl Book {
         Some(moves[index as usize])
     }
 }
+
+/// The position after each legal move.
+pub(crate) fn children(variant: Variant, position: &Position) -> Vec<Position> {
+    position.legal_moves(variant).into_iter().map(|mv| position.after(mv)).collect()
+}

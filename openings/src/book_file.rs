@@ -6,13 +6,12 @@ use std::sync::LazyLock;
 use damka_board::Variant;
 use damka_board::raw::KnownVariant;
 
-use crate::book::{Book, Entry};
+use crate::book::Book;
+use crate::book_entries;
 use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"DAMKABOK";
-const VERSION: u8 = 1;
-/// A position's key, then its score and whether it is expanded.
-const ENTRY_BYTES: usize = 8 + 2;
+const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
 /// The largest book that is read: over 400 million positions.
 const MAX_FILE_BYTES: u64 = 4 << 30;
@@ -25,7 +24,7 @@ pub enum BookError {
     #[error("it is not a Damka book")]
     NotABook,
     /// They are a book in this version of the format, which another release of Damka wrote.
-    #[error("its format version is {0}, and this Damka reads {VERSION}")]
+    #[error("its format version is {0}, and this Damka reads 1 to {VERSION}")]
     UnknownVersion(u8),
     /// Some of them are wrong or missing.
     #[error("it is damaged or cut short")]
@@ -81,18 +80,19 @@ impl Book {
         let Some(&[version, game_type, ref entries @ ..]) = contents.get(MAGIC.len()..) else {
             return Err(BookError::Damaged);
         };
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(BookError::UnknownVersion(version));
         }
         if crc32fast::hash(contents) != u32::from_le_bytes(*checksum) {
             return Err(BookError::Damaged);
         }
         let variant = Variant::from_game_type(game_type).ok_or(BookError::Damaged)?;
-        let (entries, []) = entries.as_chunks::<ENTRY_BYTES>() else {
-            return Err(BookError::Damaged);
+        let entries = match version {
+            1 => book_entries::read_keyed(entries),
+            _ => book_entries::read(variant, entries),
         };
         let mut book = Self::new(variant);
-        book.entries = entries.iter().map(unpack).collect();
+        book.entries = entries.ok_or(BookError::Damaged)?;
         Ok(book)
     }
 
@@ -107,20 +107,9 @@ impl Book {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, self.variant().game_type()]);
-        for (key, entry) in &self.entries {
-            let packed = (entry.score << 1) | i16::from(entry.expanded);
-            bytes.extend(key.to_le_bytes());
-            bytes.extend(packed.to_le_bytes());
-        }
+        book_entries::write(self, &mut bytes);
         let checksum = crc32fast::hash(&bytes);
         bytes.extend(checksum.to_le_bytes());
         bytes
     }
-}
-
-/// A position's key and its entry.
-fn unpack(&[key @ .., low, high]: &[u8; ENTRY_BYTES]) -> (u64, Entry) {
-    let packed = i16::from_le_bytes([low, high]);
-    let entry = Entry { score: packed >> 1, expanded: packed & 1 != 0 };
-    (u64::from_le_bytes(key), entry)
 }

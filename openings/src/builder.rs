@@ -14,7 +14,7 @@ use damka_board::{Game, Position};
 use damka_engine::{Engine, Limits, Resources};
 use rayon::prelude::*;
 
-use crate::book::{Book, Entry};
+use crate::book::{Book, Entry, children};
 
 /// What a ply adds to the cost of a line, in hundredths of a man. More makes a book wider, and
 /// less makes it deeper.
@@ -194,8 +194,7 @@ impl Builder {
     }
 
     fn children(&self, position: &Position) -> Vec<Position> {
-        let moves = position.legal_moves(self.book.variant());
-        moves.into_iter().map(|mv| position.after(mv)).collect()
+        children(self.book.variant(), position)
     }
 }
 

@@ -11,6 +11,7 @@
 //! `Builder` and `Book::save` need threads and files, so they come with the default feature `os`.
 
 mod book;
+mod book_entries;
 mod book_file;
 #[cfg(feature = "os")]
 mod builder;

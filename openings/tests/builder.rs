@@ -38,3 +38,16 @@ fn scores_are_backed_up() {
         assert_eq!(played.score, -best_reply.score);
     }
 }
+
+#[test]
+fn a_file_keeps_an_empty_book_and_positions_that_the_start_does_not_lead_to() {
+    let mut builder = Builder::new(Book::new(Russian), 100);
+    assert_eq!(&Book::from_bytes(&builder.book().to_bytes()).unwrap(), builder.book());
+
+    let set_up = Game::from_fen(Russian, "W:Wc3,e3:Bf6,h6").unwrap();
+    builder.seed(&set_up, 0);
+    while builder.grow(4).unwrap() {}
+    let reopened = Book::from_bytes(&builder.book().to_bytes()).unwrap();
+    assert_eq!(reopened.moves(set_up.position()).len(), 4);
+    assert_eq!(&reopened, builder.book());
+}

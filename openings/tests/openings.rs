@@ -52,8 +52,8 @@ fn the_book_varies_with_the_seed_and_only_with_it() {
     assert!(positions.len() >= 30);
 }
 
-fn version_one_book() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/version-1.book")
+fn stored_book(version: u8) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/version-{version}.book"))
 }
 
 fn file_of(bytes: impl AsRef<[u8]>) -> NamedTempFile {
@@ -63,26 +63,38 @@ fn file_of(bytes: impl AsRef<[u8]>) -> NamedTempFile {
 }
 
 #[test]
-fn a_book_of_version_one_still_opens() {
-    let book = Book::open(&version_one_book()).unwrap();
+fn a_book_is_the_same_in_either_version() {
+    let book = Book::open(&stored_book(1)).unwrap();
     assert_eq!(book.positions(), 3);
     assert_eq!(book.moves(&Position::start(Russian)).len(), 7);
+    assert_eq!(Book::open(&stored_book(2)).unwrap(), book);
+    assert_eq!(book.to_bytes(), std::fs::read(stored_book(2)).unwrap());
 }
 
 #[test]
 fn a_book_that_is_cut_or_changed_is_refused() {
     const MAGIC_BYTES: usize = 8;
-    let mut bytes = std::fs::read(version_one_book()).unwrap();
-    let cut = file_of(&bytes[..50]);
-    assert!(Book::open(cut.path()).unwrap_err().cause.contains("damaged"));
-    for length in 0..bytes.len() {
-        let expected = if length < MAGIC_BYTES { BookError::NotABook } else { BookError::Damaged };
-        assert_eq!(Book::from_bytes(&bytes[..length]), Err(expected), "{length}");
+    for version in [1, 2] {
+        let mut bytes = std::fs::read(stored_book(version)).unwrap();
+        let cut = file_of(&bytes[..30]);
+        assert!(Book::open(cut.path()).unwrap_err().cause.contains("damaged"));
+        for length in 0..bytes.len() {
+            let fault = if length < MAGIC_BYTES { BookError::NotABook } else { BookError::Damaged };
+            assert_eq!(Book::from_bytes(&bytes[..length]), Err(fault), "{length}");
+        }
+        bytes[30] ^= 1;
+        assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
+        bytes[MAGIC_BYTES] = 3;
+        assert_eq!(Book::from_bytes(&bytes), Err(BookError::UnknownVersion(3)));
     }
-    bytes[50] ^= 1;
+}
+
+#[test]
+fn a_book_whose_walk_is_unfinished_is_refused_despite_its_checksum() {
+    let mut bytes = std::fs::read(stored_book(2)).unwrap();
+    bytes.truncate(20);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
-    bytes[MAGIC_BYTES] = 2;
-    assert_eq!(Book::from_bytes(&bytes), Err(BookError::UnknownVersion(2)));
 }
 
 fn read(text: &str) -> Result<Vec<Opening>, String> {
