@@ -296,7 +296,7 @@ fn search_parameters_change_the_search() {
     let usual = nodes_with("default");
     let tuned = nodes_with("lmr_base=-50,futility_base=100");
     assert_ne!(tuned, usual);
-    assert_eq!(nodes_with("window=30,lmr_base=151"), tuned);
+    assert_eq!(nodes_with("window=30,lmr_base=201"), tuned);
     assert_eq!(nodes_with("window=30,nothing=1"), tuned);
     assert_eq!(nodes_with("default"), usual);
     assert_eq!(nodes_with("reduce_base=-50,behind_base=100"), tuned);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use damka_board::{Color, Game, Move, Variant};
 use damka_endgame::{LimitCache, Tables};
 
+use crate::ambition::Ambition;
 use crate::endings;
 use crate::hash::TranspositionTable;
 use crate::helpers::Helpers;
@@ -183,11 +184,32 @@ impl Engine {
         signals: &Signals,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
+        let question = Question { game, moves, lines: self.lines, limits: *limits };
+        let Some(ambition) = self.ambition() else {
+            return self.answer(question, signals, progress);
+        };
+        let progress = &mut |report: &Report| progress(&ambition.discount(game, report.clone()));
+        ambition.discount(game, self.answer(question, signals, progress))
+    }
+
+    /// Weak levels have none.
+    fn ambition(&self) -> Option<Ambition> {
+        let side = self.ambitious_side.filter(|_| self.handicap.is_none())?;
+        Some(Ambition { side, per_ten_pieces: self.tuning.params.ambition })
+    }
+
+    /// From the endgame tables if they know, or else by a search.
+    fn answer(
+        &mut self,
+        question: Question,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let Question { game, moves, limits, .. } = question;
         let pieces = game.position().piece_count();
-        let timer = Timer::start(limits, pieces, &self.tuning.params, signals);
+        let timer = Timer::start(&limits, pieces, &self.tuning.params, signals);
         self.remember_under(Conditions { variant: game.variant(), handicap: self.handicap });
 
-        let question = Question { game, moves, lines: self.lines, limits: *limits };
         if let Some(report) = self.look_up(&question, &timer) {
             progress(&report);
             return report;
@@ -280,6 +302,7 @@ impl Engine {
             None => report,
         };
         let progress = &mut |report: &Report| progress(&corrected(report.clone()));
+        let ambition = self.ambition();
         self.hash.begin_search();
         let network = self.network.as_ref().unwrap_or_else(|| Network::built_in(game.variant()));
         let task = &Task {
@@ -293,7 +316,7 @@ impl Engine {
             tables: tables.as_deref(),
             ending,
             handicap: self.handicap,
-            ambitious_side: self.ambitious_side,
+            ambition,
             tuning: &self.tuning,
             deepest_help: None.into(),
             nodes: 0.into(),

@@ -14,6 +14,7 @@
 //!
 //! Without the default feature `os` the engine has one thread, and compiles for WebAssembly.
 
+mod ambition;
 mod bench;
 mod chances;
 mod depth;

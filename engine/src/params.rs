@@ -163,17 +163,17 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    aspiration_window = 4, 2..=30, alias "window";
+    aspiration_window = 3, 2..=30, alias "window";
 
     /// Reverse futility pruning: the margin above beta at depth 1.
-    reverse_futility_base = 35, 0..=100, alias "static_base";
+    reverse_futility_base = 44, 0..=100, alias "static_base";
     /// What each further ply of depth adds to that margin.
     reverse_futility_per_ply = 11, 4..=80, alias "static_per_ply";
     /// The greatest depth at which it applies.
     reverse_futility_depth = 6, 0..=12, alias "static_depth";
 
     /// Futility pruning: the margin under alpha at depth 0.
-    futility_base = 36, 0..=100, alias "behind_base";
+    futility_base = 7, 0..=100, alias "behind_base";
     /// What each ply of depth adds to that margin.
     futility_per_ply = 42, 4..=60, alias "behind_per_ply";
 
@@ -186,29 +186,58 @@ tunables! {
     /// The least depth at which it applies.
     probcut_depth = 3, 2..=8, alias "probe_depth";
 
-    /// A side with this many steps or fewer is cramped, and is spared those three prunings.
+    /// Certainty reductions above beta: thousandths of a ply for each unit of certainty, at depth 0.
+    ahead_base = 90, 0..=250;
+    /// What each ply of depth adds to that.
+    ahead_per_ply = 21, 0..=45;
+    /// The greatest such reduction, in percent of the depth.
+    ahead_percent = 73, 20..=100;
+    /// The same three for an evaluation short of beta.
+    short_base = 55, 0..=250;
+    /// See `ahead_per_ply`.
+    short_per_ply = 9, 0..=45;
+    /// See `ahead_percent`.
+    short_percent = 26, 0..=80;
+    /// The greatest certainty that counts.
+    most_certainty = 34, 10..=130;
+    /// This is added to the doubt by which a certainty is measured.
+    least_doubt = 2, 1..=10;
+    /// A score of this size counts for half as much in a certainty.
+    certainty_flattening = 200, 40..=500;
+
+    /// A side with this many steps or fewer is cramped, and is spared all those steps.
     cramped_steps = 3, 0..=5;
 
     /// Late move reductions are base + slope × ln(depth) × ln(move number), in hundredths of a ply.
-    lmr_base = 60, -50..=150, alias "reduce_base";
+    lmr_base = 113, -50..=200, alias "reduce_base";
     /// The slope in that formula.
-    lmr_slope = 54, 0..=100, alias "reduce_slope";
+    lmr_slope = 55, 0..=100, alias "reduce_slope";
     /// What the best possible history takes off a reduction, in hundredths of a ply.
-    lmr_history = 81, 0..=300, alias "reduce_history";
+    lmr_history = 45, 0..=300, alias "reduce_history";
+    /// What each ten of doubt take off it.
+    lmr_doubt = 86, 0..=200;
+    /// What the principal variation takes off it.
+    lmr_pv = 42, -100..=200;
 
     /// Singular extensions: the margin for each ten plies of depth.
-    singular_margin = 7, 2..=60;
+    singular_margin = 8, 2..=60;
     /// The least depth at which they apply.
-    singular_depth = 7, 4..=14;
+    singular_depth = 4, 3..=14;
+    /// The depth of the other moves' search, in percent.
+    singular_percent = 41, 10..=90;
+    /// A hash move that is this far above beta is not tested.
+    singular_reach = 38, 5..=105;
+    /// What the other moves must fall short by, on top of the margin, for a second ply.
+    double_margin = 8, 0..=35;
 
     /// What a best move gains in the history for each ply of depth.
-    history_per_ply = 379, 30..=500;
+    history_per_ply = 429, 30..=900;
 
     /// The most that the correction history changes an evaluation.
-    most_correction = 20, 0..=80;
+    most_correction = 65, 0..=140;
 
-    /// What each ten of doubt are worth to a side that plays for a win.
-    ambition = 4, 0..=20;
+    /// What each ten pieces on the board are worth to a side that plays for a win.
+    ambition = 12, 0..=40;
 
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.
     moves_base = 71, 30..=200;
@@ -243,7 +272,7 @@ mod tests {
         for (text, message) in [
             ("lmr_base=1,nothing=1", "there is no parameter nothing"),
             ("lmr_base", "'lmr_base' is not NAME=VALUE"),
-            ("lmr_base=151", "lmr_base: '151' is not a whole number from -50 to 150"),
+            ("lmr_base=201", "lmr_base: '201' is not a whole number from -50 to 200"),
             ("window=1", "aspiration_window: '1' is not a whole number from 2 to 30"),
             ("window=2.5", "aspiration_window: '2.5' is not a whole number from 2 to 30"),
         ] {

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{MAN_AGAINST_MAN, options, player, russian, start, tables};
+use damka_openings::{Opening, Suite};
 use damka_player::{
     BookChoice, Color, Error, Limits, MAX_HASH_MB, MAX_SKILL, Network, Player, Status, TableFolder,
     Variant, Warning,
@@ -179,19 +180,26 @@ fn threads_that_would_not_start_are_not_called_out_of_range() {
 }
 
 #[test]
-fn ambition_raises_the_scores_of_play_and_leaves_analysis_alone() {
-    let game = start();
-    let total_over_depths = |ambitious: bool, plays: bool| -> i32 {
-        let score_at = |depth| {
-            let mut player = player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
-            let limits = Limits::depth(depth);
-            let answer =
-                if plays { player.play(&game, limits) } else { player.analyze(&game, limits) };
-            answer.unwrap().score().unwrap().hundredths()
+fn ambition_keeps_pieces_on_and_leaves_the_scores_and_analysis_alone() {
+    let player_with =
+        |ambitious| player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
+    let limits = Limits::nodes(3000);
+    let pieces_left = |ambitious| -> u32 {
+        let after_play = |opening: Opening| {
+            let mut game = opening.game;
+            let mut players = [player_with(ambitious), player_with(false)];
+            for ply in 0..16 {
+                let answer = players[ply % 2].play(&game, limits).unwrap();
+                game.play(answer.best().unwrap()).unwrap();
+            }
+            game.position().piece_count()
         };
-        (1..=8).map(score_at).sum()
+        Suite::Balanced.openings(Variant::Russian).into_iter().step_by(6).map(after_play).sum()
     };
-    let plain = total_over_depths(false, true);
-    assert!(total_over_depths(true, true) > plain);
-    assert_eq!(total_over_depths(true, false), plain);
+    assert!(pieces_left(true) > pieces_left(false) + 10);
+
+    let played = player_with(true).play(&start(), limits).unwrap();
+    assert!(played.score().unwrap().hundredths().abs() < 10, "{played:?}");
+    let analysed = |ambitious| player_with(ambitious).analyze(&start(), limits).unwrap().lines;
+    assert_eq!(analysed(true), analysed(false));
 }

@@ -20,7 +20,7 @@ use weights::{
     FirstLayer, Head, MEN_WORD, PHASES, PRODUCT_SCALE, SECOND, SUMS, THIRD, WEIGHT_SCALE, Weights,
 };
 
-use crate::score::{Margin, Score};
+use crate::score::Score;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +31,6 @@ pub struct Judgement {
     /// where the game hangs in the balance. The unit is what a hundredth of a man means for the
     /// result of a level position.
     pub doubt: u8,
-}
-
-impl Judgement {
-    /// This many hundredths of a man for each ten of doubt.
-    #[inline(always)]
-    pub(crate) fn margin(self, per_ten: i32) -> Margin {
-        Margin(i32::from(self.doubt) * per_ten / 10)
-    }
 }
 
 /// What the first layer keeps of one position.

@@ -10,7 +10,7 @@ const DIRECTIONS: usize = 4;
 const KINDS: usize = PIECES * SQUARES * DIRECTIONS;
 /// No count passes this size.
 pub(super) const MAX_COUNT: i32 = 8192;
-const MAX_BONUS: i32 = MAX_COUNT / 4;
+const MAX_BONUS: i32 = MAX_COUNT / 2;
 
 /// Moves of one kind have the same piece, end square and direction, and share their history.
 #[derive(Clone, Copy, Default)]

@@ -57,21 +57,18 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// The static evaluation, with what the search has learnt of its errors and with a side's
     /// ambition. A weak level adds an error of judgement instead.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &Node) -> Score {
+    pub(super) fn evaluate(&mut self, node: &Node) -> Judgement {
         let judgement = self.network_judgement(node);
         let score = match self.task.handicap {
             Some(handicap) => judgement.score + handicap.error(node.key),
             None => {
                 let most = Margin(self.params.most_correction);
                 let correction = self.memory.corrections.of(&node.position, most);
-                let side = node.position.turn() as usize;
-                judgement.score
-                    + correction
-                    + judgement.margin(self.ambition[side])
-                    + self.bonus[side]
+                let ambition = self.task.ambition.map_or(Margin(0), |it| it.bonus(&node.position));
+                judgement.score + correction + ambition + self.bonus[node.position.turn() as usize]
             }
         };
-        score.as_evaluation()
+        Judgement { score: score.as_evaluation(), ..judgement }
     }
 
     #[inline(always)]

@@ -6,7 +6,8 @@
 //! |---|---|
 //! | `root.rs` | Iterative deepening and aspiration windows |
 //! | `tree.rs` | One node of the principal variation search, step by step |
-//! | `selectivity.rs` | The steps that prune, reduce and extend |
+//! | `selectivity.rs` | Pruning by margins, and late move reductions |
+//! | `certainty.rs`, `singular.rs` | Less depth where the result is sure, more where one move holds |
 //! | `quiescence.rs` | Captures past the horizon |
 //! | `leaf.rs` | Scores that need no moves: draws, endgame tables, the evaluation |
 //! | `picker.rs`, `history.rs` | Move ordering |
@@ -21,6 +22,7 @@
 //! The search is compiled once for each variant `R` and instruction set `C`. Only code that is
 //! inlined into `cpu.run` gets that set's instructions, hence all the `#[inline(always)]`.
 
+mod certainty;
 mod correction;
 mod eval_cache;
 mod history;
@@ -34,6 +36,7 @@ mod repetition;
 mod root;
 mod searcher;
 mod selectivity;
+mod singular;
 mod task;
 mod tree;
 

@@ -5,9 +5,15 @@ use damka_board::{Game, Move, Position};
 
 use super::history::RecentMoves;
 use crate::depth::{Depth, Ply};
+use crate::eval::Judgement;
 use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::Window;
+
+/// See [`Choice::doubt`]. Scores are in hundredths of a man.
+const WINNING_LEAD: i32 = 100;
+const SURPLUS_PER_DOUBT: i32 = 5;
+const MOST_DOUBT_OF_THE_WAY: i32 = 25;
 
 /// A position, with what matters of the way to it.
 #[derive(Clone, Copy)]
@@ -79,14 +85,30 @@ pub(super) struct Choice<'a> {
     /// What the transposition table has for the position.
     pub(super) entry: Option<Entry>,
     /// The static evaluation. `None` when a capture is due, since it would then mean nothing.
-    pub(super) eval: Option<Score>,
+    pub(super) judgement: Option<Judgement>,
 }
 
 impl Choice<'_> {
     /// Whether the moves are not captures. Capturing is compulsory, so all are or none is.
     #[inline(always)]
     pub(super) fn is_quiet(&self) -> bool {
-        self.eval.is_some()
+        self.judgement.is_some()
+    }
+
+    /// The static evaluation without its doubt.
+    #[inline(always)]
+    pub(super) fn eval(&self) -> Option<Score> {
+        self.judgement.map(|judgement| judgement.score)
+    }
+
+    /// How far the evaluation is likely to be out. The network's doubt is about the result, so it is
+    /// small in a won game. But there the search must find the way to win, of which the evaluation
+    /// knows little, and so the doubt grows with the lead that the window asks about.
+    #[inline(always)]
+    pub(super) fn doubt(&self) -> Option<i32> {
+        let surplus = self.window.beta.hundredths().abs() - WINNING_LEAD;
+        let of_the_way = (surplus / SURPLUS_PER_DOUBT).min(MOST_DOUBT_OF_THE_WAY);
+        Some(of_the_way.max(self.judgement?.doubt.into()))
     }
 
     /// The index of the move that was best when the position was last searched.

@@ -39,7 +39,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
                 return score;
             }
             if threats == Threats::Ignore || !has_threat::<R>(&node.position) {
-                return self.evaluate(node);
+                return self.evaluate(node).score;
             }
             threats = Threats::Ignore;
         }

@@ -114,8 +114,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// One iteration. Each line that is asked for is the best of the moves not yet given one.
     fn iterate(&mut self, moves: &mut [RootMove], depth: u32) {
         let root = Node::root::<R>(self.task.game);
+        self.root_depth = Depth(depth as i32);
         for rank in 0..self.task.lines {
-            self.aspiration_search(&root, &mut moves[rank..], Depth(depth as i32));
+            self.aspiration_search(&root, &mut moves[rank..], self.root_depth);
         }
     }
 

@@ -10,6 +10,7 @@ use super::memory::ThreadMemory;
 use super::pv::PvTable;
 use super::repetition::KeyStack;
 use super::task::Task;
+use crate::depth::Depth;
 use crate::eval::Evaluator;
 use crate::hash::SharedHash;
 use crate::params::Params;
@@ -33,12 +34,12 @@ pub(super) struct Searcher<'a, R, C> {
     pub(super) evaluator: Evaluator<'a>,
     /// The endgame tables are asked about positions with this many pieces or fewer.
     pub(super) endgame_pieces: u32,
-    /// By the side to move, what ten of doubt add to an evaluation.
-    pub(super) ambition: [i32; 2],
     /// By the side to move, what the outcome of a known ending adds to an evaluation.
     pub(super) bonus: [Margin; 2],
     pub(super) keys: KeyStack,
     pub(super) pv: PvTable,
+    /// The depth of the iteration.
+    pub(super) root_depth: Depth,
     /// This thread's nodes.
     pub(super) nodes: u64,
     /// How many of them have been added to the task's total.
@@ -52,11 +53,6 @@ pub(super) struct Searcher<'a, R, C> {
 
 impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
     pub(super) fn new(cpu: C, task: &'a Task<'a>, memory: &'a mut ThreadMemory) -> Self {
-        let mut ambition = [0; 2];
-        if let Some(side) = task.ambitious_side {
-            ambition[side as usize] = task.tuning.params.ambition;
-            ambition[!side as usize] = -task.tuning.params.ambition;
-        }
         Self {
             rules: PhantomData,
             cpu,
@@ -68,9 +64,9 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
             endgame_pieces: task.tables.map_or(0, |tables| tables.pieces()),
             bonus: [Color::White, Color::Black]
                 .map(|side| task.ending.map_or(Margin(0), |it| it.bonus(side))),
-            ambition,
             keys: KeyStack::new(task.game),
             pv: PvTable::new(),
+            root_depth: Depth::ZERO,
             nodes: 0,
             nodes_flushed: 0,
             next_poll: 0,

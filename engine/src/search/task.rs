@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use damka_board::{Color, Game, Move};
+use damka_board::{Game, Move};
 use damka_endgame::Tables;
 
+use crate::ambition::Ambition;
 use crate::eval::weights::Weights;
 use crate::hash::SharedHash;
 use crate::known_ending::KnownEnding;
@@ -31,8 +32,8 @@ pub(crate) struct Task<'a> {
     /// What they know of the root, if they hold it.
     pub(crate) ending: Option<KnownEnding<'a>>,
     pub(crate) handicap: Option<Handicap>,
-    /// The side that plays for a win, and so likes positions that are hard to judge.
-    pub(crate) ambitious_side: Option<Color>,
+    /// `None` unless the side to move plays for a win.
+    pub(crate) ambition: Option<Ambition>,
     pub(crate) tuning: &'a Tuning,
     /// The deepest iteration that a helper thread has finished, and its best line.
     pub(crate) deepest_help: Mutex<Option<(u32, Line)>>,

@@ -67,8 +67,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
 
         // Evaluating before the hash is probed gives its prefetch time to arrive.
-        let eval = if is_quiet { Some(self.evaluate(node)) } else { None };
-        let mut choice = Choice { node, moves: &moves, window, depth, entry: None, eval };
+        let judgement = if is_quiet { Some(self.evaluate(node)) } else { None };
+        let mut choice = Choice { node, moves: &moves, window, depth, entry: None, judgement };
         let may_prune = self.is_selective() && !window.is_pv();
         if may_prune && let Some(score) = self.reverse_futility(&choice) {
             return score;
@@ -80,12 +80,47 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         if may_prune && let Some(score) = self.probcut(&mut choice) {
             return score;
         }
-        let best = self.search_moves(&choice);
-        if !self.stopped {
-            self.update_corrections(&choice, best.score);
-            self.store(&choice, &best);
+        if may_prune && let Some(score) = self.search_reduced(&mut choice) {
+            return score;
         }
-        best.score
+        self.search_choice(&choice)
+    }
+
+    /// The score of a search with a certainty reduction, if there is one and it bears out the
+    /// evaluation. If it does not, it has still found a hash move for `choice`.
+    #[inline(always)]
+    fn search_reduced(&mut self, choice: &mut Choice) -> Option<Score> {
+        let reduction = self.certainty_reduction(choice);
+        if reduction <= Depth::ZERO {
+            return None;
+        }
+        let reduced = Choice { depth: choice.depth - reduction, ..*choice };
+        let score = match hash_cutoff(&reduced) {
+            Some(score) => score,
+            None => self.search_choice(&reduced),
+        };
+        let beta = choice.window.beta;
+        if (score >= beta) == (choice.eval()? >= beta) {
+            return Some(score);
+        }
+        choice.entry = self.hash.probe(choice.node.key);
+        None
+    }
+
+    /// Searches the moves, and remembers the result.
+    #[inline(always)]
+    fn search_choice(&mut self, choice: &Choice) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let best = self.search_moves(choice);
+                if !self.stopped {
+                    self.update_corrections(choice, best.score);
+                    self.store(choice, &best);
+                }
+                best.score
+            },
+        )
     }
 
     /// One-reply extension: a move that leaves no choice costs no depth.
@@ -188,7 +223,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// bound on the far side of the evaluation does not.
     #[inline(always)]
     fn update_corrections(&mut self, choice: &Choice, score: Score) {
-        let Some(eval) = choice.eval else { return };
+        let Some(eval) = choice.eval() else { return };
         let shows_error = match choice.window.bound_of(score) {
             Bound::Lower => score > eval,
             Bound::Upper => score < eval,

@@ -1,0 +1,47 @@
+//! Playing for a win. A weaker opponent goes wrong on a full board and seldom in a simple ending, so
+//! an ambitious side counts each piece on the board, of either colour, as a small gain for itself.
+
+use damka_board::{Color, Game, Position};
+
+use crate::report::{Line, Report};
+use crate::score::{Margin, Score};
+
+/// With no more pieces than this there is no bonus, so it agrees with the endgame tables' draws.
+const FEW_PIECES: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ambition {
+    pub(crate) side: Color,
+    /// What ten pieces are worth to that side, in hundredths of a man.
+    pub(crate) per_ten_pieces: i32,
+}
+
+impl Ambition {
+    /// What is added to the evaluation of `position`, for its side to move.
+    #[inline(always)]
+    pub(crate) fn bonus(self, position: &Position) -> Margin {
+        let sign = if position.turn() == self.side { 1 } else { -1 };
+        self.own_bonus(position) * sign
+    }
+
+    #[inline(always)]
+    fn own_bonus(self, position: &Position) -> Margin {
+        let pieces = position.piece_count().saturating_sub(FEW_PIECES);
+        Margin(self.per_ten_pieces * pieces as i32 / 10)
+    }
+
+    /// Takes the bonus out of the ambitious side's scores, since it is a preference and no advantage.
+    /// All lines lose what the best one has at its end, which keeps them in order.
+    pub(crate) fn discount(self, game: &Game, mut report: Report) -> Report {
+        // A draw by the rules or the tables has no bonus in it.
+        let is_evaluation = |line: &Line| !line.score.is_decisive() && line.score != Score::DRAW;
+        let Some(best) = report.lines.first().filter(|best| is_evaluation(best)) else {
+            return report;
+        };
+        let end = best.pv.iter().fold(*game.position(), |position, &mv| position.after(mv));
+        for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
+            line.score = (line.score - self.own_bonus(&end)).as_evaluation();
+        }
+        report
+    }
+}
