@@ -3,7 +3,7 @@
 
 use damka_board::{Color, Game, Position};
 
-use crate::report::{Line, Report};
+use crate::report::Report;
 use crate::score::{Margin, Score};
 
 /// With no more pieces than this there is no bonus, so it agrees with the endgame tables' draws.
@@ -30,16 +30,15 @@ impl Ambition {
         Margin(self.per_ten_pieces * pieces as i32 / 10)
     }
 
-    /// Takes the bonus out of the ambitious side's scores, since it is a preference and no advantage.
-    /// All lines lose what the best one has at its end, which keeps them in order.
+    /// Takes the bonus out of the ambitious side's score, since it is a preference and no advantage.
+    /// The end of the line stands for the position that was evaluated, which may be a capture later.
     pub(crate) fn discount(self, game: &Game, mut report: Report) -> Report {
         // A draw by the rules or the tables has no bonus in it.
-        let is_evaluation = |line: &Line| !line.score.is_decisive() && line.score != Score::DRAW;
-        let Some(best) = report.lines.first().filter(|best| is_evaluation(best)) else {
-            return report;
-        };
-        let end = best.pv.iter().fold(*game.position(), |position, &mv| position.after(mv));
-        for line in report.lines.iter_mut().filter(|line| !line.score.is_decisive()) {
+        if let Some(line) = report.lines.first_mut()
+            && !line.score.is_decisive()
+            && line.score != Score::DRAW
+        {
+            let end = line.pv.iter().fold(*game.position(), |position, &mv| position.after(mv));
             line.score = (line.score - self.own_bonus(&end)).as_evaluation();
         }
         report

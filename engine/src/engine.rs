@@ -139,7 +139,7 @@ impl Engine {
         self.handicap = Handicap::for_skill(skill, seed);
     }
 
-    /// Makes the searches favour, for `side`, the positions that are hard to judge. The player's
+    /// Makes the searches favour, for `side`, positions with many pieces. The player's
     /// option `ambitious` does this.
     #[doc(hidden)]
     pub fn set_ambitious_side(&mut self, side: Option<Color>) {
@@ -192,9 +192,9 @@ impl Engine {
         ambition.discount(game, self.answer(question, signals, progress))
     }
 
-    /// Weak levels have none.
+    /// Weak levels have none. Nor has a search for several lines, which must be in order of score.
     fn ambition(&self) -> Option<Ambition> {
-        let side = self.ambitious_side.filter(|_| self.handicap.is_none())?;
+        let side = self.ambitious_side.filter(|_| self.handicap.is_none() && self.lines == 1)?;
         Some(Ambition { side, per_ten_pieces: self.tuning.params.ambition })
     }
 
@@ -277,7 +277,8 @@ impl Engine {
     }
 
     fn recall(&mut self, game: &Game, winner: Color) -> Option<Report> {
-        let line = whole_line::from_hash(self.hash.shared(self.ambitious_side), game, winner)?;
+        let ambitious_side = self.ambition().map(|it| it.side);
+        let line = whole_line::from_hash(self.hash.shared(ambitious_side), game, winner)?;
         Some(Report { nodes: 1, lines: vec![line], ..Report::default() })
     }
 
@@ -311,7 +312,7 @@ impl Engine {
             lines: lines.min(moves.len()),
             limits,
             timer,
-            hash: self.hash.shared(self.ambitious_side),
+            hash: self.hash.shared(ambition.map(|it| it.side)),
             weights: network.weights(),
             tables: tables.as_deref(),
             ending,

@@ -201,11 +201,11 @@ tunables! {
     /// The greatest certainty that counts.
     most_certainty = 34, 10..=130;
     /// This is added to the doubt by which a certainty is measured.
-    least_doubt = 2, 1..=10;
+    extra_doubt = 2, 1..=10;
     /// A score of this size counts for half as much in a certainty.
     certainty_flattening = 200, 40..=500;
 
-    /// A side with this many steps or fewer is cramped, and is spared all those steps.
+    /// A side with this many steps or fewer is cramped, and is spared those prunings and reductions.
     cramped_steps = 3, 0..=5;
 
     /// Late move reductions are base + slope × ln(depth) × ln(move number), in hundredths of a ply.
@@ -223,7 +223,7 @@ tunables! {
     singular_margin = 8, 2..=60;
     /// The least depth at which they apply.
     singular_depth = 4, 3..=14;
-    /// The depth of the other moves' search, in percent.
+    /// The depth of the other moves' search, in percent of three plies less than the node's.
     singular_percent = 41, 10..=90;
     /// A hash move that is this far above beta is not tested.
     singular_reach = 38, 5..=105;

@@ -71,7 +71,7 @@ pub struct Options {
     pub move_overhead: Duration,
     /// Among moves that are about equally good, [`Player::play`](crate::Player::play) prefers those
     /// that keep pieces on the board, so that a weaker opponent has more chances to go wrong.
-    /// Analysis and weak levels ignore this. Default: `true`.
+    /// Analysis, weak levels and a search for several lines ignore this. Default: `true`.
     pub ambitious: bool,
     /// The numbers of the search, for tuning. Not part of the stable interface.
     #[doc(hidden)]

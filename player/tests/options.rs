@@ -202,4 +202,10 @@ fn ambition_keeps_pieces_on_and_leaves_the_scores_and_analysis_alone() {
     assert!(played.score().unwrap().hundredths().abs() < 10, "{played:?}");
     let analysed = |ambitious| player_with(ambitious).analyze(&start(), limits).unwrap().lines;
     assert_eq!(analysed(true), analysed(false));
+
+    let two_lines = |ambitious| {
+        let options = options().with_book(BookChoice::Off).with_lines(2).with_ambitious(ambitious);
+        player(options).play(&start(), limits).unwrap().lines
+    };
+    assert_eq!(two_lines(true), two_lines(false));
 }

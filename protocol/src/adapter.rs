@@ -323,6 +323,7 @@ mod tests {
         let mut undisturbed = without_tables();
         let cold = nodes_of_a_search(&mut undisturbed);
         let warm = nodes_of_a_search(&mut undisturbed);
+        // It may well be more, since deep entries bring singular extensions.
         assert_ne!(warm, cold);
 
         let mut refused = without_tables();

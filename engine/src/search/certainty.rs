@@ -26,6 +26,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
         let position = &choice.node.position;
         let is_ahead = eval >= choice.window.beta;
+        // A side that is behind may yet win by shutting in a cramped opponent.
         if self.is_cramped(position) || (!is_ahead && self.is_cramped(&position.passed())) {
             return Depth::ZERO;
         }
@@ -52,7 +53,7 @@ fn certainty(eval: Score, doubt: i32, beta: Score, params: &Params) -> i32 {
         ONE_DOUBT * score.hundredths() * limit / (limit + score.hundredths().abs()).max(1)
     };
     let distance = (in_result(eval) - in_result(beta)).abs();
-    (distance / (doubt + params.least_doubt).max(1)).min(params.most_certainty)
+    (distance / (doubt + params.extra_doubt).max(1)).min(params.most_certainty)
 }
 
 #[cfg(test)]

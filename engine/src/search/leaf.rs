@@ -63,7 +63,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             Some(handicap) => judgement.score + handicap.error(node.key),
             None => {
                 let most = Margin(self.params.most_correction);
-                let correction = self.memory.corrections.of(&node.position, most);
+                let correction = self.corrections().of(&node.position, most);
                 let ambition = self.task.ambition.map_or(Margin(0), |it| it.bonus(&node.position));
                 judgement.score + correction + ambition + self.bonus[node.position.turn() as usize]
             }

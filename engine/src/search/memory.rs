@@ -7,7 +7,8 @@ use super::history::History;
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(crate) struct ThreadMemory {
     pub(super) history: History,
-    pub(super) corrections: Corrections,
+    /// Without ambition and with it, since its bonus is no error of the evaluation.
+    pub(super) corrections: [Corrections; 2],
     pub(super) eval_cache: EvalCache,
 }
 

@@ -13,7 +13,7 @@ use crate::window::Window;
 /// See [`Choice::doubt`]. Scores are in hundredths of a man.
 const WINNING_LEAD: i32 = 100;
 const SURPLUS_PER_DOUBT: i32 = 5;
-const MOST_DOUBT_OF_THE_WAY: i32 = 25;
+const MOST_DOUBT_FOR_LEAD: i32 = 25;
 
 /// A position, with what matters of the way to it.
 #[derive(Clone, Copy)]
@@ -103,12 +103,13 @@ impl Choice<'_> {
 
     /// How far the evaluation is likely to be out. The network's doubt is about the result, so it is
     /// small in a won game. But there the search must find the way to win, of which the evaluation
-    /// knows little, and so the doubt grows with the lead that the window asks about.
+    /// knows little, and so the doubt grows with the lead that the window asks about. An open window
+    /// counts as the greatest lead.
     #[inline(always)]
     pub(super) fn doubt(&self) -> Option<i32> {
         let surplus = self.window.beta.hundredths().abs() - WINNING_LEAD;
-        let of_the_way = (surplus / SURPLUS_PER_DOUBT).min(MOST_DOUBT_OF_THE_WAY);
-        Some(of_the_way.max(self.judgement?.doubt.into()))
+        let doubt_for_lead = (surplus / SURPLUS_PER_DOUBT).min(MOST_DOUBT_FOR_LEAD);
+        Some(doubt_for_lead.max(self.judgement?.doubt.into()))
     }
 
     /// The index of the move that was best when the position was last searched.

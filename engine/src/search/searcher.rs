@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use damka_board::Color;
 use damka_board::raw::{Cpu, Rules};
 
+use super::correction::Corrections;
 use super::memory::ThreadMemory;
 use super::pv::PvTable;
 use super::repetition::KeyStack;
@@ -79,6 +80,11 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
     #[inline(always)]
     pub(super) fn is_selective(&self) -> bool {
         self.task.tuning.selective
+    }
+
+    #[inline(always)]
+    pub(super) fn corrections(&mut self) -> &mut Corrections {
+        &mut self.memory.corrections[usize::from(self.task.ambition.is_some())]
     }
 
     #[inline(always)]

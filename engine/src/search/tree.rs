@@ -230,7 +230,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             Bound::Exact => true,
         };
         if shows_error && !score.is_decisive() && self.is_selective() {
-            self.memory.corrections.learn(&choice.node.position, eval, score, choice.depth);
+            self.corrections().learn(&choice.node.position, eval, score, choice.depth);
         }
     }
 
