@@ -27,5 +27,6 @@ export function buildModule({ crate, features = "", rustFlags = [], folder, name
   const build = ["build", "--locked", `--package=${crate}`, "--lib", "--profile=wasm", `--target=${TARGET}`, `--features=${features}`];
   cargo(build, { RUSTFLAGS: [...RUST_FLAGS, ...rustFlags].join(" ") });
   const module = path.join(targetFolder(), TARGET, `wasm/${crate.replaceAll("-", "_")}.wasm`);
-  cargo(["run", "--locked", "--features=glue", "--bin=glue", module, folder, name]);
+  // Optimising the glue's writer takes longer than it saves.
+  cargo(["run", "--locked", "--config=profile.dev.opt-level=0", "--features=glue", "--bin=glue", module, folder, name]);
 }

@@ -57,7 +57,9 @@ class Site:
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # The headless shell is nearly twice as fast as the whole browser.
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

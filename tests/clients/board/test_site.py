@@ -1,8 +1,10 @@
 """What only the static site does."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
-from tab import eventually
+from tab import Tab, eventually
 
 pytestmark = pytest.mark.back_ends("site")
 
@@ -22,12 +24,15 @@ def test_it_plays_and_reviews_with_no_network_after_the_first_visit(tab, open_ta
     tab.review()
 
 
-def test_it_can_be_installed(tab, context):
-    wait_until_stored(tab)
-    session = context.new_cdp_session(tab.page)
-    assert session.send("Page.getAppManifest")["errors"] == []
-    obstacles = {error["errorId"] for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]}
-    assert obstacles <= {"in-incognito"}
+def test_it_can_be_installed(browser, back_end):
+    # The headless shell installs nothing, and so would report no obstacle.
+    with browser.browser_type.launch(executable_path=shutil.which("chromium")) as whole_browser:
+        tab = Tab(whole_browser.new_page(), back_end.address)
+        wait_until_stored(tab)
+        session = tab.page.context.new_cdp_session(tab.page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+        obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
 
 def test_a_new_release_takes_over_once_the_old_tabs_are_closed(tab, open_tab, back_end):
