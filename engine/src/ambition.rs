@@ -6,13 +6,13 @@ use damka_board::{Color, Game, Position};
 use crate::report::Report;
 use crate::score::{Margin, Score};
 
-/// With no more pieces than this there is no bonus, so it agrees with the endgame tables' draws.
+/// With no more pieces than this there is no bonus, so it agrees with six-piece tables' draws.
 const FEW_PIECES: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ambition {
     pub(crate) side: Color,
-    /// What ten pieces are worth to that side, in hundredths of a man.
+    /// What ten pieces beyond those are worth to that side, in hundredths of a man.
     pub(crate) per_ten_pieces: i32,
 }
 
@@ -33,14 +33,37 @@ impl Ambition {
     /// Takes the bonus out of the ambitious side's score, since it is a preference and no advantage.
     /// The end of the line stands for the position that was evaluated, which may be a capture later.
     pub(crate) fn discount(self, game: &Game, mut report: Report) -> Report {
-        // A draw by the rules or the tables has no bonus in it.
         if let Some(line) = report.lines.first_mut()
             && !line.score.is_decisive()
-            && line.score != Score::DRAW
         {
             let end = line.pv.iter().fold(*game.position(), |position, &mv| position.after(mv));
-            line.score = (line.score - self.own_bonus(&end)).as_evaluation();
+            // A draw by the rules has no bonus in it. Without kings, a zero is only an evaluation.
+            let is_draw = line.score == Score::DRAW && !end.kings().is_empty();
+            if !is_draw {
+                line.score = (line.score - self.own_bonus(&end)).as_evaluation();
+            }
         }
         report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use damka_board::Variant;
+
+    use super::*;
+    use crate::report::Line;
+
+    #[test]
+    fn a_zero_loses_the_bonus_unless_it_can_be_a_draw_by_the_rules() {
+        let discounted_zero = |fen| {
+            let game = Game::from_fen(Variant::Russian, fen).unwrap();
+            let line = Line { score: Score::DRAW, pv: vec![game.legal_moves()[0]] };
+            let ambition = Ambition { side: Color::White, per_ten_pieces: 20 };
+            let report = Report { lines: vec![line], ..Report::default() };
+            ambition.discount(&game, report).lines[0].score.hundredths()
+        };
+        assert_eq!(discounted_zero("W:Wa1,c1,e1,g1:Bb8,d8,f8,h8"), -4);
+        assert_eq!(discounted_zero("W:Wa1,c1,e1,Kg1:BKb8,d8,f8,h8"), 0);
     }
 }

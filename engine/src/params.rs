@@ -187,17 +187,17 @@ tunables! {
     probcut_depth = 3, 2..=8, alias "probe_depth";
 
     /// Certainty reductions above beta: thousandths of a ply for each unit of certainty, at depth 0.
-    ahead_base = 90, 0..=250;
+    certainty_above_base = 90, 0..=250;
     /// What each ply of depth adds to that.
-    ahead_per_ply = 21, 0..=45;
+    certainty_above_per_ply = 21, 0..=45;
     /// The greatest such reduction, in percent of the depth.
-    ahead_percent = 73, 20..=100;
-    /// The same three for an evaluation short of beta.
-    short_base = 55, 0..=250;
-    /// See `ahead_per_ply`.
-    short_per_ply = 9, 0..=45;
-    /// See `ahead_percent`.
-    short_percent = 26, 0..=80;
+    certainty_above_percent = 73, 20..=100;
+    /// As `certainty_above_base`, for an evaluation below beta.
+    certainty_below_base = 55, 0..=250;
+    /// What each ply of depth adds to that.
+    certainty_below_per_ply = 9, 0..=45;
+    /// The greatest such reduction, in percent of the depth.
+    certainty_below_percent = 26, 0..=80;
     /// The greatest certainty that counts.
     most_certainty = 34, 10..=130;
     /// This is added to the doubt by which a certainty is measured.
@@ -228,7 +228,7 @@ tunables! {
     /// A hash move that is this far above beta is not tested.
     singular_reach = 38, 5..=105;
     /// What the other moves must fall short by, on top of the margin, for a second ply.
-    double_margin = 8, 0..=35;
+    singular_double_margin = 8, 0..=35;
 
     /// What a best move gains in the history for each ply of depth.
     history_per_ply = 429, 30..=900;
@@ -236,7 +236,7 @@ tunables! {
     /// The most that the correction history changes an evaluation.
     most_correction = 65, 0..=140;
 
-    /// What each ten pieces on the board are worth to a side that plays for a win.
+    /// What each ten pieces beyond the first six are worth to a side that plays for a win.
     ambition = 12, 0..=40;
 
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.

@@ -22,6 +22,9 @@ use weights::{
 
 use crate::score::Score;
 
+/// The doubt of an ordinary position, at which late move reductions are as their formula gives.
+pub(crate) const USUAL_DOUBT: i32 = 12;
+
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {

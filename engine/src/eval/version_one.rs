@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::USUAL_DOUBT;
 use super::weights::{BUCKETS, FirstLayer, PHASES, PRODUCTS, THIRD, Weights};
 
 const SECOND: usize = 16;
@@ -9,7 +10,7 @@ const OLD_BUCKETS: usize = 6;
 /// Each of today's buckets lies within one of the old.
 const OLD_BUCKET: [usize; BUCKETS] = [0, 1, 1, 5, 5, 5, 5, 2, 2, 3, 3, 4];
 /// It has no doubt of its own, so it gets a usual one everywhere.
-const DOUBT: f32 = 8.0;
+const DOUBT: f32 = USUAL_DOUBT as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -1,6 +1,6 @@
-//! Certainty reductions. Most of a draughts tree is dead drawn or clearly won, and the network knows
-//! when it is: its doubt is small there. So a node's distance from beta is measured in units of that
-//! doubt. The further it is, the less a deep search is likely to change, and the more it is reduced.
+//! Certainty reductions. Much of a draughts tree is dead drawn, and the network knows when it is:
+//! its doubt is small there. So a node's distance from beta is measured in units of that doubt. The
+//! further it is, the less a deep search is likely to change, and the more it is reduced.
 
 use damka_board::raw::{Cpu, Rules};
 
@@ -20,7 +20,9 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// same side of beta as its evaluation, that score stands. Otherwise it is searched in full.
     #[inline(always)]
     pub(super) fn certainty_reduction(&self, choice: &Choice) -> Depth {
-        let Some((eval, doubt)) = choice.eval().zip(choice.doubt()) else { return Depth::ZERO };
+        let Some((eval, doubt)) = choice.eval().zip(choice.doubt_in_window()) else {
+            return Depth::ZERO;
+        };
         if choice.depth == Depth::ONE || !choice.can_trust_margins() {
             return Depth::ZERO;
         }
@@ -32,9 +34,17 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
         let params = &self.params;
         let (base, per_ply, most_percent) = if is_ahead {
-            (params.ahead_base, params.ahead_per_ply, params.ahead_percent)
+            (
+                params.certainty_above_base,
+                params.certainty_above_per_ply,
+                params.certainty_above_percent,
+            )
         } else {
-            (params.short_base, params.short_per_ply, params.short_percent)
+            (
+                params.certainty_below_base,
+                params.certainty_below_per_ply,
+                params.certainty_below_percent,
+            )
         };
         let depth = choice.depth.plies();
         let certainty = certainty(eval, doubt, choice.window.beta, params);

@@ -10,9 +10,11 @@ use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::Window;
 
-/// See [`Choice::doubt`]. Scores are in hundredths of a man.
+/// A lead of more hundredths of a man than this brings a doubt of its own.
 const WINNING_LEAD: i32 = 100;
+/// That doubt grows by one for each this many hundredths beyond it.
 const SURPLUS_PER_DOUBT: i32 = 5;
+/// It grows no further than this.
 const MOST_DOUBT_FOR_LEAD: i32 = 25;
 
 /// A position, with what matters of the way to it.
@@ -106,7 +108,7 @@ impl Choice<'_> {
     /// knows little, and so the doubt grows with the lead that the window asks about. An open window
     /// counts as the greatest lead.
     #[inline(always)]
-    pub(super) fn doubt(&self) -> Option<i32> {
+    pub(super) fn doubt_in_window(&self) -> Option<i32> {
         let surplus = self.window.beta.hundredths().abs() - WINNING_LEAD;
         let doubt_for_lead = (surplus / SURPLUS_PER_DOUBT).min(MOST_DOUBT_FOR_LEAD);
         Some(doubt_for_lead.max(self.judgement?.doubt.into()))

@@ -9,13 +9,12 @@ use super::node::Choice;
 use super::picker::Pick;
 use super::searcher::Searcher;
 use crate::depth::Depth;
+use crate::eval::USUAL_DOUBT;
 use crate::score::{Margin, Score};
 use crate::window::Window;
 
 /// Shallower nodes are not reduced.
 const LMR_LEAST_DEPTH: Depth = Depth(2);
-/// The doubt at which late move reductions are neither more nor less than the formula gives.
-const USUAL_DOUBT: i32 = 12;
 
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Whether the side to move is short of moves. Pruning bets that a side which is ahead has some
@@ -86,11 +85,11 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     }
 
     /// Late move reductions (LMR): the later a quiet move comes in the order and the worse its
-    /// history, the less deeply it is searched at first. Where the network is in doubt, the order
+    /// history, the less deeply it is searched at first. Where the evaluation is in doubt, the order
     /// is less to be trusted.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, choice: &Choice, pick: Pick) -> Depth {
-        let Some(doubt) = choice.doubt() else { return Depth::ZERO };
+        let Some(doubt) = choice.doubt_in_window() else { return Depth::ZERO };
         // A reduction could hide a quicker win or a longer defence, and the distance must be exact.
         let tests_forced_result = !choice.window.is_pv() && choice.window.alpha.is_forced();
         if choice.depth < LMR_LEAST_DEPTH

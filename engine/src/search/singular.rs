@@ -32,7 +32,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             let is_expected_to_cut = may_bet && hash_score >= choice.window.beta;
             return if is_expected_to_cut { NEGATIVE_EXTENSION } else { Depth::ZERO };
         }
-        let is_well_short = second_best + Margin(self.params.double_margin) < nearly_as_good;
+        let is_well_short =
+            second_best + Margin(self.params.singular_double_margin) < nearly_as_good;
         // A line of double extensions gains depth as it goes, so it must be cut off somewhere.
         let is_early = choice.node.ply.plies() < 2 * self.root_depth.plies();
         if may_bet && is_well_short && is_early { DOUBLE_EXTENSION } else { Depth::ONE }

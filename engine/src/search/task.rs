@@ -32,7 +32,7 @@ pub(crate) struct Task<'a> {
     /// What they know of the root, if they hold it.
     pub(crate) ending: Option<KnownEnding<'a>>,
     pub(crate) handicap: Option<Handicap>,
-    /// `None` unless the side to move plays for a win.
+    /// The side that plays for a win, if any.
     pub(crate) ambition: Option<Ambition>,
     pub(crate) tuning: &'a Tuning,
     /// The deepest iteration that a helper thread has finished, and its best line.

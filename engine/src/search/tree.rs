@@ -87,7 +87,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     }
 
     /// The score of a search with a certainty reduction, if there is one and it bears out the
-    /// evaluation. If it does not, it has still found a hash move for `choice`.
+    /// evaluation. If it does not, it may still have found a hash move for `choice`.
     #[inline(always)]
     fn search_reduced(&mut self, choice: &mut Choice) -> Option<Score> {
         let reduction = self.certainty_reduction(choice);
