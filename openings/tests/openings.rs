@@ -35,6 +35,25 @@ fn each_variant_has_its_own_book_which_covers_the_balanced_suite() {
     }
 }
 
+#[test]
+fn the_russian_and_english_books_cover_the_named_openings() {
+    let lists = [
+        (Russian, include_str!("../books/russian-named.txt")),
+        (Variant::English, include_str!("../books/english-named.txt")),
+    ];
+    for (variant, list) in lists {
+        let book = Book::built_in(variant);
+        for line in list.lines() {
+            let (moves, name) = line.split_once('\t').unwrap();
+            let mut game = Game::new(variant);
+            for mv in moves.split(' ') {
+                game.play_text(mv).unwrap();
+                assert!(!book.moves(game.position()).is_empty(), "{name}, after {mv}");
+            }
+        }
+    }
+}
+
 fn position_after_six_book_moves(seed: u64) -> Position {
     let mut game = Game::new(Russian);
     while game.moves().len() < 6
