@@ -24,6 +24,9 @@ use crate::{chances, expectation};
 const BATCH_SIZE: usize = 4096;
 /// The learning rate climbs from zero over this many steps.
 const WARM_UP_STEPS: f32 = 200.0;
+/// In this last part of the steps, the second layer's weights are rounded one after another. The
+/// rate is too low by then to move a weight off its rounded value.
+const ROUNDING_PART: f32 = 0.2;
 /// The most samples over which a printed loss is measured.
 const MOST_MEASURED_SAMPLES: usize = 100_000;
 
@@ -107,8 +110,16 @@ impl Schedule {
     /// Steps are counted from 1.
     fn rate(&self, step: usize) -> f32 {
         let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
-        let decay = 1.0 - step as f32 / self.steps as f32;
-        self.peak_rate * warm_up * decay
+        self.peak_rate * warm_up * self.part_left(step)
+    }
+
+    /// The share of the second layer's weights that are rounded by this step.
+    fn rounded_share(&self, step: usize) -> f32 {
+        (1.0 - self.part_left(step) / ROUNDING_PART).max(0.0)
+    }
+
+    fn part_left(&self, step: usize) -> f32 {
+        1.0 - step as f32 / self.steps as f32
     }
 }
 
@@ -140,11 +151,15 @@ impl Trainer {
     fn step(&mut self, cpu: impl Cpu, batch: &[Sample]) {
         self.steps_taken += 1;
         let rate = self.schedule.rate(self.steps_taken);
+        let rounded_share = self.schedule.rounded_share(self.steps_taken);
         self.add_gradients(cpu, batch);
         self.adam.step(cpu, &mut self.model, &mut self.gradients, rate);
         cpu.run(
             #[inline(always)]
-            || self.model.clip(),
+            || {
+                self.model.clip();
+                self.model.round_second_layer(rounded_share);
+            },
         );
     }
 

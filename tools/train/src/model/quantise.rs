@@ -24,6 +24,18 @@ impl Model {
         }
     }
 
+    /// Rounds the first `share` of each second unit's weights to what the engine can store. If that
+    /// share grows slowly, the unit's other weights learn to make up for each rounding.
+    #[inline(always)]
+    pub(crate) fn round_second_layer(&mut self, share: f32) {
+        let count = (share * PRODUCTS as f32).ceil() as usize;
+        for unit in self.heads.iter_mut().flat_map(|head| &mut head.second) {
+            for weight in &mut unit[..count] {
+                *weight = (*weight * WEIGHT_SCALE).round() / WEIGHT_SCALE;
+            }
+        }
+    }
+
     /// The engine's weights, with the curves for the chances left at zero.
     pub(crate) fn quantised(&self, king_value: i32) -> Box<Weights> {
         let quantise = |row: [f32; SUMS]| row.map(|weight| (weight * SUM_SCALE).round() as i16);
@@ -122,6 +134,17 @@ mod tests {
         let score = Evaluator::new(&weights, CpuLevel::best()).evaluate(&BOARD.position());
         let by_engine = expectation::of_score(score.hundredths() as f32);
         assert!((by_engine - model.expected(BOARD, KING_VALUE)).abs() < 0.01);
+    }
+
+    #[test]
+    fn rounding_gives_a_share_of_the_second_layer_its_quantised_values() {
+        let before = random_model();
+        let quantised = Model::from_quantised(&before.quantised(KING_VALUE));
+        let mut model = before.clone();
+        model.round_second_layer(0.25);
+        let last_unit = |model: &Model| model.heads.last().unwrap().second[SECOND - 1];
+        assert_eq!(last_unit(&model)[..32], last_unit(&quantised)[..32]);
+        assert_eq!(last_unit(&model)[32..], last_unit(&before)[32..]);
     }
 
     #[test]
