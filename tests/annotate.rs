@@ -249,9 +249,7 @@ fn a_blunder_has_its_refutation_and_a_better_line_in_each_language() {
     let game = "1. c3-d4 f6-g5 2. d4-e5 d6:f4 3. g3:e5 g5-f4 4. e5:g3 *";
     let english = notes(&home, game, "");
     assert!(english.contains("g5-f4?? {Blunder: now White wins (+−).}"), "{english}");
-    // The better line is on the border between these two, so a new network may give either.
-    let verdicts = ["{Better: the game is equal (=)})", "{Better: Black is slightly better (=+)})"];
-    assert!(verdicts.iter().any(|verdict| english.contains(verdict)), "{english}");
+    assert!(english.contains("{Better: Black is slightly better (=+)})"), "{english}");
     assert!(english.contains("{Refutation: White wins (+−)})"), "{english}");
     assert!(!english.contains("combination") && !english.contains('%'), "{english}");
 
