@@ -6,7 +6,7 @@ use anyhow::Result;
 use damka_board::raw::{Cpu, CpuLevel, KnownVariant};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
-use damka_engine::raw::Evaluator;
+use damka_engine::raw::{Evaluator, bucket};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use crate::adam::Adam;
 use crate::dataset::{Dataset, Sample};
 use crate::loss::loss;
-use crate::model::Model;
+use crate::model::{Backward, Model};
 use crate::output::Output;
 use crate::record::Board;
 use crate::{chances, expectation};
@@ -74,6 +74,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     model.start_blank_units(&mut rng);
 
     data.training.shuffle(&mut rng);
+    // A head's weights stay in the processor's cache while its positions come one after another.
+    data.training.par_chunks_mut(BATCH_SIZE).for_each(|batch| {
+        batch.sort_by_cached_key(|sample| bucket(&sample.board.position()));
+    });
     let mut batches: Vec<&[Sample]> = data.training.chunks(BATCH_SIZE).collect();
     let schedule = Schedule { peak_rate: args.rate, steps: args.epochs * batches.len() };
     let mut trainer = Trainer::new(model, king_value(args.variant), schedule);
@@ -165,13 +169,14 @@ impl Trainer {
 
     /// Each thread adds up the gradient of its share of the batch.
     fn add_gradients(&mut self, cpu: impl Cpu, batch: &[Sample]) {
+        let backward = Backward::new(&self.model, self.king_value);
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         self.gradients.par_iter_mut().zip(shares).for_each(|(gradient, share)| {
             cpu.run(
                 #[inline(always)]
                 || {
                     for sample in share {
-                        self.model.add_gradient(sample, self.king_value, gradient);
+                        backward.add_gradient(sample, gradient);
                     }
                 },
             );

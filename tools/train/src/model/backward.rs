@@ -4,22 +4,43 @@ use damka_board::raw::bits;
 use damka_engine::raw::{PATTERN_SUMS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD, phase, slice_of};
 
 use super::forward::{Activations, INPUTS_PER_WORD};
-use super::vector::{add, add_scaled, dot};
+use super::vector::{add, add_outer_product, add_scaled, sum_of_scaled, transposed};
 use super::{Head, Model, OUTPUT_SCALE};
 use crate::dataset::Sample;
 use crate::expectation::SCORE_SCALE;
 use crate::loss::{slope_by_doubt, slope_by_logit};
 
-impl Model {
+/// A model that is ready to pass derivatives back.
+pub(crate) struct Backward<'a> {
+    model: &'a Model,
+    king_value: i32,
+    /// By bucket.
+    heads: Vec<TransposedHead>,
+}
+
+/// With these, the way back adds up whole rows as the way forward does. That is several times
+/// quicker than a dot product for each unit.
+#[repr(align(64))]
+struct TransposedHead {
+    second: [[f32; PRODUCTS]; SECOND],
+    third: [[f32; SECOND]; THIRD],
+}
+
+impl<'a> Backward<'a> {
+    pub(crate) fn new(model: &'a Model, king_value: i32) -> Self {
+        let transpose = |head: &Head| TransposedHead {
+            second: transposed(&head.second),
+            third: transposed(&head.third),
+        };
+        Self { model, king_value, heads: model.heads.iter().map(transpose).collect() }
+    }
+
     /// Adds the gradient of this sample's loss to `gradient`.
     #[inline(always)]
-    pub(crate) fn add_gradient(&self, sample: &Sample, king_value: i32, gradient: &mut Self) {
-        let pass = self.forward(sample.board, king_value);
-        let by_output = slope_by_logit(pass.expected, sample.target) * OUTPUT_SCALE / SCORE_SCALE;
-        let head = &self.heads[pass.bucket];
-        let by_doubt = slope_by_doubt(pass.doubt, pass.expected - sample.target);
+    pub(crate) fn add_gradient(&self, sample: &Sample, gradient: &mut Model) {
+        let pass = self.model.forward(sample.board, self.king_value);
         let head_gradient = &mut gradient.heads[pass.bucket];
-        let by_product = head.add_gradient(&pass, by_output, by_doubt, head_gradient);
+        let by_product = self.add_head_gradient(&pass, sample.target, head_gradient);
 
         let mut by_sum = [0.0; SUMS];
         for unit in 0..PRODUCTS {
@@ -41,51 +62,50 @@ impl Model {
             add(row, &slices[slice_of(region)]);
         }
     }
-}
 
-impl Head {
-    /// Adds the gradient of its weights to `gradient`, and gives the derivative by each product.
+    /// Adds the gradient of the head's weights, and gives the derivative by each product.
     #[inline(always)]
-    fn add_gradient(
+    fn add_head_gradient(
         &self,
         pass: &Activations,
-        by_output: f32,
-        by_doubt: f32,
-        gradient: &mut Self,
+        target: f32,
+        gradient: &mut Head,
     ) -> [f32; PRODUCTS] {
+        let head = &self.model.heads[pass.bucket];
+        let transposed = &self.heads[pass.bucket];
+
+        let by_output = slope_by_logit(pass.expected, target) * OUTPUT_SCALE / SCORE_SCALE;
+        let by_doubt = slope_by_doubt(pass.doubt, pass.expected - target);
         add_scaled(&mut gradient.output, &pass.third, by_output);
         add_scaled(&mut gradient.doubt, &pass.third, by_doubt);
         gradient.doubt_bias += by_doubt;
 
-        let mut by_third = [0.0; THIRD];
-        for (unit, slope) in by_third.iter_mut().enumerate() {
-            let if_active = self.output[unit] * by_output + self.doubt[unit] * by_doubt;
-            *slope = if pass.third[unit] > 0.0 { if_active } else { 0.0 };
-        }
+        let outputs = [head.output, head.doubt];
+        let by_third = back_through(&pass.third, &outputs, &[by_output, by_doubt]);
         add(&mut gradient.third_bias, &by_third);
+        add_outer_product(&mut gradient.third, &pass.second, by_third);
 
-        let mut by_product = [0.0; PRODUCTS];
-        for bit in bits(active_units(&pass.second)) {
-            // The remainder changes nothing, but it spares the bounds checks.
-            let unit = bit as usize % SECOND;
-            let by_second = dot(&self.third[unit], &by_third);
-            add_scaled(&mut gradient.third[unit], &by_third, pass.second[unit]);
-            gradient.second_bias[unit] += by_second;
-            add_scaled(&mut gradient.second[unit], &pass.products, by_second);
-            add_scaled(&mut by_product, &self.second[unit], by_second);
-        }
-        by_product
+        let by_second = back_through(&pass.second, &transposed.third, &by_third);
+        add(&mut gradient.second_bias, &by_second);
+        add_outer_product(&mut gradient.second, &pass.products, by_second);
+
+        sum_of_scaled([0.0; PRODUCTS], &transposed.second, &by_second)
     }
 }
 
-/// A bit for each unit that is above zero. Walking these spares a hard-to-predict branch per unit.
+/// The derivative by each sum of a layer of `units`, from those by the next layer's sums. No
+/// gradient flows through a unit that is off.
 #[inline(always)]
-fn active_units(second: &[f32; SECOND]) -> u64 {
-    let mut active = 0;
-    for (unit, &value) in second.iter().enumerate() {
-        active |= u64::from(value > 0.0) << unit;
+fn back_through<const UNITS: usize, const NEXT: usize>(
+    units: &[f32; UNITS],
+    weights: &[[f32; UNITS]; NEXT],
+    by_next: &[f32; NEXT],
+) -> [f32; UNITS] {
+    let mut slopes = sum_of_scaled([0.0; UNITS], weights, by_next);
+    for (slope, &unit) in slopes.iter_mut().zip(units) {
+        *slope = if unit > 0.0 { *slope } else { 0.0 };
     }
-    active
+    slopes
 }
 
 /// No gradient flows through a sum that was clipped to 0 or 1.
@@ -129,7 +149,7 @@ mod tests {
             head.doubt.fill(0.2);
         }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
-        model.add_gradient(&SAMPLE, KING_VALUE, &mut gradient);
+        Backward::new(&model, KING_VALUE).add_gradient(&SAMPLE, &mut gradient);
         let mut steep = 0;
         let mut wrong = 0;
         for (place, &slope) in gradient.numbers_mut().iter().enumerate() {

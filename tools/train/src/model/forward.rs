@@ -5,7 +5,7 @@ use damka_engine::raw::{
     self, MEN_WORD, PATTERN_SUMS, PRODUCTS, Patterns, REGIONS, SECOND, SUMS, THIRD, slice_of,
 };
 
-use super::vector::{add, add_scaled, dot};
+use super::vector::{add, dot, sum_of_scaled};
 use super::{Model, OUTPUT_SCALE};
 use crate::expectation;
 use crate::record::Board;
@@ -64,21 +64,22 @@ impl Model {
             products[unit] = clipped[unit] * clipped[unit + PRODUCTS];
         }
 
-        let mut second = head.second_bias;
-        let mut third = head.third_bias;
-        for (unit, value) in second.iter_mut().enumerate() {
-            *value = relu(*value + dot(&head.second[unit], &products));
-            add_scaled(&mut third, &head.third[unit], *value);
-        }
-        for value in &mut third {
-            *value = relu(*value);
-        }
+        let second = rectified(sum_of_scaled(head.second_bias, &head.second, &products));
+        let third = rectified(sum_of_scaled(head.third_bias, &head.third, &second));
 
         let material = raw::material(inputs, king_value) as f32;
         let expected = expectation::of_score(material + OUTPUT_SCALE * dot(&third, &head.output));
         let doubt = head.doubt_bias + dot(&third, &head.doubt);
         Activations { inputs, patterns, bucket, clipped, products, second, third, expected, doubt }
     }
+}
+
+#[inline(always)]
+fn rectified<const N: usize>(mut units: [f32; N]) -> [f32; N] {
+    for unit in &mut units {
+        *unit = relu(*unit);
+    }
+    units
 }
 
 /// Written as a comparison because `f32::max` also handles NaN, which costs instructions.

@@ -6,11 +6,13 @@ mod forward;
 mod quantise;
 mod vector;
 
+pub(crate) use backward::Backward;
 use bytemuck::{Pod, Zeroable};
 use damka_engine::raw::{
     BUCKETS, INPUTS, MAN_VALUE, PATTERN_SUMS, PATTERNS, PHASES, PRODUCTS, SECOND, SUMS, THIRD,
 };
 use rand::Rng;
+use vector::transposed;
 
 use crate::expectation::SCORE_SCALE;
 
@@ -55,8 +57,8 @@ struct FirstLayer {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct Head {
-    /// By unit of the second layer, then by product.
-    second: [[f32; PRODUCTS]; SECOND],
+    /// By product, then by unit of the second layer.
+    second: [[f32; SECOND]; PRODUCTS],
     second_bias: [f32; SECOND],
     /// By unit of the second layer, then by unit of the third.
     third: [[f32; THIRD]; SECOND],
@@ -87,12 +89,14 @@ impl Model {
     /// units, and nothing reads them, so starting them changes none of its scores.
     pub(crate) fn start_blank_units(&mut self, rng: &mut impl Rng) {
         for head in &mut self.heads {
-            for (weights, bias) in head.second.iter_mut().zip(&mut head.second_bias) {
+            let mut units = transposed(&head.second);
+            for (weights, bias) in units.iter_mut().zip(&mut head.second_bias) {
                 if *weights == [0.0; PRODUCTS] && *bias == 0.0 {
                     randomise(weights, SECOND_WEIGHT_SPREAD, rng);
                     *bias = INITIAL_SECOND_BIAS;
                 }
             }
+            head.second = transposed(&units);
         }
     }
 

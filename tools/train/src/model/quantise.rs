@@ -29,8 +29,8 @@ impl Model {
     #[inline(always)]
     pub(crate) fn round_second_layer(&mut self, share: f32) {
         let count = (share * PRODUCTS as f32).ceil() as usize;
-        for unit in self.heads.iter_mut().flat_map(|head| &mut head.second) {
-            for weight in &mut unit[..count] {
+        for head in &mut self.heads {
+            for weight in head.second[..count].as_flattened_mut() {
                 *weight = (*weight * WEIGHT_SCALE).round() / WEIGHT_SCALE;
             }
         }
@@ -53,7 +53,7 @@ impl Model {
         for (stored, head) in weights.heads.iter_mut().zip(&self.heads) {
             for unit in 0..SECOND {
                 for product in 0..PRODUCTS {
-                    let weight = (head.second[unit][product] * WEIGHT_SCALE).round() as i8;
+                    let weight = (head.second[product][unit] * WEIGHT_SCALE).round() as i8;
                     stored.second[product / GROUP][unit][product % GROUP] = weight;
                 }
             }
@@ -84,7 +84,7 @@ impl Model {
             for unit in 0..SECOND {
                 for product in 0..PRODUCTS {
                     let weight = stored.second[product / GROUP][unit][product % GROUP];
-                    head.second[unit][product] = f32::from(weight) / WEIGHT_SCALE;
+                    head.second[product][unit] = f32::from(weight) / WEIGHT_SCALE;
                 }
             }
             head.second_bias = stored.second_bias;
@@ -142,9 +142,9 @@ mod tests {
         let quantised = Model::from_quantised(&before.quantised(KING_VALUE));
         let mut model = before.clone();
         model.round_second_layer(0.25);
-        let last_unit = |model: &Model| model.heads.last().unwrap().second[SECOND - 1];
-        assert_eq!(last_unit(&model)[..32], last_unit(&quantised)[..32]);
-        assert_eq!(last_unit(&model)[32..], last_unit(&before)[32..]);
+        let by_product = |model: &Model| model.heads.last().unwrap().second;
+        assert_eq!(by_product(&model)[..32], by_product(&quantised)[..32]);
+        assert_eq!(by_product(&model)[32..], by_product(&before)[32..]);
     }
 
     #[test]
