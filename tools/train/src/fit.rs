@@ -7,8 +7,8 @@ use damka_board::raw::{Cpu, CpuLevel, KnownVariant};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
 use damka_engine::raw::{Evaluator, bucket};
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
@@ -20,8 +20,11 @@ use crate::output::Output;
 use crate::record::Board;
 use crate::{chances, expectation};
 
-/// Samples for each step of the optimiser.
-const BATCH_SIZE: usize = 4096;
+/// The samples of one step of the optimiser. Larger batches are quicker and less noisy, so they grow
+/// with the data, as far as an epoch keeps [`STEPS_OF_AN_EPOCH`].
+const LEAST_BATCH: usize = 4096;
+const GREATEST_BATCH: usize = 16_384;
+const STEPS_OF_AN_EPOCH: usize = 2000;
 /// The learning rate climbs from zero over this many steps.
 const WARM_UP_STEPS: f32 = 200.0;
 /// In this last part of the steps, the second layer's weights are rounded one after another. The
@@ -73,12 +76,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     model.start_blank_units(&mut rng);
 
-    data.training.shuffle(&mut rng);
-    // A head's weights stay in the processor's cache while its positions come one after another.
-    data.training.par_chunks_mut(BATCH_SIZE).for_each(|batch| {
-        batch.sort_by_cached_key(|sample| bucket(&sample.board.position()));
-    });
-    let mut batches: Vec<&[Sample]> = data.training.chunks(BATCH_SIZE).collect();
+    let batch_size = arrange_in_batches(&mut data.training, &mut rng);
+    let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
     let schedule = Schedule { peak_rate: args.rate, steps: args.epochs * batches.len() };
     let mut trainer = Trainer::new(model, king_value(args.variant), schedule);
     for epoch in 1..=args.epochs {
@@ -94,6 +93,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         print_losses(epoch, &data, &trainer, &network);
     }
     Ok(())
+}
+
+/// Gives the size of a batch.
+fn arrange_in_batches(samples: &mut [Sample], rng: &mut impl Rng) -> usize {
+    let size = (samples.len() / STEPS_OF_AN_EPOCH).clamp(LEAST_BATCH, GREATEST_BATCH);
+    samples.shuffle(rng);
+    // A head's weights stay in the processor's cache while its positions come one after another.
+    samples.par_chunks_mut(size).for_each(|batch| {
+        batch.sort_by_cached_key(|sample| bucket(&sample.board.position()));
+    });
+    size
 }
 
 /// The network adds its judgement to the material, so this is only where it starts from.
