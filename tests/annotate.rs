@@ -246,15 +246,15 @@ fn notes(home: &Home, game: &str, flags: &str) -> String {
 #[test]
 fn a_blunder_has_its_refutation_and_a_better_line_in_each_language() {
     let home = Home::new();
-    let game = "1. c3-d4 f6-g5 2. d4-e5 d6:f4 3. g3:e5 g5-f4 4. e5:g3 *";
+    let game = "1. c3-d4 d6-c5 2. b2-c3 f6-g5 3. g3-h4 g5-f4 4. e3:g5 h6:f4 5. h4-g5 f4:h6 *";
     let english = notes(&home, game, "");
-    assert!(english.contains("g5-f4?? {Blunder: now White wins (+−).}"), "{english}");
-    assert!(english.contains("{Better: Black is slightly better (=+)})"), "{english}");
-    assert!(english.contains("{Refutation: White wins (+−)})"), "{english}");
+    assert!(english.contains("h4-g5?? {Blunder: now Black wins (−+).}"), "{english}");
+    assert!(english.contains("{Better: the game is equal (=)})"), "{english}");
+    assert!(english.contains("{Refutation: Black wins (−+)})"), "{english}");
     assert!(!english.contains("combination") && !english.contains('%'), "{english}");
 
     let russian = notes(&home, game, "--lang ru --html page.html");
-    assert!(russian.contains("{Грубая ошибка: теперь белые выигрывают (+−).}"), "{russian}");
+    assert!(russian.contains("{Грубая ошибка: теперь чёрные выигрывают (−+).}"), "{russian}");
     let page = home.read("page.html");
     assert!(page.contains("lang=\"ru\"") && page.contains("Опровержение:"), "{page}");
     home.refuses("annotate game.pdn --lang fr", 2, "expected en or ru");
