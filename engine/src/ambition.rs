@@ -32,14 +32,15 @@ impl Ambition {
 
     /// Takes the bonus out of the ambitious side's score, since it is a preference and no advantage.
     /// The end of the line stands for the position that was evaluated, which may be a capture later.
-    pub(crate) fn discount(self, game: &Game, mut report: Report) -> Report {
+    /// The search had endgame tables of `table_pieces`.
+    pub(crate) fn discount(self, game: &Game, table_pieces: u32, mut report: Report) -> Report {
         if let Some(line) = report.lines.first_mut()
             && !line.score.is_decisive()
         {
             let end = line.pv.iter().fold(*game.position(), |position, &mv| position.after(mv));
-            // A draw by the rules has no bonus in it. Without kings, a zero is only an evaluation.
-            let is_draw = line.score == Score::DRAW && !end.kings().is_empty();
-            if !is_draw {
+            // A draw by the tables has no bonus in it, nor has one by the rules, which takes kings.
+            let can_be_drawn = end.piece_count() <= table_pieces || !end.kings().is_empty();
+            if line.score != Score::DRAW || !can_be_drawn {
                 line.score = (line.score - self.own_bonus(&end)).as_evaluation();
             }
         }
@@ -55,15 +56,16 @@ mod tests {
     use crate::report::Line;
 
     #[test]
-    fn a_zero_loses_the_bonus_unless_it_can_be_a_draw_by_the_rules() {
-        let discounted_zero = |fen| {
+    fn a_zero_loses_the_bonus_unless_it_can_be_a_draw_by_the_rules_or_the_tables() {
+        let discounted_zero = |fen, table_pieces| {
             let game = Game::from_fen(Variant::Russian, fen).unwrap();
             let line = Line { score: Score::DRAW, pv: vec![game.legal_moves()[0]] };
             let ambition = Ambition { side: Color::White, per_ten_pieces: 20 };
             let report = Report { lines: vec![line], ..Report::default() };
-            ambition.discount(&game, report).lines[0].score.hundredths()
+            ambition.discount(&game, table_pieces, report).lines[0].score.hundredths()
         };
-        assert_eq!(discounted_zero("W:Wa1,c1,e1,g1:Bb8,d8,f8,h8"), -4);
-        assert_eq!(discounted_zero("W:Wa1,c1,e1,Kg1:BKb8,d8,f8,h8"), 0);
+        assert_eq!(discounted_zero("W:Wa1,c1,e1,g1:Bb8,d8,f8,h8", 7), -4);
+        assert_eq!(discounted_zero("W:Wa1,c1,e1,g1:Bb8,d8,f8,h8", 8), 0);
+        assert_eq!(discounted_zero("W:Wa1,c1,e1,Kg1:BKb8,d8,f8,h8", 7), 0);
     }
 }

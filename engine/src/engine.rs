@@ -188,8 +188,10 @@ impl Engine {
         let Some(ambition) = self.ambition() else {
             return self.answer(question, signals, progress);
         };
-        let progress = &mut |report: &Report| progress(&ambition.discount(game, report.clone()));
-        ambition.discount(game, self.answer(question, signals, progress))
+        let table_pieces = self.usable_tables(game).map_or(0, |tables| tables.pieces());
+        let discounted = |report| ambition.discount(game, table_pieces, report);
+        let progress = &mut |report: &Report| progress(&discounted(report.clone()));
+        discounted(self.answer(question, signals, progress))
     }
 
     /// Weak levels have none. Nor has a search for several lines, which must be in order of score.

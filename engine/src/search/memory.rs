@@ -7,8 +7,9 @@ use super::history::History;
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(crate) struct ThreadMemory {
     pub(super) history: History,
-    /// Without ambition and with it, since its bonus is no error of the evaluation.
-    pub(super) corrections: [Corrections; 2],
+    /// For searches with no ambition, with White's and with Black's. Each learns errors that
+    /// include its own bonus.
+    pub(super) corrections: [Corrections; 3],
     pub(super) eval_cache: EvalCache,
 }
 
