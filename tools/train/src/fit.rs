@@ -1,5 +1,7 @@
 //! The `fit` command: trains a network on shards.
 
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -20,15 +22,16 @@ use crate::output::Output;
 use crate::record::Board;
 use crate::{chances, expectation};
 
-/// The samples of one step of the optimiser. Larger batches are quicker and less noisy, so they grow
-/// with the data, as far as an epoch keeps [`STEPS_OF_AN_EPOCH`].
-const LEAST_BATCH: usize = 4096;
-const GREATEST_BATCH: usize = 16_384;
+/// The samples for a step of the optimiser. Larger batches are quicker, but leave fewer steps.
+const BATCH_SIZES: RangeInclusive<usize> = 4096..=16_384;
+/// Within that range, a batch is as large as gives an epoch about this many steps.
 const STEPS_OF_AN_EPOCH: usize = 2000;
+/// Each run of this many samples is sorted by head. A batch is a number of whole runs.
+const SORTED_RUN: usize = 1024;
 /// The learning rate climbs from zero over this many steps.
 const WARM_UP_STEPS: f32 = 200.0;
-/// In this last part of the steps, the second layer's weights are rounded one after another. The
-/// rate is too low by then to move a weight off its rounded value.
+/// In this last part of the steps, the second layer's weights are rounded one after another. A
+/// usual rate is too low by then to move a weight off its rounded value.
 const ROUNDING_PART: f32 = 0.2;
 /// The most samples over which a printed loss is measured.
 const MOST_MEASURED_SAMPLES: usize = 100_000;
@@ -52,9 +55,9 @@ pub(crate) struct Args {
     #[arg(long)]
     from: Option<PathBuf>,
     /// Passes over the data
-    #[arg(long, default_value_t = 10)]
-    epochs: usize,
-    /// The first learning rate; it falls to zero
+    #[arg(long, default_value = "10")]
+    epochs: NonZeroUsize,
+    /// The peak learning rate; it climbs for 200 steps, and falls to zero
     #[arg(long, default_value_t = 0.004)]
     rate: f32,
     /// The weight of the game's course in the target; the rest is the search's score
@@ -76,11 +79,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     model.start_blank_units(&mut rng);
 
-    let batch_size = arrange_in_batches(&mut data.training, &mut rng);
+    shuffle_into_runs(&mut data.training, &mut rng);
+    let batch_size = batch_size(data.training.len());
     let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
-    let schedule = Schedule { peak_rate: args.rate, steps: args.epochs * batches.len() };
+    let schedule = Schedule { peak_rate: args.rate, steps: args.epochs.get() * batches.len() };
     let mut trainer = Trainer::new(model, king_value(args.variant), schedule);
-    for epoch in 1..=args.epochs {
+    for epoch in 1..=args.epochs.get() {
         batches.shuffle(&mut rng);
         trainer.train(&batches);
 
@@ -95,15 +99,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Gives the size of a batch.
-fn arrange_in_batches(samples: &mut [Sample], rng: &mut impl Rng) -> usize {
-    let size = (samples.len() / STEPS_OF_AN_EPOCH).clamp(LEAST_BATCH, GREATEST_BATCH);
+/// Random but for short runs of one head's positions, through which its weights stay in the cache.
+fn shuffle_into_runs(samples: &mut [Sample], rng: &mut impl Rng) {
     samples.shuffle(rng);
-    // A head's weights stay in the processor's cache while its positions come one after another.
-    samples.par_chunks_mut(size).for_each(|batch| {
-        batch.sort_by_cached_key(|sample| bucket(&sample.board.position()));
+    samples.par_chunks_mut(SORTED_RUN).for_each(|run| {
+        run.sort_by_cached_key(|sample| bucket(&sample.board.position()));
     });
-    size
+}
+
+fn batch_size(samples: usize) -> usize {
+    let size = (samples / STEPS_OF_AN_EPOCH).next_multiple_of(SORTED_RUN);
+    size.clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end())
 }
 
 /// The network adds its judgement to the material, so this is only where it starts from.
@@ -200,8 +206,7 @@ fn print_losses(epoch: usize, data: &Dataset, trainer: &Trainer, network: &Netwo
     let by_network = |board: Board| {
         expectation::of_score(evaluator.evaluate(&board.position()).hundredths() as f32)
     };
-    let as_many_as_held_out = data.held_out.len().min(data.training.len());
-    let training = mean_loss(&data.training[..as_many_as_held_out], by_model);
+    let training = mean_loss(&data.training, by_model);
     let held_out = mean_loss(&data.held_out, by_model);
     let quantised = mean_loss(&data.held_out, by_network);
     println!(

@@ -18,11 +18,13 @@ pub(crate) struct Backward<'a> {
     heads: Vec<TransposedHead>,
 }
 
-/// With these, the way back adds up whole rows as the way forward does. That is several times
-/// quicker than a dot product for each unit.
+/// A head's matrices, turned so that the way back adds up whole rows as the way forward does. That
+/// is quicker than a dot product for each unit.
 #[repr(align(64))]
 struct TransposedHead {
+    /// By unit of the second layer, then by product.
     second: [[f32; PRODUCTS]; SECOND],
+    /// By unit of the third layer, then by unit of the second.
     third: [[f32; SECOND]; THIRD],
 }
 
@@ -72,7 +74,7 @@ impl<'a> Backward<'a> {
         gradient: &mut Head,
     ) -> [f32; PRODUCTS] {
         let head = &self.model.heads[pass.bucket];
-        let transposed = &self.heads[pass.bucket];
+        let turned = &self.heads[pass.bucket];
 
         let by_output = slope_by_logit(pass.expected, target) * OUTPUT_SCALE / SCORE_SCALE;
         let by_doubt = slope_by_doubt(pass.doubt, pass.expected - target);
@@ -85,11 +87,11 @@ impl<'a> Backward<'a> {
         add(&mut gradient.third_bias, &by_third);
         add_outer_product(&mut gradient.third, &pass.second, by_third);
 
-        let by_second = back_through(&pass.second, &transposed.third, &by_third);
+        let by_second = back_through(&pass.second, &turned.third, &by_third);
         add(&mut gradient.second_bias, &by_second);
         add_outer_product(&mut gradient.second, &pass.products, by_second);
 
-        sum_of_scaled([0.0; PRODUCTS], &transposed.second, &by_second)
+        sum_of_scaled([0.0; PRODUCTS], &turned.second, &by_second)
     }
 }
 
@@ -150,17 +152,32 @@ mod tests {
         }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
         Backward::new(&model, KING_VALUE).add_gradient(&SAMPLE, &mut gradient);
-        let mut steep = 0;
-        let mut wrong = 0;
-        for (place, &slope) in gradient.numbers_mut().iter().enumerate() {
-            if slope.abs() > 0.005 {
-                steep += 1;
-                if (finite_difference(&mut model, place) / slope - 1.0).abs() > 0.03 {
-                    wrong += 1;
-                }
-            }
+        // Of the weights that the position uses, the slope of each kind must be right by itself.
+        let pass = model.forward(SAMPLE.board, KING_VALUE);
+        let (first, head) = (&gradient.first[phase(pass.bucket)], &gradient.heads[pass.bucket]);
+        let kinds: [&[f32]; 10] = [
+            &first.rows[0],
+            &first.bias,
+            &gradient.patterns[pass.patterns.of(1)],
+            head.second.as_flattened(),
+            &head.second_bias,
+            head.third.as_flattened(),
+            &head.third_bias,
+            &head.output,
+            &head.doubt,
+            std::slice::from_ref(&head.doubt_bias),
+        ];
+        let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
+        for (kind, slopes) in kinds.into_iter().enumerate() {
+            let start = (slopes.as_ptr().addr() - numbers.as_ptr().addr()) / size_of::<f32>();
+            let steep: Vec<_> =
+                (start..).zip(slopes).filter(|(_, slope)| slope.abs() > 0.002).collect();
+            let is_right = |&&(place, slope): &&(usize, &f32)| {
+                (finite_difference(&mut model, place) / slope - 1.0).abs() < 0.03
+            };
+            let right = steep.iter().filter(is_right).count();
+            // A step across the corner of a clipped unit is allowed to differ.
+            assert!(right * 100 > steep.len() * 95, "kind {kind}: {right} of {}", steep.len());
         }
-        // A step across the corner of a clipped unit is allowed to differ.
-        assert!(steep > 1000 && wrong * 100 < steep, "{wrong} of {steep}");
     }
 }

@@ -140,7 +140,7 @@ mod tests {
     fn rounding_gives_a_share_of_the_second_layer_its_quantised_values() {
         let before = random_model();
         let quantised = Model::from_quantised(&before.quantised(KING_VALUE));
-        let mut model = before.clone();
+        let mut model = random_model();
         model.round_second_layer(0.25);
         let by_product = |model: &Model| model.heads.last().unwrap().second;
         assert_eq!(by_product(&model)[..32], by_product(&quantised)[..32]);

@@ -1,4 +1,6 @@
 //! Arithmetic on rows of numbers, written so that the compiler vectorises it.
+//!
+//! In a loop over rows, `black_box` keeps it from vectorising across them with slow gathers.
 
 use std::hint::black_box;
 
@@ -7,7 +9,7 @@ const LANES: usize = 16;
 
 #[inline(always)]
 pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
-    // With a copy, the compiler need not ask whether the two overlap.
+    // Once this is inlined, the compiler would check at run time that the two do not overlap.
     let terms = *terms;
     for unit in 0..N {
         sums[unit] += terms[unit];
@@ -28,7 +30,6 @@ pub(super) fn sum_of_scaled<const ROWS: usize, const N: usize>(
 ) -> [f32; N] {
     let mut sums = start;
     for (row, &scale) in rows.iter().zip(scales) {
-        // `black_box` keeps the compiler from vectorising across the rows, which takes slow gathers.
         add_scaled(&mut sums, black_box(row), scale);
     }
     sums
