@@ -5,7 +5,7 @@ mod common;
 
 use common::Home;
 
-const BENCH_NODES: u64 = 909_406;
+const BENCH_NODES: u64 = 1_111_899;
 
 #[test]
 fn the_bench_count_is_pinned_on_every_instruction_set() {
