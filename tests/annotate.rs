@@ -273,7 +273,7 @@ fn a_sacrifice_that_alone_wins_is_praised_or_missed() {
 
 #[test]
 fn a_mistake_by_the_side_that_stays_ahead_reads_as_a_loss() {
-    let game = "[FEN \"W:Wc1,e1,g1,b2,f2,h2,e3,g3,c5:Ba5,g5,h6,a7,c7,g7,b8,f8,h8\"] 1. e3-d4 *";
+    let game = "[FEN \"W:Wa1,c1,e1,g1,b2,d2,h2,e5:Bd6,h6,a7,c7,g7,f8,h8\"] 1. b2-c3 *";
     let notes = notes(&Home::new(), game, "");
     assert!(notes.contains("it gives up part of the advantage, though White is"), "{notes}");
 }

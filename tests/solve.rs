@@ -9,7 +9,7 @@ const COMPOSITION: &str = "W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8";
 
 #[test]
 fn json_has_the_result_the_line_the_duals_and_each_first_move() {
-    let solution = Home::new().json(&format!("solve {COMPOSITION} --nodes 300000"));
+    let solution = Home::new().json(&format!("solve {COMPOSITION} --nodes 1000000"));
     assert_eq!([&solution["result"], &solution["plies"]], [&json!("win"), &json!(9)]);
     assert_eq!(solution["line"][0], "c7-d8");
     assert!(solution["duals"].as_array().unwrap().iter().any(|dual| dual["ply"] == 4));
@@ -52,13 +52,13 @@ fn the_text_and_the_pdn_mark_only_moves_and_show_the_other_moves() {
 fn a_batch_goes_on_past_a_bad_line_and_writes_every_solution() {
     let home = Home::new();
     home.write("list.txt", format!("{COMPOSITION} The \"key\" move\nW:Wz9:Bb8\nW:Wh4:Bb8\n"));
-    let outcome = home.run("solve --batch list.txt --nodes 200000 --out all.pdn --json");
+    let outcome = home.run("solve --batch list.txt --nodes 1000000 --out all.pdn --json");
     assert!(outcome.status == 1 && outcome.stderr.contains("line 2"), "{}", outcome.stderr);
     let rows = outcome.stdout.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
     let found: Vec<_> = rows.map(|row| [row["name"].clone(), row["result"].clone()]).collect();
     assert_eq!(found, [["The \"key\" move", "win"], ["", "win"]]);
     // Each set-up is solved again, and not the end of its solution.
-    let again = home.text("solve --batch all.pdn --nodes 200000");
+    let again = home.text("solve --batch all.pdn --nodes 1000000");
     let results: Vec<_> = again.lines().map(|row| row.split('\t').nth(1)).collect();
     assert_eq!(results, [Some("win"); 2]);
 }

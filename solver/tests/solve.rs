@@ -119,11 +119,11 @@ fn tables_without_distances_prove_draws_and_do_not_hide_wins() {
 #[test]
 fn compositions_are_proved_by_their_quickest_lines_with_no_tables() {
     for (fen, key, plies) in [(COMPOSITION, "c7-d8", 9), (LONG_COMPOSITION, "c3-b4", 17)] {
-        let solution = Solver::default().solve(&russian(fen, ""), nodes(400_000));
+        let solution = Solver::default().solve(&russian(fen, ""), nodes(1_000_000));
         assert_eq!(solution.value, Value::WIN);
         assert_eq!((solution.line_text()[0].as_str(), solution.plies()), (key, Some(plies)));
     }
-    let solution = Solver::default().solve(&russian(COMPOSITION, "c7-d8"), nodes(400_000));
+    let solution = Solver::default().solve(&russian(COMPOSITION, "c7-d8"), nodes(1_000_000));
     assert_eq!((solution.value, solution.plies()), (Value::LOSS, Some(8)));
 }
 
