@@ -152,6 +152,19 @@ mod tests {
         }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
         Backward::new(&model, KING_VALUE).add_gradient(&SAMPLE, &mut gradient);
+        let mut steep = 0;
+        let mut wrong = 0;
+        for (place, &slope) in gradient.numbers_mut().iter().enumerate() {
+            if slope.abs() > 0.005 {
+                steep += 1;
+                if (finite_difference(&mut model, place) / slope - 1.0).abs() > 0.03 {
+                    wrong += 1;
+                }
+            }
+        }
+        // A step across the corner of a clipped unit is allowed to differ.
+        assert!(steep > 1000 && wrong * 100 < steep, "{wrong} of {steep}");
+
         // Of the weights that the position uses, the slope of each kind must be right by itself.
         let pass = model.forward(SAMPLE.board, KING_VALUE);
         let (first, head) = (&gradient.first[phase(pass.bucket)], &gradient.heads[pass.bucket]);
@@ -176,7 +189,6 @@ mod tests {
                 (finite_difference(&mut model, place) / slope - 1.0).abs() < 0.03
             };
             let right = steep.iter().filter(is_right).count();
-            // A step across the corner of a clipped unit is allowed to differ.
             assert!(right * 100 > steep.len() * 95, "kind {kind}: {right} of {}", steep.len());
         }
     }
