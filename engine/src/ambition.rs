@@ -1,6 +1,5 @@
 //! Playing for a win. A weaker opponent goes wrong on a full board and seldom in a simple ending, so
 //! an ambitious side counts each piece on the board, of either colour, as a small gain for itself.
-//! It also sets traps, which is in `search/traps.rs`.
 
 use damka_board::{Color, Game, Position};
 

@@ -139,8 +139,8 @@ impl Engine {
         self.handicap = Handicap::for_skill(skill, seed);
     }
 
-    /// Makes the searches favour, for `side`, positions with many pieces and moves that set traps.
-    /// The player's option `ambitious` does this.
+    /// Makes the searches favour, for `side`, positions with many pieces. The player's
+    /// option `ambitious` does this.
     #[doc(hidden)]
     pub fn set_ambitious_side(&mut self, side: Option<Color>) {
         self.ambitious_side = side;

@@ -238,12 +238,6 @@ tunables! {
 
     /// What each ten pieces beyond the first six are worth to a side that plays for a win.
     ambition = 12, 0..=40;
-    /// The percent of a move's expected gain from the opponent's mistakes that such a side counts.
-    trap_gain_percent = 60, 0..=200;
-    /// The most that it adds to a move's score for them. With 0 it does not look for traps.
-    most_trap_bonus = 14, 0..=30;
-    /// The depth at which it looks for those mistakes, in percent of the iteration's.
-    trap_depth_percent = 55, 30..=90;
 
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.
     moves_base = 71, 30..=200;

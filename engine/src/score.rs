@@ -108,11 +108,6 @@ impl Score {
         Self(self.0.clamp(1 - LEAST_DECISIVE, LEAST_DECISIVE - 1))
     }
 
-    /// Adds a preference to an evaluation. A decisive score is a fact, and stays as it is.
-    pub(crate) fn nudged(self, margin: Margin) -> Self {
-        if self.is_decisive() { self } else { (self + margin).as_evaluation() }
-    }
-
     #[inline(always)]
     pub(crate) fn halfway_to(self, other: Self) -> Self {
         Self((self.0 + other.0) / 2)

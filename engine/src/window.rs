@@ -41,11 +41,6 @@ impl Window {
         Self { alpha: beta - Margin::LEAST, beta }
     }
 
-    /// With both ends [nudged](Score::nudged).
-    pub(crate) fn nudged(self, margin: Margin) -> Self {
-        Self { alpha: self.alpha.nudged(margin), beta: self.beta.nudged(margin) }
-    }
-
     /// Whether it has room for an exact score, as only nodes of the principal variation do.
     #[inline(always)]
     pub(crate) fn is_pv(self) -> bool {

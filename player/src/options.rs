@@ -70,8 +70,8 @@ pub struct Options {
     /// What is kept back from a clock, for the time that a move takes to arrive. Default: 20 ms.
     pub move_overhead: Duration,
     /// Among moves that are about equally good, [`Player::play`](crate::Player::play) prefers those
-    /// that keep pieces on the board or set a trap, so that a weaker opponent has more chances to
-    /// go wrong. Analysis, weak levels and a search for several lines ignore this. Default: `true`.
+    /// that keep pieces on the board, so that a weaker opponent has more chances to go wrong.
+    /// Analysis, weak levels and a search for several lines ignore this. Default: `true`.
     pub ambitious: bool,
     /// The numbers of the search, for tuning. Not part of the stable interface.
     #[doc(hidden)]

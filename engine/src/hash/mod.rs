@@ -78,11 +78,6 @@ pub(crate) struct SharedHash<'a> {
 }
 
 impl SharedHash<'_> {
-    /// The same table with other keys, for searches that stand for a short-sighted opponent.
-    pub(crate) fn for_glances(self) -> Self {
-        Self { salt: self.salt ^ 0x3c6e_f372_fe94_f82b, ..self }
-    }
-
     /// Scales the key to the number of buckets, which is quicker than taking a remainder.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {

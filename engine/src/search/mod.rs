@@ -5,7 +5,6 @@
 //! | File | Job |
 //! |---|---|
 //! | `root.rs` | Iterative deepening and aspiration windows |
-//! | `traps.rs` | In play, a bonus for root moves whose natural replies are mistakes |
 //! | `tree.rs` | One node of the principal variation search, step by step |
 //! | `selectivity.rs` | Pruning by margins, and late move reductions |
 //! | `certainty.rs`, `singular.rs` | Less depth where the result is sure, more where one move holds |
@@ -39,7 +38,6 @@ mod searcher;
 mod selectivity;
 mod singular;
 mod task;
-mod traps;
 mod tree;
 
 use damka_board::raw::CpuLevel;

@@ -32,13 +32,11 @@ struct RootMove {
     line: Line,
     /// All the nodes that this thread has spent on it.
     nodes: u64,
-    /// Counts with its score when moves are compared, but is never reported.
-    trap_bonus: Margin,
 }
 
 impl RootMove {
     fn unsearched(mv: Move) -> Self {
-        Self { line: Line { score: Score::DRAW, pv: vec![mv] }, nodes: 0, trap_bonus: Margin(0) }
+        Self { line: Line { score: Score::DRAW, pv: vec![mv] }, nodes: 0 }
     }
 }
 
@@ -62,8 +60,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
 
             let is_stable = report.best() == previous_best;
             stable_iterations = if is_stable { stable_iterations + 1 } else { 0 };
-            let all_nodes: u64 = moves.iter().map(|root_move| root_move.nodes).sum();
-            let node_share = moves[0].nodes as f64 / all_nodes as f64;
+            let node_share = moves[0].nodes as f64 / self.nodes as f64;
             if self.has_done_enough(&report, Confidence { stable_iterations, node_share }) {
                 break;
             }
@@ -118,22 +115,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     fn iterate(&mut self, moves: &mut [RootMove], depth: u32) {
         let root = Node::root::<R>(self.task.game);
         self.root_depth = Depth(depth as i32);
-        self.update_trap_bonuses(&root, moves);
         for rank in 0..self.task.lines {
             self.aspiration_search(&root, &mut moves[rank..], self.root_depth);
-        }
-    }
-
-    fn update_trap_bonuses(&mut self, root: &Node, moves: &mut [RootMove]) {
-        let best = moves[0].line.score;
-        let wants_traps = moves.len() > 1 && self.wants_traps(root, best);
-        for root_move in moves {
-            if !wants_traps {
-                root_move.trap_bonus = Margin(0);
-            } else if self.is_time_for_traps() {
-                let child = root.after::<R>(root_move.line.pv[0]);
-                root_move.trap_bonus = self.trap_bonus(&child, best);
-            }
         }
     }
 
@@ -169,7 +152,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Aspiration windows: the score is probably near the last iteration's, and a narrow window is
     /// quicker to search. Each time that the score falls outside, that side is widened.
     fn aspiration_search(&mut self, root: &Node, moves: &mut [RootMove], depth: Depth) {
-        let expected = moves[0].line.score.nudged(moves[0].trap_bonus);
+        let expected = moves[0].line.score;
         let mut width = Margin(self.params.aspiration_window);
         let mut window = if depth >= ASPIRATION_LEAST_DEPTH && !expected.is_decisive() {
             Window { alpha: expected - width, beta: expected + width }
@@ -187,8 +170,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    /// The root's move loop. It puts each new best move first, and gives the best score. That
-    /// score and `window` include the moves' trap bonuses.
+    /// The root's move loop. It puts each new best move first, and gives the best score.
     fn search_root(
         &mut self,
         root: &Node,
@@ -203,15 +185,12 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             let child = root.after::<R>(mv);
             let nodes_before = self.nodes;
             self.pv.clear(child.ply);
-            let bonus = moves[index].trap_bonus;
-            let own_window = window.nudged(bonus * -1);
-            let own_score = if index == 0 {
-                self.search_child(&child, own_window, child_depth)
+            let score = if index == 0 {
+                self.search_child(&child, window, child_depth)
             } else {
-                let reduction = self.root_reduction(mv, index, own_window, depth);
-                self.search_later_move(&child, own_window, child_depth, reduction)
+                let reduction = self.root_reduction(mv, index, window, depth);
+                self.search_later_move(&child, window, child_depth, reduction)
             };
-            let score = own_score.nudged(bonus);
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
@@ -220,7 +199,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             if score > window.alpha {
                 window.alpha = score;
                 self.pv.set(Ply::ROOT, mv);
-                moves[index].line = Line { score: own_score, pv: self.pv.line(Ply::ROOT).to_vec() };
+                moves[index].line = Line { score, pv: self.pv.line(Ply::ROOT).to_vec() };
                 moves[..=index].rotate_right(1);
                 if score >= window.beta {
                     break;
