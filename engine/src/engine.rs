@@ -17,7 +17,7 @@ use crate::params::Tuning;
 use crate::question::Question;
 use crate::report::Report;
 use crate::resources::{Error, MAX_THREADS, Resources};
-use crate::search::{self, Task, ThreadMemory};
+use crate::search::{self, SharedEvalCache, Task, ThreadMemory};
 use crate::signals::Signals;
 use crate::skill::Handicap;
 use crate::timer::Timer;
@@ -27,10 +27,11 @@ use crate::whole_line;
 pub struct Engine {
     resources: Resources,
     hash: TranspositionTable,
+    eval_cache: Option<SharedEvalCache>,
     /// One for the calling thread, then one for each helper.
     memories: Vec<Box<ThreadMemory>>,
     helpers: Helpers,
-    /// What the hash and the memories were filled under. `None` while they are empty.
+    /// What the hash, cache and memories were filled under. `None` while they are empty.
     remembered: Option<Conditions>,
     network: Option<Network>,
     tables: Option<Arc<Tables>>,
@@ -59,6 +60,7 @@ impl Engine {
         Ok(Self {
             resources,
             hash,
+            eval_cache: SharedEvalCache::for_threads(resources.threads),
             memories: (0..resources.threads).map(|_| ThreadMemory::empty()).collect(),
             helpers,
             remembered: None,
@@ -89,6 +91,7 @@ impl Engine {
         }
         if let Some(helpers) = new_helpers {
             self.helpers = helpers;
+            self.eval_cache = SharedEvalCache::for_threads(resources.threads);
             self.memories.resize_with(resources.threads, ThreadMemory::empty);
         }
         self.resources = resources;
@@ -150,6 +153,9 @@ impl Engine {
     pub fn new_game(&mut self) {
         if self.remembered.take().is_some() {
             self.hash.clear();
+            if let Some(eval_cache) = &mut self.eval_cache {
+                eval_cache.clear();
+            }
             self.limit_cache = LimitCache::default();
             for memory in &mut self.memories {
                 memory.clear();
@@ -315,6 +321,7 @@ impl Engine {
             limits,
             timer,
             hash: self.hash.shared(ambition.map(|it| it.side)),
+            eval_cache: self.eval_cache.as_ref(),
             weights: network.weights(),
             tables: tables.as_deref(),
             ending,

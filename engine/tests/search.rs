@@ -174,3 +174,15 @@ fn without_pruning_several_threads_search_minimax_too() {
         assert_eq!(score.hundredths(), Minimax::score_of(&game, 5), "{}", game.fen());
     }
 }
+
+#[test]
+fn threads_share_no_evaluation_from_another_variant() {
+    let mut engine = engine_with_hash(1);
+    engine.set_threads(2).unwrap();
+    engine.tuning.selective = false;
+    for variant in [Variant::Russian, Variant::Brazilian, Variant::Russian] {
+        let game = Game::new(variant);
+        let score = engine.search(&game, &Limits::depth(4)).lines[0].score;
+        assert_eq!(score.hundredths(), Minimax::score_of(&game, 4), "{variant}");
+    }
+}

@@ -76,9 +76,24 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         if let Some(judgement) = self.memory.eval_cache.get(node.key) {
             return judgement;
         }
+        let judgement = self.shared_or_new_judgement(node);
+        self.memory.eval_cache.put(node.key, judgement);
+        judgement
+    }
+
+    #[inline(always)]
+    fn shared_or_new_judgement(&mut self, node: &Node) -> Judgement {
+        let shared_cache = self.task.eval_cache;
+        if let Some(cache) = shared_cache
+            && let Some(judgement) = cache.get(node.key)
+        {
+            return judgement;
+        }
         let mut judgement = self.evaluator.judge(&node.position);
         judgement.score = judgement.score.as_evaluation();
-        self.memory.eval_cache.put(node.key, judgement);
+        if let Some(cache) = shared_cache {
+            cache.put(node.key, judgement);
+        }
         judgement
     }
 }

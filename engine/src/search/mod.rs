@@ -42,6 +42,7 @@ mod tree;
 
 use damka_board::raw::CpuLevel;
 use damka_board::with_rules;
+pub(crate) use eval_cache::SharedEvalCache;
 pub(crate) use memory::ThreadMemory;
 use searcher::Searcher;
 pub(crate) use task::Task;

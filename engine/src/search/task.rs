@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use damka_board::{Game, Move};
 use damka_endgame::Tables;
 
+use super::eval_cache::SharedEvalCache;
 use crate::ambition::Ambition;
 use crate::eval::weights::Weights;
 use crate::hash::SharedHash;
@@ -26,6 +27,7 @@ pub(crate) struct Task<'a> {
     pub(crate) timer: Timer<'a>,
     /// The transposition table.
     pub(crate) hash: SharedHash<'a>,
+    pub(crate) eval_cache: Option<&'a SharedEvalCache>,
     pub(crate) weights: &'a Weights,
     /// The endgame tables.
     pub(crate) tables: Option<&'a Tables>,
