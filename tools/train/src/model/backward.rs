@@ -144,6 +144,22 @@ mod tests {
         rise / (2.0 * STEP)
     }
 
+    /// Of the slopes steeper than `least_slope`, how many match their finite differences, and how
+    /// many there are. They belong to the weights from `first_place` on.
+    fn count_right_slopes(
+        model: &mut Model,
+        slopes: &[f32],
+        first_place: usize,
+        least_slope: f32,
+    ) -> (usize, usize) {
+        let errors: Vec<f32> = (first_place..)
+            .zip(slopes)
+            .filter(|(_, slope)| slope.abs() > least_slope)
+            .map(|(place, slope)| (finite_difference(model, place) / slope - 1.0).abs())
+            .collect();
+        (errors.iter().filter(|&&error| error < 0.03).count(), errors.len())
+    }
+
     #[test]
     fn the_gradient_matches_finite_differences() {
         let mut model = Model::random(&mut ChaCha8Rng::seed_from_u64(1));
@@ -152,18 +168,11 @@ mod tests {
         }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
         Backward::new(&model, KING_VALUE).add_gradient(&SAMPLE, &mut gradient);
-        let mut steep = 0;
-        let mut wrong = 0;
-        for (place, &slope) in gradient.numbers_mut().iter().enumerate() {
-            if slope.abs() > 0.005 {
-                steep += 1;
-                if (finite_difference(&mut model, place) / slope - 1.0).abs() > 0.03 {
-                    wrong += 1;
-                }
-            }
-        }
+        let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
+
         // A step across the corner of a clipped unit is allowed to differ.
-        assert!(steep > 1000 && wrong * 100 < steep, "{wrong} of {steep}");
+        let (right, steep) = count_right_slopes(&mut model, numbers, 0, 0.005);
+        assert!(steep > 1000 && right * 100 > steep * 99, "{right} of {steep}");
 
         // Of the weights that the position uses, the slope of each kind must be right by itself.
         let pass = model.forward(SAMPLE.board, KING_VALUE);
@@ -180,16 +189,10 @@ mod tests {
             &head.doubt,
             std::slice::from_ref(&head.doubt_bias),
         ];
-        let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
         for (kind, slopes) in kinds.into_iter().enumerate() {
-            let start = (slopes.as_ptr().addr() - numbers.as_ptr().addr()) / size_of::<f32>();
-            let steep: Vec<_> =
-                (start..).zip(slopes).filter(|(_, slope)| slope.abs() > 0.002).collect();
-            let is_right = |&&(place, slope): &&(usize, &f32)| {
-                (finite_difference(&mut model, place) / slope - 1.0).abs() < 0.03
-            };
-            let right = steep.iter().filter(is_right).count();
-            assert!(right * 100 > steep.len() * 95, "kind {kind}: {right} of {}", steep.len());
+            let first_place = (slopes.as_ptr().addr() - numbers.as_ptr().addr()) / size_of::<f32>();
+            let (right, steep) = count_right_slopes(&mut model, slopes, first_place, 0.002);
+            assert!(right * 100 > steep * 95, "kind {kind}: {right} of {steep}");
         }
     }
 }
