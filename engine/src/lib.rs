@@ -28,6 +28,7 @@ mod limits;
 mod near_limit;
 mod network;
 mod params;
+mod prefetch;
 mod question;
 mod report;
 mod resources;

@@ -26,16 +26,6 @@ pub(super) struct Bucket([Slot; SLOTS]);
 
 impl Bucket {
     #[inline(always)]
-    pub(super) fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch(std::ptr::from_ref(self).cast(), _MM_HINT_T0);
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn find(&self, key: u64) -> Option<Entry> {
         // No entry is all zeros, because each has a bound.
         let mut found = 0;

@@ -12,6 +12,7 @@ use entry::Age;
 pub(crate) use entry::{Entry, Finding};
 use memory::Memory;
 
+use crate::prefetch::prefetch;
 use crate::resources::{Error, MAX_HASH_MB};
 
 pub(crate) struct TranspositionTable {
@@ -88,7 +89,7 @@ impl SharedHash<'_> {
     /// Starts to load the key's bucket into the cache, for a probe that is about to come.
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        self.bucket(key ^ self.salt).prefetch();
+        prefetch(self.bucket(key ^ self.salt));
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::eval::Judgement;
+use crate::prefetch::prefetch;
 use crate::score::Score;
 
 /// Few enough to stay in the processor's cache beside the network.
@@ -68,6 +69,11 @@ impl SharedEvalCache {
 
     pub(crate) fn clear(&mut self) {
         self.0.fill_with(AtomicU64::default);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.slot(key));
     }
 
     #[inline(always)]

@@ -71,6 +71,14 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         Judgement { score: score.as_evaluation(), ..judgement }
     }
 
+    /// A shared evaluation is often in another core's cache, and is slow to fetch from there.
+    #[inline(always)]
+    pub(super) fn prefetch_evaluation(&self, node: &Node) {
+        if let Some(cache) = self.task.eval_cache {
+            cache.prefetch(node.key);
+        }
+    }
+
     #[inline(always)]
     fn network_judgement(&mut self, node: &Node) -> Judgement {
         if let Some(judgement) = self.memory.eval_cache.get(node.key) {

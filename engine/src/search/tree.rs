@@ -35,6 +35,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             return self.quiesce(node, window, threats);
         }
         self.hash.prefetch(node.key);
+        self.prefetch_evaluation(node);
         self.cpu.run(
             #[inline(always)]
             move || self.search_node(node, window, depth),
