@@ -328,7 +328,7 @@ impl Engine {
             handicap: self.handicap,
             ambition,
             tuning: &self.tuning,
-            deepest_help: None.into(),
+            best_help: None.into(),
             nodes: 0.into(),
             finished: false.into(),
         };

@@ -132,6 +132,16 @@ fn a_stopped_search_still_answers() {
 }
 
 #[test]
+#[should_panic(expected = "the caller's fault")]
+fn a_panic_in_progress_ends_an_endless_search_with_helpers() {
+    let mut engine = engine_with_hash(1);
+    engine.set_threads(2).unwrap();
+    let game = Game::new(Variant::Russian);
+    let signals = Signals::default();
+    engine.search_with(&game, &Limits::default(), &signals, &mut |_| panic!("the caller's fault"));
+}
+
+#[test]
 fn even_a_very_long_first_iteration_is_cut_off() {
     let melee = "W:WKa1,Kc1,Ke1,Kg1,Kh2,Ka3,Kh4,Ka5,Kb2,Kd2:BKb8,Kd8,Kf8,Kh8,Ka7,Kh6,Kc7,Ke7,Kg7";
     let report = engine_with_hash(1).search(&russian(melee), &Limits::nodes(1));

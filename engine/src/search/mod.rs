@@ -13,6 +13,7 @@
 //! | `picker.rs`, `history.rs` | Move ordering |
 //! | `eval_cache.rs`, `correction.rs` | Remembering evaluations, and learning their errors |
 //! | `task.rs`, `searcher.rs`, `node.rs` | The state of a search, of a thread and of a node |
+//! | `proposal.rs` | Which thread's line is the answer |
 //! | `memory.rs` | What a thread keeps from one search to the next |
 //! | `pv.rs`, `repetition.rs` | The best line, and the positions that led to a node |
 //!
@@ -30,6 +31,7 @@ mod leaf;
 mod memory;
 mod node;
 mod picker;
+mod proposal;
 mod pv;
 mod quiescence;
 mod repetition;

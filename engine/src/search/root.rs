@@ -1,12 +1,12 @@
 //! The root of the search: iterative deepening with aspiration windows.
 
 use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
 
 use damka_board::raw::{Cpu, Rules};
 use damka_board::{Move, Position};
 
 use super::node::Node;
+use super::proposal::Proposal;
 use super::searcher::Searcher;
 use crate::depth::{Depth, Ply};
 use crate::limits::MAX_DEPTH;
@@ -43,6 +43,7 @@ impl RootMove {
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Searches one ply deeper each time, until a limit is met, and gives the answer.
     pub(super) fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let stops_helpers = self.task.finish_on_drop();
         let mut moves = self.root_moves();
         let mut report = Report::default();
         let mut stable_iterations = 0;
@@ -66,14 +67,14 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             }
         }
         self.flush_nodes();
-        self.task.finished.store(true, Relaxed);
+        drop(stops_helpers);
 
         // An unfinished iteration puts a move first only once it has beaten the old best, so that
         // move is the better answer. But its score cannot be ranked among other lines, which are a
         // ply shallower: several lines all come from the last whole iteration.
         if self.stopped && report.lines.len() <= 1 {
-            let own_best = (report.depth, moves.swap_remove(0).line);
-            let (depth, line) = self.task.help_deeper_than(report.depth).unwrap_or(own_best);
+            let own = Proposal { depth: report.depth, line: moves.swap_remove(0).line };
+            let Proposal { depth, line } = self.task.best_proposal(own);
             report.depth = depth;
             report.lines = vec![self.with_continuation(line, depth)];
         }
@@ -88,7 +89,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             if self.stopped {
                 break;
             }
-            self.task.offer_help(depth, &moves[0].line);
+            self.task.offer_help(Proposal { depth, line: moves[0].line.clone() });
         }
         self.flush_nodes();
     }

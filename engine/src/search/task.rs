@@ -7,13 +7,13 @@ use damka_board::{Game, Move};
 use damka_endgame::Tables;
 
 use super::eval_cache::SharedEvalCache;
+use super::proposal::Proposal;
 use crate::ambition::Ambition;
 use crate::eval::weights::Weights;
 use crate::hash::SharedHash;
 use crate::known_ending::KnownEnding;
 use crate::limits::Limits;
 use crate::params::Tuning;
-use crate::report::Line;
 use crate::skill::Handicap;
 use crate::timer::Timer;
 
@@ -37,8 +37,8 @@ pub(crate) struct Task<'a> {
     /// The side that plays for a win, if any.
     pub(crate) ambition: Option<Ambition>,
     pub(crate) tuning: &'a Tuning,
-    /// The deepest iteration that a helper thread has finished, and its best line.
-    pub(crate) deepest_help: Mutex<Option<(u32, Line)>>,
+    /// The best that the helper threads have found.
+    pub(crate) best_help: Mutex<Option<Proposal>>,
     /// Each thread adds its nodes from time to time.
     pub(crate) nodes: AtomicU64,
     /// The leading thread has its answer, so the helpers can stop.
@@ -50,17 +50,31 @@ impl Task<'_> {
         self.nodes.load(Relaxed)
     }
 
-    /// Keeps a helper's line, unless another has one that is as deep.
-    pub(super) fn offer_help(&self, depth: u32, line: &Line) {
-        let mut deepest = self.deepest_help.lock().unwrap_or_else(PoisonError::into_inner);
-        if deepest.as_ref().is_none_or(|(known_depth, _)| depth > *known_depth) {
-            *deepest = Some((depth, line.clone()));
+    /// Keeps a helper's proposal if it is the best of theirs so far.
+    pub(super) fn offer_help(&self, proposal: Proposal) {
+        let mut best = self.best_help.lock().unwrap_or_else(PoisonError::into_inner);
+        if best.as_ref().is_none_or(|known| proposal.supersedes(known)) {
+            *best = Some(proposal);
         }
     }
 
-    /// A helper's depth and line, if it has finished a deeper iteration than `depth`.
-    pub(super) fn help_deeper_than(&self, depth: u32) -> Option<(u32, Line)> {
-        let mut deepest = self.deepest_help.lock().unwrap_or_else(PoisonError::into_inner);
-        deepest.take_if(|(helpers_depth, _)| *helpers_depth > depth)
+    /// The leading thread's proposal, unless a helper's supersedes it.
+    pub(super) fn best_proposal(&self, leaders: Proposal) -> Proposal {
+        let mut best = self.best_help.lock().unwrap_or_else(PoisonError::into_inner);
+        best.take_if(|helpers| helpers.supersedes(&leaders)).unwrap_or(leaders)
+    }
+
+    pub(super) fn finish_on_drop(&self) -> FinishGuard<'_> {
+        FinishGuard(&self.finished)
+    }
+}
+
+/// Stops the helpers when it is dropped. A panic in the caller's `progress` would otherwise wait
+/// for them without end.
+pub(super) struct FinishGuard<'a>(&'a AtomicBool);
+
+impl Drop for FinishGuard<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
