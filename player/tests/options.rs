@@ -180,7 +180,7 @@ fn threads_that_would_not_start_are_not_called_out_of_range() {
 }
 
 #[test]
-fn ambition_keeps_pieces_on_and_leaves_the_scores_and_analysis_alone() {
+fn ambition_keeps_pieces_on_and_leaves_the_scores_alone() {
     let player_with =
         |ambitious| player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
     let limits = Limits::nodes(3000);
@@ -200,12 +200,22 @@ fn ambition_keeps_pieces_on_and_leaves_the_scores_and_analysis_alone() {
 
     let played = player_with(true).play(&start(), limits).unwrap();
     assert!(played.score().unwrap().hundredths().abs() < 10, "{played:?}");
-    let analysed = |ambitious| player_with(ambitious).analyze(&start(), limits).unwrap().lines;
-    assert_eq!(analysed(true), analysed(false));
 
     let two_lines = |ambitious| {
         let options = options().with_book(BookChoice::Off).with_lines(2).with_ambitious(ambitious);
         player(options).play(&start(), limits).unwrap().lines
     };
     assert_eq!(two_lines(true), two_lines(false));
+}
+
+#[test]
+fn an_analysis_is_not_ambitious_even_after_play() {
+    let limits = Limits::nodes(3000);
+    let analysed_after_play = |ambitious| {
+        let mut player = player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
+        player.play(&start(), limits).unwrap();
+        player.new_game();
+        player.analyze(&start(), limits).unwrap().lines
+    };
+    assert_eq!(analysed_after_play(true), analysed_after_play(false));
 }

@@ -104,3 +104,32 @@ impl SharedHash<'_> {
         self.bucket(key).store(key, Entry::new(finding, self.age), self.age);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::depth::{Depth, Ply};
+    use crate::score::Score;
+    use crate::window::Bound;
+
+    #[test]
+    fn an_entry_is_found_only_under_the_ambition_that_stored_it() {
+        const KEY: u64 = 7;
+        const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
+        for storer in SIDES {
+            let mut table = TranspositionTable::new(1).unwrap();
+            let finding = Finding {
+                score: Score::DRAW,
+                bound: Bound::Exact,
+                best_move: None,
+                depth: Depth::ONE,
+                ply: Ply::ROOT,
+                plies_to_draw: u8::MAX,
+            };
+            table.shared(storer).store(KEY, finding);
+            for prober in SIDES {
+                assert_eq!(table.shared(prober).probe(KEY).is_some(), prober == storer);
+            }
+        }
+    }
+}
