@@ -24,7 +24,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The options are `threads`, `hash`, `skill`, `seed` and `book`.
+    /// The options are `threads`, `hash`, `skill`, `seed`, `book` and `ambitious`.
     pub fn new(options: &str, tables: Option<TableFolder>) -> Result<Self> {
         let mut named = NamedOptions::parse(options)?;
         let mut options = Options::default().with_tables(tables);
@@ -32,6 +32,7 @@ impl Engine {
         options.hash_mb = named.whole("hash", 1..=MAX_HASH_MB)?.unwrap_or(options.hash_mb);
         options.skill = named.whole("skill", 0..=MAX_SKILL)?.unwrap_or(options.skill);
         options.seed = named.whole("seed", 0..=u64::MAX)?;
+        options.ambitious = named.flag("ambitious")?.unwrap_or(options.ambitious);
         if named.flag("book")? == Some(false) {
             options.book = BookChoice::Off;
         }

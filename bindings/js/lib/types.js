@@ -49,6 +49,7 @@
  * @property {number} [hash] Megabytes of transposition table; 64 by default.
  * @property {number} [seed] Fixes the choice of book moves and a weak level's errors.
  * @property {boolean} [book] Whether `play` uses the opening book, as it does by default.
+ * @property {boolean} [ambitious] Whether `play` keeps pieces on when that costs little, as it does by default.
  */
 
 /**

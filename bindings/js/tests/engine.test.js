@@ -25,6 +25,16 @@ test("play uses the book of each variant, unless it is off", async () => {
   }
 });
 
+test("without ambition, play searches as analyze does", async () => {
+  const nodes = async (method, options) => {
+    const engine = await Engine.create({ book: false, ...options });
+    return (await engine[method](new Game(), { depth: 12 })).nodes;
+  };
+  const analysed = await nodes("analyze");
+  assert.equal(await nodes("play", { ambitious: false }), analysed);
+  assert.notEqual(await nodes("play"), analysed);
+});
+
 test("an abort gives the best move so far, even before the search has begun", async () => {
   const engine = await Engine.create();
   const controller = new AbortController();

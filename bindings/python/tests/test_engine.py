@@ -58,6 +58,12 @@ def test_play_uses_the_book_and_only_the_moves_given():
     assert Engine().analyze(Game(fen="B:Wa1:B")).best is None
 
 
+def test_without_ambition_play_searches_as_analyze_does():
+    analysed = Engine().analyze(Game(), depth=12).nodes
+    assert Engine(book=False, ambitious=False).play(Game(), depth=12).nodes == analysed
+    assert Engine(book=False).play(Game(), depth=12).nodes != analysed
+
+
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [

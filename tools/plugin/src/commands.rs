@@ -50,6 +50,7 @@ fn get(name: &str, argument: &str) -> Option<String> {
         "protocolversion" => Some(PROTOCOL_VERSION.to_owned()),
         "gametype" => Some(settings.variant().game_type().to_string()),
         "book" => Some(settings.book_level.to_string()),
+        "ambitious" => Some(u8::from(settings.options.ambitious).to_string()),
         "hashsize" => Some(settings.options.hash_mb.to_string()),
         "searchthreads" => Some(settings.options.threads.to_string()),
         "dbpath" => Some(settings.options.tables.as_ref().map(path_reply).unwrap_or_default()),
@@ -66,6 +67,7 @@ fn set(name: &str, value: &str) -> Result<(), Refusal> {
         }
         "gamehist" => set_history(value).map_err(|_| Refusal::NotUnderstood)?,
         "book" => settings().book_level = number(value)?,
+        "ambitious" => settings().options.ambitious = number::<u8>(value)? != 0,
         "hashsize" => set_resource(Resource::HashMb(number(value)?))?,
         "searchthreads" => set_resource(Resource::Threads(number(value)?))?,
         "dbpath" => {
@@ -170,6 +172,16 @@ mod tests {
         assert_eq!(reply("get dbpath").unwrap(), "src");
         reply(&format!("set dbpath {}src", "./".repeat(200))).unwrap();
         assert_eq!(reply("get dbpath").unwrap().len(), MOST_PATH_BYTES);
+    }
+
+    #[test]
+    fn ambition_can_be_turned_off_and_on() {
+        let _turn = turn_to_test();
+        for (value, ambitious) in [("0", false), ("1", true)] {
+            reply(&format!("set ambitious {value}")).unwrap();
+            assert_eq!(reply("get ambitious").unwrap(), value);
+            assert_eq!(settings().player_options().ambitious, ambitious);
+        }
     }
 
     #[test]

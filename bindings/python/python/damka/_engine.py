@@ -32,17 +32,19 @@ class Engine:
         skill: int = 8,
         seed: int | None = None,
         book: bool = True,
+        ambitious: bool = True,
         tables: bool = True,
         endgame_dir: str | os.PathLike[str] | None = None,
     ) -> None:
         """`hash` is in megabytes, and `skill` is from 0 to 8.
 
-        `seed` fixes the choice of book moves and a weak level's errors. The endgame tables are where
-        `damka endgame build` puts them, or in `endgame_dir`.
+        `seed` fixes the choice of book moves and a weak level's errors. If `ambitious`, `play` keeps
+        pieces on the board when that costs little. The endgame tables are where `damka endgame build` puts them,
+        or in `endgame_dir`.
         """
         if not isinstance(tables, bool):
             raise ValueError(f"tables must be True or False, not {tables!r}; a folder goes in endgame_dir")
-        options = as_text(threads=threads, hash=hash, skill=skill, seed=seed, book=book)
+        options = as_text(threads=threads, hash=hash, skill=skill, seed=seed, book=book, ambitious=ambitious)
         self._native = _damka.Engine(options, tables, endgame_dir)
         self._turn = threading.RLock()
         self._stopper: _damka.Stopper | None = None
