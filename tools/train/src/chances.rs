@@ -14,6 +14,8 @@ const SCORES: RangeInclusive<i16> = -300..=300;
 const EVEN_ODDS_SCORES: RangeInclusive<i16> = 10..=118;
 const SPREADS: RangeInclusive<i16> = 10..=78;
 const GRID_STEP: usize = 2;
+/// A curve needs this many positions. Those of one game share its result, so fewer say little.
+const LEAST_RESULTS: f64 = 2000.0;
 /// Keeps the logarithm finite where a curve leaves no room for a draw.
 const LEAST_DRAW_CHANCE: f64 = 1e-12;
 
@@ -36,17 +38,13 @@ struct Curve {
     spread: i16,
 }
 
-/// Each bucket's best curve, in the form that a network stores.
-pub(crate) fn fit(records: &[Record]) -> [[f32; 2]; BUCKETS] {
-    let results = count_results(records);
-    let mut curves = [Curve::default(); BUCKETS];
-    for bucket in (0..BUCKETS).rev() {
-        // Games end where the tables begin, so the smallest endings borrow from the next size.
-        let must_borrow = results[bucket].is_empty() && bucket + 1 < BUCKETS;
-        curves[bucket] =
-            if must_borrow { curves[bucket + 1] } else { most_likely_curve(&results[bucket]) };
-    }
-    curves.map(|curve| [curve.even_odds_score.into(), curve.spread.into()])
+/// Each bucket's best curve, in the form that a network stores, if it has enough results.
+pub(crate) fn fit(records: &[Record]) -> [Option<[f32; 2]>; BUCKETS] {
+    count_results(records).map(|results| {
+        let count: f64 = results.values().map(|it| it.wins + it.draws + it.losses).sum();
+        let curve = (count >= LEAST_RESULTS).then(|| most_likely_curve(&results))?;
+        Some([curve.even_odds_score.into(), curve.spread.into()])
+    })
 }
 
 fn count_results(records: &[Record]) -> [ResultsByScore; BUCKETS] {
@@ -98,5 +96,37 @@ impl Curve {
             sum += wins * win.ln() + losses * loss.ln() + draws * draw.ln();
         }
         sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use damka_board::{Game, Variant};
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::record::Board;
+
+    #[test]
+    fn a_curve_is_recovered_from_its_own_results_and_no_other_is_made_up() {
+        let truth = Curve { even_odds_score: 60, spread: 20 };
+        let position = *Game::new(Variant::Russian).position();
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut random_record = || {
+            let score = rng.random_range(-150..=150);
+            let result = match rng.random::<f64>() {
+                luck if luck < truth.win_chance(score) => Outcome::Win,
+                luck if luck > 1.0 - truth.win_chance(-score) => Outcome::Loss,
+                _ => Outcome::Draw,
+            };
+            Record { board: Board::of(&position), outlook: 0.5, score, result: Some(result) }
+        };
+        let records: Vec<Record> = (0..20_000).map(|_| random_record()).collect();
+
+        let mut expected = [None; BUCKETS];
+        assert_eq!(fit(&records[..100]), expected);
+        expected[bucket(&position)] = Some([60.0, 20.0]);
+        assert_eq!(fit(&records), expected);
     }
 }

@@ -15,13 +15,18 @@ pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
         if change.contains('=') {
             // A value may be out of range here, so that a duel can turn a search step off.
             let (tunable, value) = Tunable::read_change(change)?;
-            options.params.set(tunable, value);
-            options.ambitious |= tunable.name == "ambition";
+            set_parameter(&mut options, tunable, value);
         } else {
             options.network = Some(Network::open(Path::new(change))?);
         }
     }
     Ok(options)
+}
+
+/// Setting `ambition` also turns it on, since it would do nothing otherwise.
+pub(crate) fn set_parameter(options: &mut Options, tunable: &Tunable, value: i32) {
+    options.params.set(tunable, value);
+    options.ambitious |= tunable.name == "ambition";
 }
 
 /// The search parameter with this name or alias.

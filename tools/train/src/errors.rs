@@ -2,7 +2,7 @@
 //! Elo, the count does not saturate as games turn into draws.
 
 use std::fs::File;
-use std::io::{Write, stdout};
+use std::io::{Write, stdin, stdout};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -11,11 +11,13 @@ use damka_board::{Move, Position};
 use damka_endgame::Tables;
 use damka_files::Lines;
 use damka_player::{Game, Limits, Line, Options, Player, Variant};
+use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::changes::options_with;
+use crate::message::print_error;
 use crate::players::{self, JUDGING_HASH_MB, best_line};
 use crate::setups::{Material, quiet_setup};
 
@@ -34,7 +36,7 @@ pub(crate) struct Args {
     /// How many random endings to try
     #[arg(long, default_value_t = 10_000)]
     endings: u64,
-    /// Try the forced wins in this file instead, as `wins` prints them
+    /// Try the forced wins in this file instead, as `wins` prints them; - is standard input
     #[arg(long, conflicts_with_all = ["endings", "seed", "endgame_dir", "variant"])]
     wins: Option<PathBuf>,
     /// What the engine plays with, as for `duel`
@@ -75,13 +77,29 @@ impl Problem {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let options = options_with(args.variant, &args.with)?.with_hash_mb(JUDGING_HASH_MB);
-    let (problems, fault) = match &args.wins {
-        Some(path) => (read_wins(path)?, "forced wins are missed"),
-        None => (random_endings(args)?, "endings lose their result"),
+    let Some(path) = &args.wins else {
+        return count_errors(args, &options, &random_endings(args)?, "endings lose their result");
     };
+    let mut problems = Vec::new();
+    let mut bad_lines = 0;
+    for problem in read_wins(path)? {
+        match problem {
+            Ok(problem) => problems.push(problem),
+            Err(error) => {
+                print_error(&error);
+                bad_lines += 1;
+            }
+        }
+    }
+    count_errors(args, &options, &problems, "forced wins are missed")?;
+    ensure!(bad_lines == 0, "{bad_lines} of the lines could not be used");
+    Ok(())
+}
+
+fn count_errors(args: &Args, options: &Options, problems: &[Problem], fault: &str) -> Result<()> {
     ensure!(!problems.is_empty(), "there is no position to try");
     for &nodes in &args.nodes {
-        let unsolved = unsolved(&problems, &options, nodes)?;
+        let unsolved = unsolved(problems, options, nodes)?;
         if args.list {
             for problem in &unsolved {
                 writeln!(stdout(), "{} {}", problem.game.variant(), problem.game.fen())?;
@@ -100,6 +118,7 @@ fn unsolved<'a>(
     options: &Options,
     nodes: u64,
 ) -> Result<Vec<&'a Problem>> {
+    let bar = ProgressBar::new(problems.len() as u64);
     let unsolved_among = |share: &'a [Problem]| {
         let mut player = Player::new(options.clone())?;
         let mut unsolved = Vec::new();
@@ -109,6 +128,7 @@ fn unsolved<'a>(
             if !problem.is_solved_by(&line) {
                 unsolved.push(problem);
             }
+            bar.inc(1);
         }
         Ok(unsolved)
     };
@@ -116,14 +136,16 @@ fn unsolved<'a>(
     Ok(shares.map(unsolved_among).collect::<Result<Vec<_>>>()?.concat())
 }
 
-fn read_wins(path: &Path) -> Result<Vec<Problem>> {
+/// Each line's problem, or what is wrong with the line.
+fn read_wins(path: &Path) -> Result<Vec<Result<Problem>>> {
     let name = || path.display().to_string();
-    let lines = File::open(path).and_then(Lines::new).with_context(name)?;
+    let is_stdin = path == Path::new("-");
+    let lines = if is_stdin { Lines::new(stdin()) } else { File::open(path).and_then(Lines::new) };
     let mut problems = Vec::new();
-    for (number, line) in (1..).zip(lines) {
+    for (number, line) in (1..).zip(lines.with_context(name)?) {
         let line = line.with_context(name)?;
         if !line.trim().is_empty() {
-            problems.push(read_win(&line).with_context(|| format!("{}, line {number}", name()))?);
+            problems.push(read_win(&line).with_context(|| format!("{}, line {number}", name())));
         }
     }
     Ok(problems)
@@ -214,9 +236,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("wins.txt");
         std::fs::write(&path, "\u{feff}Russian W:Wh4:Bb8 13\r\n\r\npool W:W20:B1 13\r\n").unwrap();
-        assert_eq!(read_wins(&path).unwrap().len(), 2);
-        std::fs::write(&path, "russian W:Wh4:Bb8 13\nW:Wh4:Bb8\n").unwrap();
-        let error = format!("{:#}", read_wins(&path).err().unwrap());
+        assert!(matches!(read_wins(&path).unwrap()[..], [Ok(_), Ok(_)]));
+        std::fs::write(&path, "\nW:Wh4:Bb8\nrussian W:Wh4:Bb8 13\n").unwrap();
+        let problems = read_wins(&path).unwrap();
+        let [Err(error), Ok(_)] = &problems[..] else { panic!("only the first is at fault") };
+        let error = format!("{error:#}");
         assert!(error.contains("wins.txt, line 2: it is not a variant, a FEN"), "{error}");
     }
 

@@ -1,5 +1,6 @@
 //! The `fit` command: trains a network on shards.
 
+use std::array;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use anyhow::Result;
 use damka_board::raw::{Cpu, CpuLevel, KnownVariant};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
-use damka_engine::raw::{Evaluator, bucket};
+use damka_engine::raw::{BUCKETS, Evaluator, bucket};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -71,10 +72,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let out = Output::claim(&args.out)?;
     let mut data = Dataset::load(&args.data, args.variant, args.outlook)?;
     eprintln!("{} distinct positions, and {} held out", data.training.len(), data.held_out.len());
-    let chances = chances::fit(&data.held_out_records);
+    let origin = args.from.as_ref().map(Network::open).transpose()?;
+    let chances = chance_curves(&data, origin.as_ref().unwrap_or(Network::built_in(args.variant)));
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let mut model = match &args.from {
-        Some(path) => Model::from_quantised(Network::open(path)?.weights()),
+    let mut model = match &origin {
+        Some(network) => Model::from_quantised(network.weights()),
         None => Model::random(&mut rng),
     };
     model.start_blank_units(&mut rng);
@@ -97,6 +99,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         print_losses(epoch, &data, &trainer, &network);
     }
     Ok(())
+}
+
+/// A bucket with too few results to fit a curve keeps that of `earlier`.
+fn chance_curves(data: &Dataset, earlier: &Network) -> [[f32; 2]; BUCKETS] {
+    let fitted = chances::fit(&data.held_out_records);
+    let count = fitted.iter().flatten().count();
+    eprintln!("{count} of the {BUCKETS} curves for the chances have enough results to be fitted");
+    array::from_fn(|bucket| fitted[bucket].unwrap_or(earlier.weights().heads[bucket].chances))
 }
 
 /// Random but for short runs of one head's positions, through which its weights stay in the cache.

@@ -10,6 +10,7 @@ mod expectation;
 mod fit;
 mod forcing;
 mod loss;
+mod message;
 mod model;
 mod output;
 mod pairs;
@@ -43,7 +44,7 @@ enum Command {
     Duel(duel::Args),
     /// Tune search parameters by SPSA
     Tune(tune::Args),
-    /// Make a variant's two opening suites
+    /// Make a variant's opening suites
     Suites(suites::Args),
     /// Count the engine's mistakes in positions whose truth is known
     Errors(errors::Args),
@@ -52,8 +53,6 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    // An error may quote a file, whose control characters must not steer the terminal.
-    let steers = |letter: char| letter.is_control() && letter != '\n';
     let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
     // A reader such as `head` has had all that it wants.
     if error
@@ -62,7 +61,7 @@ fn main() -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    eprintln!("Error: {}", format!("{error:#}").replace(steers, " "));
+    message::print_error(&error);
     ExitCode::FAILURE
 }
 

@@ -51,6 +51,10 @@ fn self_play_resumes_and_fitting_learns_from_it() {
     let trained = error_after_fitting(folder, 60, &records);
     let untrained = error_after_fitting(folder, 1, &records);
     assert!(trained < 0.8 * untrained, "{trained} against {untrained}");
+    // So few games say nothing of the chances.
+    let curves = |network: &Network| network.weights().heads.each_ref().map(|head| head.chances);
+    let fitted = Network::open(folder.join("net")).unwrap();
+    assert_eq!(curves(&fitted), curves(Network::built_in(Variant::Russian)));
     let wrong_variant = run(folder, "fit @/data --out @/net --variant pool").unwrap_err();
     assert!(wrong_variant.to_string().contains("holds russian games"));
 

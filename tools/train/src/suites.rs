@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use damka_player::{Game, Limits, Player, Variant};
+use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -91,6 +92,7 @@ impl Recipe {
             })
             .filter(|game| seen.insert(*game.position()));
         let mut openings = Vec::new();
+        let bar = ProgressBar::new(self.openings as u64);
         while openings.len() < self.openings {
             let batch: Vec<Game> = candidates.by_ref().take(BATCH_TRIES).collect();
             if batch.is_empty() {
@@ -99,6 +101,7 @@ impl Recipe {
             let fits = |game: Game| Ok(self.fits(&game, nodes)?.then_some(game));
             let judged: Vec<_> = batch.into_par_iter().map(fits).collect::<Result<_>>()?;
             openings.extend(judged.into_iter().flatten());
+            bar.set_position(openings.len().min(self.openings) as u64);
         }
         openings.truncate(self.openings);
         Ok(openings)

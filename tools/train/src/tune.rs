@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::changes::{options_with, parameter};
+use crate::changes::{options_with, parameter, set_parameter};
 use crate::output::Output;
 use crate::pairs::{Conditions, Pairs};
 use crate::tune_state::State;
@@ -115,8 +115,8 @@ impl Tuner<'_> {
         for tunable in &self.tuned {
             let value = state.value(tunable);
             let nudge = random_nudge(tunable, &mut rng);
-            plus.params.set(tunable, nearest_in_range(tunable, value + nudge));
-            minus.params.set(tunable, nearest_in_range(tunable, value - nudge));
+            set_parameter(&mut plus, tunable, nearest_in_range(tunable, value + nudge));
+            set_parameter(&mut minus, tunable, nearest_in_range(tunable, value - nudge));
             nudges.push(nudge);
         }
         let mut plus = Player::new(plus)?;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use damka_board::Position;
 use damka_board::raw::{Bitboard, Direction};
 use damka_player::{Game, Limits, Player, Variant};
+use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -46,11 +47,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    let bar = ProgressBar::new(args.setups);
     (0..args.setups.div_ceil(BATCH_SETUPS)).par_bridge().try_for_each(|batch| {
         let mut player = Player::new(players::options(args.variant).with_hash_mb(JUDGING_HASH_MB))?;
         let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
         rng.set_stream(batch);
-        for _ in 0..BATCH_SETUPS.min(args.setups - batch * BATCH_SETUPS) {
+        let setups = BATCH_SETUPS.min(args.setups - batch * BATCH_SETUPS);
+        for _ in 0..setups {
             // A side that is ahead in pieces seldom needs a hidden way to win.
             let black_pieces = rng.random_range(PIECES_OF_A_SIDE);
             let white_pieces = rng.random_range(*PIECES_OF_A_SIDE.start()..=black_pieces);
@@ -62,9 +65,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             let Some(plies) = forced_win(args.variant, &position, EFFORT) else { continue };
             let game = Game::from_position(args.variant, position);
             if is_overlooked(&mut player, &game, args.nodes)? {
-                writeln!(stdout(), "{} {} {plies}", args.variant, game.fen())?;
+                bar.suspend(|| writeln!(stdout(), "{} {} {plies}", args.variant, game.fen()))?;
             }
         }
+        bar.inc(setups);
         Ok(())
     })
 }

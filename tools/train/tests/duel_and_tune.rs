@@ -155,6 +155,15 @@ fn a_new_state_starts_from_the_given_values_and_stores_the_names_of_version_one(
 }
 
 #[test]
+fn tuning_ambition_turns_it_on() {
+    // Without ambition the two sides would be equal, and would tie every pair.
+    let workshop = Workshop::new();
+    workshop.output("tune ambition --out unmoved --pairs 32 --rate 0");
+    workshop.output("tune ambition --out tuned --pairs 32");
+    assert_ne!(workshop.read_json("tuned"), workshop.read_json("unmoved"));
+}
+
+#[test]
 fn a_state_that_is_later_or_ambiguous_is_refused() {
     let workshop = Workshop::new();
     workshop.write("state", r#"{"version": 2}"#);

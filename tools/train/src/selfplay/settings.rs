@@ -67,7 +67,8 @@ impl Settings {
         if self.nodes != wanted.nodes {
             differences.push(format!("--nodes {}", self.nodes));
         }
-        if self.network != wanted.network {
+        // The tables alone label endings.
+        if self.network != wanted.network && !self.endings {
             differences.push("another network".to_owned());
         }
         if self.table_pieces != wanted.table_pieces {
@@ -117,5 +118,12 @@ mod tests {
             "no --endings",
         ];
         assert_eq!(old.differences(&new), expected);
+    }
+
+    #[test]
+    fn endings_go_on_with_any_network() {
+        let with =
+            |variant| Settings::new(10, 20, Network::built_in(variant), 3).with_endings(true);
+        assert!(with(Variant::Russian).differences(&with(Variant::English)).is_empty());
     }
 }
