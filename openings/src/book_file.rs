@@ -13,7 +13,7 @@ use crate::error::Error;
 const MAGIC: &[u8; 8] = b"DAMKABOK";
 const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
-/// The largest book that is read: over 400 million positions.
+/// The largest book that is read.
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 /// Why some bytes are not a book.
