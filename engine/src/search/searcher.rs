@@ -84,7 +84,7 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
 
     #[inline(always)]
     pub(super) fn corrections(&mut self) -> &mut Corrections {
-        &mut self.memory.corrections[self.task.ambition.map_or(0, |it| 1 + it.side as usize)]
+        self.memory.corrections(self.task.ambition.map(|it| it.side))
     }
 
     #[inline(always)]
