@@ -391,6 +391,16 @@ fn a_finished_match_of_version_one_is_extended_and_loses_nothing_when_shortened(
 }
 
 #[test]
+fn a_match_says_how_many_games_an_earlier_run_played() {
+    let home = Home::new();
+    let messages =
+        |games| home.run(&format!("match --depth 2 --max-plies 4 --games {games}")).stderr;
+    assert!(!messages(2).contains("earlier run"));
+    assert!(messages(6).contains("An earlier run played 2 of them"));
+    assert!(messages(6).contains("An earlier run played 6 of them"));
+}
+
+#[test]
 fn control_characters_from_files_do_not_reach_the_terminal() {
     let released = std::fs::read_to_string(format!("{VERSION_1_FOLDER}/journal.jsonl")).unwrap();
     let steering = r"\u001b[2J\u009b\u007f";

@@ -150,6 +150,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 /// Says where the games are, and why the match ended if it is not finished.
 fn explain(outcome: &Outcome, folder: &Path) -> Result<()> {
     note!("The games are in {}.", folder.join(GAMES_FILE).display());
+    if outcome.earlier_games > 0 {
+        note!(
+            "An earlier run played {} of them. If an engine or its files have changed since, \
+             choose another --out.",
+            outcome.earlier_games
+        );
+    }
     if outcome.surplus_games > 0 {
         let surplus = outcome.surplus_games;
         note!("The folder holds {surplus} games beyond --games; `damka report` counts them too.");

@@ -44,6 +44,8 @@ pub struct Run<'a> {
 pub struct Outcome {
     pub results: Results,
     pub stop: Stop,
+    /// The number of games in `results` that earlier runs played.
+    pub earlier_games: u64,
     /// The number of games in the folder that lie beyond those asked for, and are not in `results`.
     pub surplus_games: u64,
 }
@@ -63,10 +65,11 @@ pub fn run(settings: &Settings, run: &Run) -> Result<Outcome, Error> {
     let is_resumed = Journal::exists(run.folder);
     let new_names = if is_resumed { Vec::new() } else { check_engines(settings, run)? };
     let (journal, results) = Journal::open(run.folder, settings, run.shard, new_names)?;
+    let earlier_games = results.games;
     let surplus_games = journal.surplus_games;
     (run.progress)(&results);
     if let Some(stop) = reason_to_stop(&results, run.openings) {
-        return Ok(Outcome { results, stop, surplus_games });
+        return Ok(Outcome { results, stop, earlier_games, surplus_games });
     }
     if is_resumed {
         // An engine that has since gone missing must not forfeit the rest of the match.
@@ -87,7 +90,7 @@ pub fn run(settings: &Settings, run: &Run) -> Result<Outcome, Error> {
     runner.play_all()?;
     let results = runner.ledger.into_inner().unwrap_or_else(PoisonError::into_inner).results;
     let stop = reason_to_stop(&results, run.openings).unwrap_or(Stop::Interrupted);
-    Ok(Outcome { results, stop, surplus_games })
+    Ok(Outcome { results, stop, earlier_games, surplus_games })
 }
 
 fn reason_to_stop(results: &Results, openings: &Openings) -> Option<Stop> {
