@@ -12,7 +12,7 @@ use crate::players;
 pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
     let mut options = players::options(variant);
     for change in changes.split(',').filter(|change| !change.is_empty()) {
-        if change.contains('=') {
+        if is_parameter(change) {
             // A value may be out of range here, so that a duel can turn a search step off.
             let (tunable, value) = Tunable::read_change(change)?;
             set_parameter(&mut options, tunable, value);
@@ -21,6 +21,12 @@ pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
         }
     }
     Ok(options)
+}
+
+/// Hub writes `NAME:VALUE`, but a path may have a colon too.
+fn is_parameter(change: &str) -> bool {
+    change.contains('=')
+        || change.split_once(':').is_some_and(|(name, _)| Tunable::named(name).is_some())
 }
 
 /// Setting `ambition` also turns it on, since it would do nothing otherwise.

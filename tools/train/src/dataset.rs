@@ -58,7 +58,10 @@ impl Dataset {
         let training = merge_duplicates(training);
         let mut held_out = merge_duplicates(held_out_records.iter().map(to_sample).collect());
         held_out.retain(|sample| !has_board(&training, sample.board));
-        ensure!(!held_out.is_empty(), "the folders hold too few positions; run `selfplay` first");
+        ensure!(
+            !held_out.is_empty(),
+            "the folders hold too few positions; name those that `selfplay --out` has filled"
+        );
         Ok(Self { training, held_out, held_out_records })
     }
 }

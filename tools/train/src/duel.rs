@@ -9,6 +9,7 @@ use damka_player::{Options, Player};
 
 use crate::changes::options_with;
 use crate::pairs::{Conditions, Pairs};
+use crate::{numbers, players};
 
 /// The SPRT's chance of each wrong decision: its alpha and its beta.
 const ERROR_RATE: f64 = 0.05;
@@ -25,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 3000)]
     pairs: u64,
     /// The SPRT tests this gain in normalised Elo against none
-    #[arg(long, default_value_t = 15.0)]
+    #[arg(long, default_value_t = 15.0, value_parser = numbers::finite)]
     gain: f64,
     #[command(flatten)]
     conditions: Conditions,
@@ -44,6 +45,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         next_pair: AtomicU64::new(0),
         ledger: Mutex::default(),
     };
+    players::warn_of_foreign_network(&duel.new);
+    players::warn_of_foreign_network(&duel.old);
     for thread_result in rayon::broadcast(|_| duel.play_pairs()) {
         thread_result?;
     }

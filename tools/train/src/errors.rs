@@ -78,6 +78,7 @@ impl Problem {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let options = options_with(args.variant, &args.with)?.with_hash_mb(JUDGING_HASH_MB);
     let Some(path) = &args.wins else {
+        players::warn_of_foreign_network(&options);
         return count_errors(args, &options, &random_endings(args)?, "endings lose their result");
     };
     let mut problems = Vec::new();
@@ -144,16 +145,19 @@ fn read_wins(path: &Path) -> Result<Vec<Result<Problem>>> {
     let mut problems = Vec::new();
     for (number, line) in (1..).zip(lines.with_context(name)?) {
         let line = line.with_context(name)?;
-        if !line.trim().is_empty() {
-            problems.push(read_win(&line).with_context(|| format!("{}, line {number}", name())));
+        let text = line.split_once('#').map_or(line.as_str(), |(text, _comment)| text);
+        if !text.trim().is_empty() {
+            problems.push(read_win(text).with_context(|| format!("{}, line {number}", name())));
         }
     }
     Ok(problems)
 }
 
 fn read_win(line: &str) -> Result<Problem> {
-    let [variant, fen, _plies] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-        bail!("it is not a variant, a FEN and a number of plies");
+    let (variant, fen) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [variant, fen] => (variant, fen),
+        [variant, fen, plies] if plies.parse::<u32>().is_ok() => (variant, fen),
+        _ => bail!("it is not a variant, a FEN and perhaps a number of plies"),
     };
     let game = Game::from_fen(variant.parse()?, fen)?;
     ensure!(!game.legal_moves().is_empty(), "there is no legal move");
@@ -237,6 +241,8 @@ mod tests {
         let path = folder.path().join("wins.txt");
         std::fs::write(&path, "\u{feff}Russian W:Wh4:Bb8 13\r\n\r\npool W:W20:B1 13\r\n").unwrap();
         assert!(matches!(read_wins(&path).unwrap()[..], [Ok(_), Ok(_)]));
+        std::fs::write(&path, "# Mine\nrussian W:Wh4:Bb8 # far\npool W:W20:B1 x\n").unwrap();
+        assert!(matches!(read_wins(&path).unwrap()[..], [Ok(_), Err(_)]));
         std::fs::write(&path, "\nW:Wh4:Bb8\nrussian W:Wh4:Bb8 13\n").unwrap();
         let problems = read_wins(&path).unwrap();
         let [Err(error), Ok(_)] = &problems[..] else { panic!("only the first is at fault") };

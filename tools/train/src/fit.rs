@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use damka_board::raw::{Cpu, CpuLevel, KnownVariant};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
@@ -21,7 +21,7 @@ use crate::loss::loss;
 use crate::model::{Backward, Model};
 use crate::output::Output;
 use crate::record::Board;
-use crate::{chances, expectation};
+use crate::{chances, expectation, numbers};
 
 /// The samples for a step of the optimiser. Larger batches are quicker, but leave fewer steps.
 const BATCH_SIZES: RangeInclusive<usize> = 4096..=16_384;
@@ -59,10 +59,10 @@ pub(crate) struct Args {
     #[arg(long, default_value = "10")]
     epochs: NonZeroUsize,
     /// The peak learning rate; it climbs for 200 steps, and falls to zero
-    #[arg(long, default_value_t = 0.004)]
-    rate: f32,
+    #[arg(long, default_value_t = 0.004, value_parser = numbers::rate)]
+    rate: f64,
     /// The weight of the game's course in the target; the rest is the search's score
-    #[arg(long, default_value_t = 0.7)]
+    #[arg(long, default_value_t = 0.7, value_parser = numbers::share)]
     outlook: f32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -84,11 +84,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     shuffle_into_runs(&mut data.training, &mut rng);
     let batch_size = batch_size(data.training.len());
     let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
-    let schedule = Schedule { peak_rate: args.rate, steps: args.epochs.get() * batches.len() };
+    let steps = args.epochs.get() * batches.len();
+    let schedule = Schedule { peak_rate: args.rate as f32, steps };
     let mut trainer = Trainer::new(model, king_value(args.variant), schedule);
     for epoch in 1..=args.epochs.get() {
         batches.shuffle(&mut rng);
         trainer.train(&batches);
+        ensure!(trainer.model.is_finite(), "the fit diverged in epoch {epoch}; lower --rate");
 
         let mut weights = trainer.model.quantised(trainer.king_value);
         for (head, curve) in weights.heads.iter_mut().zip(chances) {

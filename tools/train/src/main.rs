@@ -12,6 +12,7 @@ mod forcing;
 mod loss;
 mod message;
 mod model;
+mod numbers;
 mod output;
 mod pairs;
 mod players;

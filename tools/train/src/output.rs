@@ -1,10 +1,16 @@
-//! A file that a command claims before it starts to work, and whose errors name it.
+//! The folders and files that a command writes. Their errors name them.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use damka_files::Claim;
 
+pub(crate) fn make_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path)
+        .with_context(|| format!("{}: no folder can be made", path.display()))
+}
+
+/// A file that a command claims before it starts to work.
 pub(crate) struct Output {
     /// As the user gave it.
     path: PathBuf,

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use damka_player::{BookChoice, Game, Limits, Line, Options, Player, TableFolder, Variant};
+use damka_player::{
+    BookChoice, Game, Limits, Line, Network, Options, Player, TableFolder, Variant,
+};
 
 /// Small enough to stay in the processor's cache.
 const HASH_MB: usize = 1;
@@ -22,6 +24,18 @@ pub(crate) fn options(variant: Variant) -> Options {
         .with_tables(None)
         .with_ambitious(false)
         .with_move_overhead(Duration::ZERO)
+}
+
+/// A forgotten `--variant` would waste a long run.
+pub(crate) fn warn_of_foreign_network(options: &Options) {
+    if let Some(own) = options.network.as_ref().and_then(Network::variant)
+        && own != options.variant
+    {
+        eprintln!(
+            "Warning: a network was trained for {own}, and --variant is {}.",
+            options.variant
+        );
+    }
 }
 
 /// Whole iterations, of which none starts after `nodes`.

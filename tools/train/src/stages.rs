@@ -55,6 +55,9 @@ fn self_play_resumes_and_fitting_learns_from_it() {
     let curves = |network: &Network| network.weights().heads.each_ref().map(|head| head.chances);
     let fitted = Network::open(folder.join("net")).unwrap();
     assert_eq!(curves(&fitted), curves(Network::built_in(Variant::Russian)));
+    let diverged = run(folder, "fit @/data --out @/net --rate 1e300").unwrap_err();
+    assert!(diverged.to_string().contains("diverged in epoch 1"), "{diverged}");
+    assert_eq!(std::fs::read(folder.join("net")).unwrap(), fitted.to_bytes());
     let wrong_variant = run(folder, "fit @/data --out @/net --variant pool").unwrap_err();
     assert!(wrong_variant.to_string().contains("holds russian games"));
 
@@ -113,6 +116,22 @@ fn endings_are_labelled_by_the_tables() {
             Outcome::Win => 1,
         };
         assert_eq!(record.score.signum(), sign, "{record:?}");
+    }
+}
+
+#[test]
+fn numbers_that_would_spoil_a_file_are_refused() {
+    let temporary = tempfile::tempdir().unwrap();
+    for line in [
+        "fit @ --out @/net --rate=nan",
+        "fit @ --out @/net --rate=-1",
+        "fit @ --out @/net --outlook=2",
+        "tune window --out @/state --rate=inf",
+        "duel --gain=nan",
+        "selfplay --out @ --games=0",
+    ] {
+        let refusal = run(temporary.path(), line).unwrap_err().to_string();
+        assert!(refusal.contains("invalid value"), "{line}: {refusal}");
     }
 }
 

@@ -5,14 +5,14 @@ use std::iter::once;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use damka_player::{Game, Limits, Player, Variant};
 use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::output::Output;
+use crate::output::{Output, make_folder};
 use crate::players::{self, JUDGING_HASH_MB, about_nodes, best_line};
 use crate::random_start::random_start;
 
@@ -66,7 +66,7 @@ const SHARP: Recipe = Recipe {
 };
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+    make_folder(&args.out)?;
     let recipes: &[Recipe] = if args.sharp { &[SHARP] } else { &[BALANCED, UNBALANCED] };
     let mut files = Vec::new();
     for recipe in recipes {

@@ -14,6 +14,7 @@ use crate::changes::{options_with, parameter, set_parameter};
 use crate::output::Output;
 use crate::pairs::{Conditions, Pairs};
 use crate::tune_state::State;
+use crate::{numbers, players};
 
 /// Pairs played between two updates.
 const BATCH_PAIRS: u64 = 16;
@@ -32,11 +33,11 @@ pub(crate) struct Args {
     /// The file that holds the run's state; it goes on from there
     #[arg(long)]
     out: PathBuf,
-    /// Pairs of games in all
+    /// Pairs of games in all, rounded up to a multiple of 16
     #[arg(long, default_value_t = 20_000)]
     pairs: u64,
     /// How far a won game moves a parameter at first, in nudges
-    #[arg(long, default_value_t = 0.04)]
+    #[arg(long, default_value_t = 0.04, value_parser = numbers::rate)]
     rate: f64,
     /// What both sides play with, as for `duel`
     #[arg(long, default_value = "")]
@@ -53,6 +54,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         pairs: Pairs::new(&args.conditions)?,
         base: options_with(args.conditions.variant, &args.with)?,
     };
+    players::warn_of_foreign_network(&tuner.base);
     let mut state = if args.out.exists() { State::read(&args.out)? } else { State::new() };
     for tunable in &tuner.tuned {
         state.add_if_missing(tunable, tuner.base.params.get(tunable).into());

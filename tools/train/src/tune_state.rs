@@ -51,7 +51,8 @@ impl State {
 
     fn from_json(json: &[u8]) -> Result<Self> {
         let json = damka_files::without_byte_order_mark(json);
-        let Versioned { version } = serde_json::from_slice(json)?;
+        let Versioned { version } =
+            serde_json::from_slice(json).context("it is not the state of a tuning run")?;
         if version != VERSION {
             bail!("its format version is {version}, and this Damka reads {VERSION}");
         }

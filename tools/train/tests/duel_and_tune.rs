@@ -93,7 +93,27 @@ fn a_name_and_its_alias_change_the_games_alike() {
     let by_name = workshop.output("duel --pairs 10 --new reverse_futility_base=0,lmr_base=150");
     let by_alias = workshop.output("duel --pairs 10 --new static_base=0,reduce_base=150");
     assert_eq!(by_name, by_alias);
+    assert_eq!(by_name, workshop.output("duel --pairs 10 --new static_base:0,lmr_base:150"));
     assert_ne!(by_name, workshop.output("duel --pairs 10"));
+}
+
+#[test]
+fn only_a_network_of_another_variant_brings_a_warning() {
+    let workshop = Workshop::new();
+    for variant in [Variant::Russian, Variant::English] {
+        workshop.write("net", Network::built_in(variant).to_bytes());
+        for line in [
+            "duel --pairs 1 --new net",
+            "duel --pairs 1 --old net",
+            "tune window --out state --pairs 0 --with net",
+            &format!("selfplay --out {variant} --shards 1 --games 1 --network net"),
+        ] {
+            let messages = String::from_utf8(workshop.run(line).stderr).unwrap();
+            let warns =
+                messages.contains(&format!("trained for {variant}, and --variant is russian"));
+            assert_eq!(warns, variant == Variant::English, "{line}: {messages}");
+        }
+    }
 }
 
 #[test]
@@ -164,10 +184,12 @@ fn tuning_ambition_turns_it_on() {
 }
 
 #[test]
-fn a_state_that_is_later_or_ambiguous_is_refused() {
+fn a_state_that_is_later_foreign_or_ambiguous_is_refused() {
     let workshop = Workshop::new();
     workshop.write("state", r#"{"version": 2}"#);
     assert!(workshop.error("tune window --out state").contains("its format version is 2"));
+    workshop.write("state", "window=3");
+    assert!(workshop.error("tune window --out state").contains("not the state of a tuning run"));
     let values = json!({ "window": 3, "aspiration_window": 5 });
     workshop.write("state", json!({ "version": 1, "pairs": 0, "values": values }).to_string());
     assert!(workshop.error("tune window --out state").contains("window under two names"));

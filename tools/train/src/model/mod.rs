@@ -100,6 +100,11 @@ impl Model {
         }
     }
 
+    pub(crate) fn is_finite(&self) -> bool {
+        let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(self));
+        numbers.iter().all(|number| number.is_finite())
+    }
+
     /// All its numbers in one row.
     pub(crate) fn numbers_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))

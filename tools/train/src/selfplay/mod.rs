@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 use damka_player::{Network, Player, Variant};
 use games::SelfPlay;
@@ -21,6 +21,7 @@ use rayon::prelude::*;
 use series::Series;
 use settings::Settings;
 
+use crate::output::make_folder;
 use crate::players;
 use crate::shard::{Damage, Shard};
 
@@ -38,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 100)]
     shards: u64,
     /// Games per shard
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// No iteration starts after this many nodes
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(NODES))]
@@ -58,7 +59,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+    make_folder(&args.out)?;
     let network = args.network.as_deref().map(Network::open).transpose()?;
     let table_folder = players::table_folder(args.endgame_dir.as_deref(), args.variant)?;
     let tables = table_folder.open(args.variant);
@@ -67,6 +68,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let settings = settings.with_endings(args.endings);
     let series = Series::claim(&args.out, args.variant, args.seed, &settings)?;
     let options = players::options(args.variant).with_network(network).with_tables(table_folder);
+    players::warn_of_foreign_network(&options);
     let bar = ProgressBar::new(args.shards);
     let kept = AtomicU64::new(0);
     (0..args.shards).par_bridge().try_for_each(|number| {
