@@ -56,8 +56,8 @@ pub(crate) fn table_folder(path: Option<&Path>, variant: Variant) -> Result<Tabl
         None => TableFolder::usual(),
     };
     // Exact labels need distances.
-    let pieces = folder.open(variant).pieces_with_distances();
-    let folder = folder.up_to(pieces);
+    let all_tables = folder.open(variant);
+    let folder = folder.up_to(all_tables.pieces_with_distances());
     let tables = folder.open(variant);
     if let Some(problem) = tables.take_problems().pop() {
         bail!(problem);
@@ -66,6 +66,14 @@ pub(crate) fn table_folder(path: Option<&Path>, variant: Variant) -> Result<Tabl
         let path = folder.path().display();
         bail!(
             "{path} has no {variant} tables with distances; run `damka endgame build --variant {variant}`"
+        );
+    }
+    if tables.pieces() < all_tables.pieces() {
+        eprintln!(
+            "Warning: the tables of over {} pieces have no distances, and are not used; \
+             `damka endgame build --variant {variant} --pieces {}` adds them.",
+            tables.pieces(),
+            all_tables.pieces()
         );
     }
     Ok(folder)

@@ -3,6 +3,7 @@
 use std::process::{Command, Output};
 
 use damka_board::Variant;
+use damka_endgame::{Build, Selection};
 use damka_engine::Network;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -114,6 +115,18 @@ fn only_a_network_of_another_variant_brings_a_warning() {
             assert_eq!(warns, variant == Variant::English, "{line}: {messages}");
         }
     }
+}
+
+#[test]
+fn tables_that_lack_distances_bring_a_warning() {
+    let workshop = Workshop::new();
+    assert!(workshop.run("duel --pairs 1").stderr.is_empty());
+    // Distances for up to four pieces are worked out when they are missing.
+    let selection = Selection::up_to(Variant::English, 5).unwrap().without_distances();
+    Build::new(workshop.folder.path(), selection).run(None, &|_| {}).unwrap();
+    let messages =
+        String::from_utf8(workshop.run("duel --pairs 1 --variant english").stderr).unwrap();
+    assert!(messages.contains("tables of over 4 pieces have no distances"), "{messages}");
 }
 
 #[test]
