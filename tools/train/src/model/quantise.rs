@@ -12,6 +12,8 @@ const PATTERN_WEIGHT_LIMIT: f32 = i8::MAX as f32 / SUM_SCALE;
 const SECOND_WEIGHT_LIMIT: f32 = i8::MAX as f32 / WEIGHT_SCALE;
 /// The engine stores the second layer's weights in groups of this many products.
 const GROUP: usize = 4;
+/// The third layer's weights are floats, but in such steps a page downloads far fewer bytes of them.
+const THIRD_WEIGHT_STEP: f32 = 1.0 / 256.0;
 
 impl Model {
     /// Keeps the weights within what the quantised layers hold.
@@ -58,7 +60,7 @@ impl Model {
                 }
             }
             stored.second_bias = head.second_bias;
-            stored.third = head.third;
+            stored.third = head.third.map(|row| row.map(round_third_weight));
             stored.third_bias = head.third_bias;
             stored.output = head.output.map(|weight| weight * OUTPUT_SCALE);
             stored.doubt = head.doubt.map(|weight| weight * DOUBT_SCALE);
@@ -96,6 +98,10 @@ impl Model {
         }
         model
     }
+}
+
+fn round_third_weight(weight: f32) -> f32 {
+    (weight / THIRD_WEIGHT_STEP).round() * THIRD_WEIGHT_STEP
 }
 
 #[inline(always)]
