@@ -122,8 +122,11 @@ fn tables_that_lack_distances_bring_a_warning() {
     let workshop = Workshop::new();
     assert!(workshop.run("duel --pairs 1").stderr.is_empty());
     // Distances for up to four pieces are worked out when they are missing.
-    let selection = Selection::up_to(Variant::English, 5).unwrap().without_distances();
-    Build::new(workshop.folder.path(), selection).run(None, &|_| {}).unwrap();
+    let up_to_four = Selection::up_to(Variant::English, 4).unwrap();
+    let one_of_five = Selection::only(Variant::English, "0m4k-0m1k").unwrap().without_distances();
+    for selection in [up_to_four, one_of_five] {
+        Build::new(workshop.folder.path(), selection).run(None, &|_| {}).unwrap();
+    }
     let messages =
         String::from_utf8(workshop.run("duel --pairs 1 --variant english").stderr).unwrap();
     assert!(messages.contains("tables of over 4 pieces have no distances"), "{messages}");
