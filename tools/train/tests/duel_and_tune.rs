@@ -123,8 +123,8 @@ fn tables_that_lack_distances_bring_a_warning() {
     assert!(workshop.run("duel --pairs 1").stderr.is_empty());
     // Distances for up to four pieces are worked out when they are missing.
     let up_to_four = Selection::up_to(Variant::English, 4).unwrap();
-    let one_of_five = Selection::only(Variant::English, "0m4k-0m1k").unwrap().without_distances();
-    for selection in [up_to_four, one_of_five] {
+    let one_of_five = Selection::only(Variant::English, "0m4k-0m1k").unwrap();
+    for selection in [up_to_four, one_of_five].map(Selection::without_distances) {
         Build::new(workshop.folder.path(), selection).run(None, &|_| {}).unwrap();
     }
     let messages =
