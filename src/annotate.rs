@@ -11,6 +11,7 @@ use damka_player::Limits;
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::Input;
 use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
+use crate::pdn_style::StyleArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "With no limit given, a position gets 200,000 nodes at first, \
@@ -37,6 +38,8 @@ pub(crate) struct Args {
     tables: TableArgs,
     #[command(flatten)]
     words: LanguageArgs,
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
 impl Args {
@@ -72,7 +75,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 review_with_progress(&analyst, *part, number)?.with_fault(error)
             }
         };
-        outputs.add_review(&review, number)?;
+        outputs.add_review(&review, number, |record| args.style.text(record))?;
         even_if_unread(print_summary(&review, number, args.words.language))
     });
     let finished = if games_read.is_ok() { outputs.finish() } else { Ok(()) };

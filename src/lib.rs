@@ -19,6 +19,7 @@ mod moves;
 mod opening_input;
 mod output;
 mod pdn;
+mod pdn_style;
 mod perft;
 mod puzzles;
 mod serve;

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::{Entry, Inputs};
 use crate::output::{even_if_unread, note, say, stopped_by_ctrl_c, warn};
+use crate::pdn_style::StyleArgs;
 
 const DEFAULT_NODES: u64 = 32_000;
 
@@ -41,6 +42,8 @@ pub(crate) struct Args {
     tables: TableArgs,
     #[command(flatten)]
     words: LanguageArgs,
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -71,7 +74,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         for puzzle in puzzles? {
             let printed = spinner.suspend(|| print(args, &puzzle, &entry));
             if files.paths().is_empty() { printed } else { even_if_unread(printed) }?;
-            files.add(puzzle)?;
+            files.add(puzzle, |record| args.style.text(record))?;
         }
         games += 1;
         Ok(())
@@ -95,7 +98,7 @@ fn print(args: &Args, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
     if args.json {
         say!("{}", puzzle.json(&entry.file.to_string_lossy(), entry.number))
     } else if args.out.is_none() {
-        say!("{}", puzzle.record(args.words.language))
+        say!("{}", args.style.text(&puzzle.record(args.words.language)))
     } else {
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use damka_pdn::Record;
+
 use super::puzzle::Puzzle;
 use super::sheet::Sheet;
 use crate::error::Error;
@@ -44,9 +46,9 @@ impl PuzzleFiles {
         self.puzzles.len()
     }
 
-    pub fn add(&mut self, puzzle: Puzzle) -> Result<(), Error> {
+    pub fn add(&mut self, puzzle: Puzzle, to_pdn: impl Fn(&Record) -> String) -> Result<(), Error> {
         if let Some(pdn) = &mut self.pdn {
-            pdn.add(&format!("{}\n", puzzle.record(self.language)))?;
+            pdn.add(&format!("{}\n", to_pdn(&puzzle.record(self.language))))?;
         }
         self.puzzles.push(puzzle);
         Ok(())

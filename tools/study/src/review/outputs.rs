@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use damka_pdn::Record;
+
 use super::notes::annotated;
 use super::page::GameSection;
 use super::reviewed_game::Review;
@@ -58,11 +60,16 @@ impl Outputs {
     }
 
     /// `game_number` is the game's place in the input.
-    pub fn add_review(&mut self, review: &Review, game_number: usize) -> Result<(), Error> {
+    pub fn add_review(
+        &mut self,
+        review: &Review,
+        game_number: usize,
+        to_pdn: impl Fn(&Record) -> String,
+    ) -> Result<(), Error> {
         let section =
             self.page.as_ref().map(|_| GameSection::new(review, game_number, self.language));
         let section = section.map(|section| format!("{section}\n")).unwrap_or_default();
-        self.add(&format!("{}\n", annotated(review, self.language)), &section)
+        self.add(&format!("{}\n", to_pdn(&annotated(review, self.language))), &section)
     }
 
     /// Copies the text of a game that could not be read into the PDN, so that it is not lost.
