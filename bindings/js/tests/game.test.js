@@ -45,6 +45,19 @@ test("PDN is read from text, bytes and files", async () => {
   }
 });
 
+test("an encoding is named as in the standard", async () => {
+  const letters = [
+    ["macintosh", [0x9f], "ü"],
+    ["euc-kr", [0xb1, 0xe8], "김"],
+    ["euc-jp", [0xbb, 0xb3], "山"],
+    ["iso-8859-16", [0xaa], "Ș"],
+  ];
+  for (const [encoding, bytes, letter] of letters) {
+    const [game] = await readPdn(new Blob(['[White "', Uint8Array.from(bytes), '"] 1. c3-d4 *']), { encoding });
+    assert.equal(game.tags.White, letter);
+  }
+});
+
 test("notes are written back up to the move taken back", async () => {
   const [game] = await readPdn(ANNOTATED);
   game.undo();

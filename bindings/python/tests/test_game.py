@@ -44,6 +44,7 @@ def test_a_repetition_draws():
         (lambda game: game.play(None), "game is over"),
         (lambda game: list(read_pdn("games.pdn")), "no game"),
         (lambda game: read_pdn(b"", encoding="morse"), "morse"),
+        (lambda game: read_pdn(b"", encoding="IBM500"), "'IBM500'"),
     ],
 )
 def test_bad_input_is_named_and_changes_nothing(bad, cause):
@@ -83,6 +84,30 @@ def test_pdn_is_read_from_text_bytes_and_files(encoding):
         assert next(read_pdn(source, encoding=encoding)).tags == game.tags
         assert (game.tags["White"], game.tags["Result"]) == ("Соков", "1-0")
         assert game.history == ["c3-d4", "b6-a5", "b2-c3"]
+
+
+@pytest.mark.parametrize(
+    ("codec", "name", "labels"),
+    [
+        ("mac_roman", "Müller", ["macintosh", "mac", "mac_roman"]),
+        ("mac_cyrillic", "Соков", ["x-mac-cyrillic", "mac_cyrillic"]),
+        ("euc_kr", "김철수", ["euc-kr", "korean", "euc_kr", "cp949"]),
+        ("euc_jp", "山田", ["euc-jp", "EUC_JP"]),
+        ("iso2022_jp", "山田", ["iso-2022-jp", "iso2022_jp"]),
+        ("cp932", "山田", ["ms932", "shift_jis", "cp932"]),
+        ("big5hkscs", "陳", ["big5-hkscs", "big5hkscs"]),
+        ("iso8859_16", "Ștefan", ["iso-8859-16", "iso8859_16", "latin10"]),
+        ("latin_1", "José", ["latin1", "latin-1"]),
+        ("koi8_r", "Соков", ["koi8-r", "koi8_r"]),
+        ("utf_16_be", "Соков", ["utf-16be", "utf-16-be"]),
+        ("utf_16_le", "Соков", ["utf-16le", "utf_16_le"]),
+    ],
+)
+def test_an_encoding_is_named_as_in_the_standard_or_as_in_python(codec, name, labels):
+    Path("games.pdn").write_text(f'[White "{name}"] 1. c3-d4 *', codec)
+    for label in labels:
+        for source in [Path("games.pdn"), Path("games.pdn").read_bytes()]:
+            assert next(read_pdn(source, encoding=label)).tags["White"] == name, label
 
 
 def test_notes_are_written_back_up_to_the_move_taken_back():

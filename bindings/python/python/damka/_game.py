@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from . import _damka
+from ._encoding import standard_label
 from ._options import as_text
 
 Status = Literal["playing", "white-wins", "black-wins", "draw"]
@@ -148,9 +147,7 @@ def read_pdn(
     A faulty game raises ValueError, or goes to `on_error` and is passed over.
     """
     if encoding is not None:
-        # Python has more spellings than the standard, such as latin-1 and utf_8.
-        with suppress(LookupError):
-            encoding = codecs.lookup(encoding).name.removesuffix("-sig").replace("utf-16-", "utf-16")
+        encoding = standard_label(encoding)
     if isinstance(source, os.PathLike):
         reader = _damka.PdnReader.of_file(source, as_text(variant=variant, encoding=encoding))
     elif isinstance(source, str):
