@@ -5,6 +5,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `position.rs` | What the page shows of a position |
+//! | `advice.rs` | What the endgame tables say of it |
 //! | `search.rs` | A search, and its updates |
 //! | `listing.rs` | The games in a text or a file |
 //! | `sheet.rs` | One game, to and from PDN |
@@ -12,6 +13,7 @@
 //! | `place.rs`, `move_view.rs` | What several of those take or give |
 #![doc(hidden)]
 
+mod advice;
 mod listing;
 mod move_view;
 mod place;
@@ -20,6 +22,7 @@ mod review;
 mod search;
 mod sheet;
 
+pub use advice::AdviceView;
 pub use listing::{Entry, list_games, lone_fen};
 pub use move_view::MoveView;
 pub use place::Place;

@@ -12,6 +12,8 @@ use serde::Serialize;
 pub(crate) const NO_GAME: &str = "there is no FEN or game in this text";
 /// In place of an encoding's name.
 const DETECTED: &str = "auto";
+/// Before a variant's name, if that is only the open game's and the user has chosen none.
+const MERE_HINT: &str = "like-";
 
 /// One game of a list. The page stores it as it is, so docs/formats.md describes it.
 #[derive(Serialize)]
@@ -25,7 +27,7 @@ pub struct Entry {
 #[serde(rename_all = "camelCase")]
 struct UsablePart {
     variant: &'static str,
-    /// The game names no variant, and cannot be of the one that was assumed.
+    /// Neither the game nor the user has named this variant.
     guessed: bool,
     first_mover: &'static str,
     tags: Vec<(String, String)>,
@@ -41,25 +43,29 @@ struct Fault {
     text: String,
 }
 
-/// A game or a FEN that names no variant is taken to be of `variant`.
+/// `variant` is for a game or a FEN that names none. With `like-` before it, it is not the user's
+/// choice, and gives way to a text that writes its squares in the other notation.
 pub fn list_games(bytes: &[u8], variant: &str, encoding: &str) -> Result<Vec<Entry>> {
-    let variant: Variant = variant.parse()?;
     let encoding = (encoding != DETECTED).then(|| encoding.parse()).transpose()?;
-    let sound = |record| Entry { game: Some(UsablePart::new(record, variant)), fault: None };
-    let fen = lone_fen(bytes, encoding)?.map(|fen| Game::from_fen(variant, &fen));
-    if let Some(Ok(game)) = &fen {
-        return Ok(vec![sound(Record::new(game))]);
-    }
+    let (chosen, assumed) = match variant.strip_prefix(MERE_HINT) {
+        Some(hint) => (None, likely_variant(bytes, encoding, hint.parse()?)?),
+        None => (Some(variant.parse()?), variant.parse()?),
+    };
+    let fen = lone_fen(bytes, encoding)?.map(|fen| Game::from_fen(assumed, &fen));
+    // A bare position fits any rules, so nothing speaks against the user's choice.
+    let forced = chosen.filter(|_| matches!(fen, Some(Ok(_))));
     let mut entries = Vec::new();
-    for game in Reader::with_encoding(bytes, None, encoding)?.assuming(variant) {
+    for game in Reader::with_encoding(bytes, forced, encoding)?.assuming(assumed) {
         match game {
             Ok(record) if is_blank(&record) => {}
-            Ok(record) => entries.push(sound(record)),
+            Ok(record) => {
+                entries.push(Entry { game: Some(UsablePart::new(record, chosen)), fault: None });
+            }
             Err(error) => {
                 let message = error.to_string();
                 let usable = error.partial.filter(|record| !is_blank(record));
                 entries.push(Entry {
-                    game: usable.map(|record| UsablePart::new(*record, variant)),
+                    game: usable.map(|record| UsablePart::new(*record, chosen)),
                     fault: Some(Fault { message, text: error.text }),
                 });
             }
@@ -71,6 +77,23 @@ pub fn list_games(bytes: &[u8], variant: &str, encoding: &str) -> Result<Vec<Ent
     }
     ensure!(!entries.is_empty(), NO_GAME);
     Ok(entries)
+}
+
+/// `hint`, unless the text numbers the squares that `hint` names, or names those that it numbers.
+fn likely_variant(bytes: &[u8], encoding: Option<Encoding>, hint: Variant) -> io::Result<Variant> {
+    let inferred = first_inferred_variant(bytes, encoding)?;
+    Ok(inferred.filter(|variant| variant.is_numeric() != hint.is_numeric()).unwrap_or(hint))
+}
+
+/// What the reader makes of the first game that names no variant.
+fn first_inferred_variant(bytes: &[u8], encoding: Option<Encoding>) -> io::Result<Option<Variant>> {
+    let usable = |game: Result<Record, damka_pdn::Error>| match game {
+        Ok(record) => Some(record),
+        Err(error) => error.partial.map(|record| *record),
+    };
+    let mut records = Reader::with_encoding(bytes, None, encoding)?.filter_map(usable);
+    let first = records.find(|record| record.variant_inferred && !is_blank(record));
+    Ok(first.map(|record| record.variant))
 }
 
 /// The text's only line, if that starts as a FEN does.
@@ -90,10 +113,10 @@ fn is_blank(record: &Record) -> bool {
 }
 
 impl UsablePart {
-    fn new(record: Record, assumed: Variant) -> Self {
+    fn new(record: Record, chosen: Option<Variant>) -> Self {
         Self {
             variant: record.variant.name(),
-            guessed: record.variant_inferred && record.variant != assumed,
+            guessed: record.variant_inferred && Some(record.variant) != chosen,
             first_mover: crate::color_name(record.first_mover()),
             pdn: record.to_string(),
             tags: record.tags,
@@ -113,8 +136,11 @@ mod tests {
     }
 
     #[test]
-    fn untagged_text_is_of_the_open_variant_unless_its_first_move_cannot_be() {
-        for (text, open, variant, guessed) in [
+    fn untagged_text_is_of_the_chosen_variant_unless_its_first_move_cannot_be() {
+        for (text, chosen, variant, guessed) in [
+            ("W:W21,22:B1", "russian", "russian", false),
+            ("W:Wh4:Bb8", "english", "english", false),
+            ("[FEN \"W:W21:B1\"] [GameType \"23\"] *", "russian", "pool", false),
             ("1. c3-d4 f6-g5", "brazilian", "brazilian", false),
             ("11-15 23-19", "pool", "pool", false),
             ("W:W21,22:B1", "pool", "pool", false),
@@ -125,8 +151,31 @@ mod tests {
             ("1. c3-d4 f6-g5", "english", "russian", true),
             ("[GameType \"25\"] 1. c3-d4", "brazilian", "russian", false),
         ] {
-            let game = only_entry(text, open).game.unwrap();
+            let game = only_entry(text, chosen).game.unwrap();
             assert_eq!((game.variant, game.guessed), (variant, guessed), "{text}");
+        }
+    }
+
+    #[test]
+    fn with_no_choice_the_notation_outranks_the_open_variant_and_each_is_a_guess() {
+        for (text, hint, variant) in [
+            ("B:WK5,21:BK14,K17", "like-russian", "english"),
+            ("B:WK5,21:BK14,K17", "like-pool", "pool"),
+            ("W:Wh4:Bb8", "like-english", "russian"),
+            ("W:Wh4:Bb8", "like-brazilian", "brazilian"),
+            ("[FEN \"W:Wh4:Bb8\"] 1. h4-g5", "like-english", "russian"),
+            ("1. c3-d4 a1-b2", "like-brazilian", "brazilian"),
+        ] {
+            let game = only_entry(text, hint).game.unwrap();
+            assert_eq!((game.variant, game.guessed), (variant, true), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_lone_fen_may_be_wrapped() {
+        for text in ["\"W:Wb4:Bf8\"", "?:Wb4:Bf8.", "[fen \"W:Wb4:Bf8\"]", "FEN W:Wb4:Bf8"] {
+            let game = only_entry(text, "like-russian").game.unwrap();
+            assert!(game.pdn.contains(" \"W:Wb4:Bf8\"]"), "{text}: {}", game.pdn);
         }
     }
 

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use damka_board::{DrawReason, Game, Square, Status, Variant};
-use damka_endgame::{Effort, LimitCache};
-use damka_player::{Book, TableFolder, Verdict};
+use damka_player::{Book, TableFolder};
 use serde::Serialize;
 use web_time::Instant;
 
+use crate::advice::AdviceView;
 use crate::color_name;
 use crate::move_view::MoveView;
 
-/// How long the tables may look for a move limit that spoils a win, while the user waits.
+/// How long the tables may look for a move limit that spoils a win, while the board waits. The page
+/// asks again for what that leaves unsettled.
 const TABLE_TIME: Duration = Duration::from_millis(60);
 /// The length of the rule behind [`DrawReason::LongDiagonal`].
 const LONG_DIAGONAL_MOVES: u8 = 5;
@@ -40,6 +41,8 @@ impl PositionView {
         let position = game.position();
         let pieces = position.pieces().map(|(square, piece)| (square.to_string(), piece.letter()));
         let legal = game.legal_moves().into_iter().map(|mv| MoveView::new(variant, position, mv));
+        let started = Instant::now();
+        let out_of_time = || started.elapsed() > TABLE_TIME;
         Self {
             fen: game.fen(),
             turn: color_name(position.turn()),
@@ -50,7 +53,7 @@ impl PositionView {
             legal: legal.collect(),
             ending: Ending::new(game.status()),
             book: book_moves(game),
-            tables: tables.and_then(|tables| AdviceView::new(game, tables)),
+            tables: tables.and_then(|tables| AdviceView::new(game, tables, &out_of_time)),
         }
     }
 }
@@ -112,57 +115,6 @@ fn book_moves(game: &Game) -> Vec<BookMoveView> {
         });
     }
     views
-}
-
-/// What the endgame tables say about the position and about each move.
-#[derive(Serialize)]
-struct AdviceView {
-    verdict: VerdictView,
-    moves: Vec<RatedMoveView>,
-}
-
-#[derive(Serialize)]
-struct RatedMoveView {
-    text: String,
-    verdict: VerdictView,
-}
-
-#[derive(Serialize)]
-struct VerdictView {
-    outcome: &'static str,
-    plies: Option<u16>,
-    /// A move limit draws the game before the win can be forced.
-    spoiled: bool,
-    /// It is settled whether a limit does so.
-    proven: bool,
-}
-
-impl AdviceView {
-    /// `None` if the tables do not hold the position.
-    fn new(game: &Game, folder: &TableFolder) -> Option<Self> {
-        let tables = folder.open(game.variant());
-        let started = Instant::now();
-        let give_up = &|| started.elapsed() > TABLE_TIME;
-        let cache = &mut LimitCache::default();
-        let advice = tables.advise_with(game, &mut Effort { moves: usize::MAX, cache, give_up })?;
-        let mut moves = Vec::new();
-        for rated in &advice.moves {
-            moves.push(RatedMoveView {
-                text: game.position().move_text(game.variant(), rated.mv),
-                verdict: VerdictView::new(rated.verdict, rated.spoiled, rated.proven),
-            });
-        }
-        Some(Self {
-            verdict: VerdictView::new(advice.verdict, advice.spoiled, advice.proven),
-            moves,
-        })
-    }
-}
-
-impl VerdictView {
-    fn new(verdict: Verdict, spoiled: bool, proven: bool) -> Self {
-        Self { outcome: verdict.outcome().name(), plies: verdict.plies(), spoiled, proven }
-    }
 }
 
 #[cfg(test)]

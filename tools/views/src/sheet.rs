@@ -121,6 +121,11 @@ fn to_items(
                 Item::Strength(mark)
             }
             ItemView::Nag { nag } => Item::Nag(nag),
+            // Braces cannot hold a `}`, but a comment that runs to the end of its line can.
+            ItemView::Comment { comment } if comment.contains('}') => {
+                items.extend(comment.lines().map(|line| Item::LineComment(line.to_owned())));
+                continue;
+            }
             ItemView::Comment { comment } => Item::Comment(comment),
             ItemView::LineComment { line_comment } => Item::LineComment(line_comment),
         });

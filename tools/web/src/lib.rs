@@ -4,7 +4,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `server.rs`, `guard.rs`, `assets.rs` | The routes, who may use them, and the page's files |
-//! | `questions.rs` | The routes that answer at once |
+//! | `questions.rs` | The routes that give one answer |
 //! | `thinking.rs`, `task.rs` | A search |
 //! | `engines.rs`, `worker.rs` | The engine processes that search |
 //! | `reviews.rs` | A review |

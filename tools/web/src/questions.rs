@@ -4,7 +4,8 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use damka_player::TableFolder;
-use damka_views::{Entry, Place, PositionView, Sheet, list_games};
+use damka_views::{AdviceView, Entry, Place, PositionView, Sheet, list_games};
+use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 
 use crate::refusal::Refusal;
@@ -16,6 +17,16 @@ pub(crate) async fn position(
     Json(place): Json<Place>,
 ) -> Answer<PositionView> {
     answer(move || Ok(PositionView::new(&place.game()?, Some(&tables)))).await
+}
+
+/// It may take seconds, so it stops when the page hangs up.
+pub(crate) async fn tables(
+    State(tables): State<TableFolder>,
+    Json(place): Json<Place>,
+) -> Answer<Option<AdviceView>> {
+    // Hanging up drops this future, and the receiver with it.
+    let (page, _receiver) = oneshot::channel::<()>();
+    answer(move || Ok(AdviceView::new(&place.game()?, &tables, &|| page.is_closed()))).await
 }
 
 pub(crate) async fn games(

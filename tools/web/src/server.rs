@@ -82,7 +82,8 @@ fn router(engines: Engines, tables: TableFolder) -> Router {
     let reviewer = Reviewer::new(tables.clone());
     assets::routes()
         .route("/api/about", post(Json(engines.about().clone())))
-        .route("/api/position", post(questions::position).with_state(tables))
+        .route("/api/position", post(questions::position).with_state(tables.clone()))
+        .route("/api/tables", post(questions::tables).with_state(tables))
         .route("/api/games/{variant}/{encoding}", post(questions::games).layer(pdn_limit))
         .route("/api/read", post(questions::read).layer(sheet_limit))
         .route("/api/write", post(questions::write).layer(sheet_limit))
