@@ -9,6 +9,8 @@ expect.set_options(timeout=30_000)
 
 # It has three blunders in a row, from 3. c3-b4 on.
 BLUNDERED = '[White "Ann"] [Black "Bob"] 1. e3-d4 d6-c5 2. f2-e3 f6-g5 3. c3-b4 g5-f4 4. e3:g5 c5:e3 5. d2:f4 *'
+# c3-d4 gives one man for two.
+MISSED_WIN = '[FEN "W:Wa1,b2,c3,e3,f2,g1,h2:Bc5,e5,h6,g7,d8,f8,h8"] 1. b2-a3 *'
 
 
 def eventually(check):
@@ -60,6 +62,11 @@ class Tab:
     def square(self, name):
         return self.page.locator(f"[data-square={name}]")
 
+    def men(self, colour):
+        """The squares on which the board shows them."""
+        labels = self.page.get_by_label(f"{colour} man")
+        return sorted(labels.evaluate_all("(squares) => squares.map((it) => it.dataset.square)"))
+
     def press(self, *names):
         for name in names:
             self.square(name).click()
@@ -91,13 +98,14 @@ class Tab:
             self[f"new-{name}"].select_option(value)
         self.opening(self["new-start"].click)
 
-    def submit(self, text):
+    def submit(self, text, variant=""):
         self.click("mode-analyse", "import")
+        self["import-variant"].select_option(variant)
         self["import-text"].fill(text)
         self["load"].click()
 
-    def load(self, text):
-        self.opening(lambda: self.submit(text))
+    def load(self, text, variant=""):
+        self.opening(lambda: self.submit(text, variant))
         expect(self["import-dialog"]).to_be_hidden()
 
     def load_file(self, content):
@@ -105,12 +113,20 @@ class Tab:
         self["file"].set_input_files({"name": "games.pdn", "mimeType": "text/plain", "buffer": content})
         expect(self["import-dialog"]).to_be_hidden()
 
+    def downloaded(self, button):
+        with self.page.expect_download() as download:
+            button.click()
+        return download.value.path().read_text("utf-8")
+
     def exported(self):
         self.click("mode-analyse", "share")
-        with self.page.expect_download() as download:
-            self["save"].click()
+        pdn = self.downloaded(self["save"])
         self.page.keyboard.press("Escape")
-        return download.value.path().read_text("utf-8")
+        return pdn
+
+    def game_link(self):
+        self.exported()
+        return self["game-link"].text_content()
 
     def movetext(self):
         return " ".join(re.sub(r"^\[.*", "", self.exported(), flags=re.M).split())
@@ -122,3 +138,4 @@ class Tab:
     def review(self):
         self.page.locator("#review:visible, #review-played:visible").click()
         expect(self.page.locator("#graph svg")).to_be_visible(timeout=120_000)
+        expect(self["reviewing"]).to_be_hidden(timeout=120_000)

@@ -118,20 +118,44 @@ def test_a_faulty_game_opens_up_to_its_bad_move_and_keeps_its_text(tab):
 
 
 @on_both
-def test_a_position_and_a_game_are_shared_by_link(tab, open_tab):
-    tab.load('[GameType "26"] [White "Соков & Co"] 1. c3-d4 {100% #1} b6-a5 *')
-    tab.click("last")
-    pdn, fen = tab.exported(), tab.state("state.view.fen")
-    position = open_tab(tab["position-link"].text_content())
-    expect(position.moves).to_have_count(0)
-    game = open_tab(tab["game-link"].text_content())
-    expect(game.moves).to_have_count(2)
-    game.reload()
-    assert game.exported() == pdn
-    assert (position.game()["variant"], position.game()["fen"], len(tab.games())) == ("brazilian", fen, 4)
+def test_an_exported_fen_is_never_read_under_other_rules_in_silence(tab):
+    tab.load('[GameType "21"] [FEN "B:W21,K5:BK17,K14"] *')
+    expect(tab["notice"]).to_be_hidden()
+    tab.exported()
+    english = tab["fen"].text_content()
+    for text, variant in [("W:Wh4:Bb8", "Russian"), (english, "English"), ("1. c3-d4", "Russian")]:
+        tab.load(text)
+        assert tab.game()["variant"] == variant.lower()
+        expect(tab["notice"]).to_have_text(f"The text names no rules, and was read as {variant}.")
+    tab.load(english, "brazilian")
+    assert tab.game()["variant"] == "brazilian"
+    tab.load_file(b'[GameType "23"] 1. 11-15 *\n\n[Event "x"] 1. 11-15 *')
+    expect(tab.rows).to_contain_text(["Pool", "English (presumably)"])
 
 
-def test_a_link_of_version_1_opens(open_tab, back_end):
-    tab = open_tab(back_end.address + "#v=1&variant=pool&text=1.+11-15+%7Bold%7D+*")
-    expect(tab.moves).to_have_text(["11-15"])
-    expect(tab.status).to_contain_text("Pool")
+def test_the_comment_that_opens_a_variation_is_edited(tab):
+    tab.load("1. c3-d4 ({Safer is} 1. a3-b4 {after}) (1. g3-h4) ({just words}) *")
+    tab.go_to("c3-d4")
+    expect(tab["opening-comment"]).to_be_hidden()
+    for move, box, old, new in [
+        ("c3-d4", "comment", "just words", "other words"),
+        ("a3-b4", "opening-comment", "Safer is", "Better is"),
+        ("g3-h4", "opening-comment", "", "Or"),
+    ]:
+        tab.go_to(move)
+        expect(tab[box]).to_have_value(old)
+        tab[box].fill(new)
+    assert tab.movetext() == "1. c3-d4 ({Better is} 1. a3-b4 {after}) ({Or} 1. g3-h4) {other words} *"
+
+
+def test_a_closing_brace_in_a_comment_is_exported_as_it_is(tab):
+    text = "the set {a, b}\nand :-}"
+    tab.load("1. c3-d4 (1. a3-b4) b6-a5 *")
+    for move in ["c3-d4", "a3-b4"]:
+        tab.go_to(move)
+        tab["comment"].fill(text)
+    tab.load(tab.exported())
+    for move in ["c3-d4", "a3-b4"]:
+        tab.go_to(move)
+        expect(tab["comment"]).to_have_value(text)
+    assert (tab.main_line(), tab.game()["fault"]) == (["c3-d4", "b6-a5"], None)

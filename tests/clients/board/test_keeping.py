@@ -51,9 +51,7 @@ def test_each_game_of_a_file_keeps_its_own_work(tab):
         tab.opening(tab.rows.nth(row).click)
     assert tab.movetext() == worked_on != "1. c3-d4 *"
     tab.click("library")
-    with tab.page.expect_download() as download:
-        tab.click("save-all")
-    assert worked_on in download.value.path().read_text()
+    assert worked_on in tab.downloaded(tab["save-all"])
 
 
 def test_a_reload_keeps_a_tab_on_its_own_game(tab, open_tab):
@@ -164,10 +162,8 @@ def test_a_double_click_deletes_one_move_and_every_edit_is_undone_and_redone(tab
         expect(tab[way]).to_be_disabled()
 
 
-def test_a_game_is_deleted_only_after_a_confirmation(tab, open_tab):
+def test_a_game_is_deleted_only_after_a_confirmation(tab):
     tab.load(BLUNDERED)
-    second = open_tab()
-    tab.page.bring_to_front()
     tab.click("library")
     delete = tab.rows.filter(has_text="Ann").get_by_label("Delete")
     delete.click()
@@ -176,7 +172,87 @@ def test_a_game_is_deleted_only_after_a_confirmation(tab, open_tab):
     delete.click()
     tab.click("confirm-yes")
     expect(tab.rows).to_have_count(1)
-    expect(second.moves).to_have_count(0)
+    expect(tab.moves).to_have_count(0)
+
+
+def delete_latest_game(tab):
+    tab.page.bring_to_front()
+    tab.click("library")
+    tab.rows.first.get_by_label("Delete").click()
+    tab["confirm-yes"].click()
+    expect(tab.rows).to_have_count(1)
+
+
+def test_a_game_that_another_tab_deletes_stays_open_and_typing_keeps_it(tab, open_tab):
+    (other,) = tab.games()
+    tab.load("1. c3-d4 *")
+    tab.click("last")
+    delete_latest_game(open_tab())
+    expect(tab.status).to_contain_text("Deleted in another tab")
+    expect(tab.moves).to_have_text(["c3-d4"])
+    assert tab.games() == [other]
+    tab["comment"].press_sequentially("mine")
+    expect(tab.status).to_have_text("Russian · Black to move")
+    tab.reload()
+    assert tab.movetext() == "1. c3-d4 {mine} *" and other in tab.games()
+
+
+def test_a_deleted_game_is_not_played_on_until_it_is_kept_and_a_reload_says_that_it_is_gone(tab, open_tab):
+    tab.new_game(clock="10+5")
+    tab.play()
+    delete_latest_game(open_tab())
+    tab.page.bring_to_front()
+    expect(tab["hint"]).to_be_disabled()
+    tab.status.get_by_role("button").click()
+    tab.play()
+    assert len(tab.main_line()) == 4
+    delete_latest_game(open_tab())
+    tab.reload()
+    expect(tab["notice"]).to_have_text("The game that was open has been deleted, so this is another.")
+
+
+def test_a_list_or_an_export_left_open_saves_what_another_tab_has_done_since(tab, open_tab):
+    tab.load("1. c3-d4 *")
+    listing, exporting = open_tab(), open_tab()
+    listing.click("library")
+    exporting.click("share")
+    expect(exporting["share-dialog"]).to_be_visible()
+    tab.click("last")
+    tab.press("b6", "a5")
+    expect(tab.moves).to_have_count(2)
+    tab["comment"].fill("mine")
+    edited = "1. c3-d4 b6-a5 {mine} *"
+    expect(listing.rows.first).to_contain_text("1. c3-d4 b6-a5")
+    expect(exporting["pdn"]).to_contain_text(edited)
+    assert edited in listing.downloaded(listing["save-all"])
+    assert edited in exporting.downloaded(exporting["save"])
+
+
+def test_with_the_server_down_the_board_follows_the_moves_and_a_new_game_waits(tab, back_end):
+    at_start = tab.men("white")
+    tab.play()
+    back_end.stop()
+    tab["take-back"].click()
+    expect(tab.moves).to_have_count(0)
+    eventually(lambda: tab.men("white") == at_start)
+    tab["new-game"].click()
+    tab["new-variant"].select_option("pool")
+    tab["new-start"].click()
+    expect(tab["new-waiting"]).to_be_visible()
+    tab.opening(back_end.start)
+    assert (tab.game()["variant"], len(tab.games())) == ("pool", 2)
+
+
+def test_with_the_server_down_nothing_is_dropped_in_silence_or_done_after_a_cancel(tab, back_end):
+    tab.click("mode-analyse")
+    back_end.stop()
+    tab.click("share")
+    expect(tab["notice"]).to_have_text("That was not done, since the server did not answer.")
+    tab.click("mode-play", "new-game", "new-start")
+    tab.page.keyboard.press("Escape")
+    tab.page.evaluate("location.hash = 'v=1&variant=pool&text=11-15'")
+    tab.opening(back_end.start)
+    assert (tab.main_line(), len(tab.games())) == (["11-15"], 2)
 
 
 def test_no_move_is_stored_for_a_position_that_the_server_has_not_described(tab, back_end):
@@ -185,6 +261,7 @@ def test_no_move_is_stored_for_a_position_that_the_server_has_not_described(tab,
     back_end.stop()
     tab["forward"].click()
     expect(tab["offline"]).to_be_visible()
+    expect(tab.page.locator("#board .piece")).to_have_count(0)
     tab.press("a3", "b4")
     back_end.start()
     expect(tab["offline"]).to_be_hidden()
@@ -298,7 +375,7 @@ def test_a_database_of_version_2_opens_whole(tab):
     }))"""
     tab.page.evaluate(store, json.loads((DATA / "version-2.json").read_text("utf-8")))
     tab.click("library")
-    tab.opening(tab.rows.filter(has_text="reviewed").click)
+    tab.opening(tab.rows.filter(has_text="reviewed").locator(".open").click)
     expect(tab.status).to_be_visible()
     assert "{mine}" in tab.movetext() and "Blunder" in tab.movetext()
     tab.click("undo")

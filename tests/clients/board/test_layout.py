@@ -6,9 +6,16 @@ from pathlib import Path
 from playwright.sync_api import expect
 from tab import BLUNDERED
 
-SIZES = [(320, 568), (360, 740), (740, 360), (820, 1180), (1366, 625), (1440, 900)]
-OVERFLOWING = """() => [...document.querySelectorAll('html, header, aside, dialog[open], .actions button')]
+SIZES = [(320, 568), (360, 740), (375, 667), (740, 360), (820, 1180), (1366, 625), (1440, 900)]
+OVERFLOWING = """() => [...document.querySelectorAll(
+  'html, header, aside, dialog[open], .actions button, .player span')]
   .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.id || it.tagName)"""
+COVERED_BY_NOTICES = """() => {
+  const { left, right, top, bottom } = document.querySelector('.notices').getBoundingClientRect();
+  const overlaps = (box) => box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+  return [...document.querySelectorAll(':is(header, aside) :is(button, input, time)')]
+    .filter((it) => overlaps(it.getBoundingClientRect())).map((it) => it.id);
+}"""
 
 
 def check_each_size(tab, scene, *in_view):
@@ -24,6 +31,7 @@ def check_each_size(tab, scene, *in_view):
                     tab.page.screenshot(path=Path(folder, f"{scene}-{width}x{height}-{look}.png"))
                 tab["theme"].dispatch_event("click")
             assert tab.page.evaluate(OVERFLOWING) == [], (scene, width)
+            assert tab.page.evaluate(COVERED_BY_NOTICES) == [], (scene, width)
             for id in in_view:
                 expect(tab[id], f"{id} at {width}").to_be_in_viewport(ratio=0.99, timeout=1000)
             tab["language"].dispatch_event("click")
@@ -42,11 +50,18 @@ def test_the_result_and_the_buttons_of_play_are_in_view_and_never_move(tab):
     check_each_size(tab, "play", "board", "status", "hint", "review-played", "theme")
 
 
+def test_a_notice_covers_no_button_and_the_level_is_whole(tab, back_end):
+    tab.new_game(clock="30+20", level="8")
+    back_end.stop()
+    expect(tab["offline"]).to_be_visible()
+    check_each_size(tab, "offline", "offline", "far-player", "new-game")
+
+
 def test_analysis_with_a_review_fits(tab):
-    tab.load(BLUNDERED)
+    tab.load('[Event "Club"] ' + BLUNDERED)
     tab.review()
     tab.page.locator("#marks button").first.click()
-    check_each_size(tab, "review", "board", "status", "forward")
+    check_each_size(tab, "review", "board", "status", "forward", "reason", "try-again")
     tab.page.set_viewport_size({"width": 1366, "height": 625})
     for id in ["graph", "try-again", "moves", "share"]:
         expect(tab[id]).to_be_in_viewport(ratio=0.99)

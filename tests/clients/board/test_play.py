@@ -151,3 +151,130 @@ def test_the_move_list_is_one_tab_stop(tab):
     expect(tab.page.locator("#moves [aria-current]")).to_have_text("b2-c3")
     tab.page.keyboard.press("Tab")
     expect(tab["comment"]).to_be_focused()
+
+
+def test_looking_back_says_that_the_game_is_paused_and_a_click_goes_on(tab):
+    paused = "Paused while you look back. Click here to go on"
+    tab.new_game(clock="10+5")
+    tab.play()
+    tab.click("back")
+    expect(tab.status).to_have_text(paused)
+    tab.press("a1")
+    expect(tab.page.locator("time.running")).to_have_count(1)
+    # The engine is still thinking when the key is pressed.
+    tab.page.route("**/api/think", lambda route: None, times=1)
+    with tab.page.expect_request("**/api/think"):
+        tab.move()
+    tab.page.keyboard.press("ArrowLeft")
+    tab.status.get_by_role("button", name=paused).press("Enter")
+    expect(tab.moves).to_have_count(4)
+
+
+def test_a_finished_game_shows_its_result_wherever_it_is_opened(tab):
+    tab.play()
+    tab.click("resign", "confirm-yes")
+    expect(tab["review-played"]).to_be_focused()
+    tab.click("first")
+    expect(tab.status).to_have_text("The game is over: Black wins, 0-1")
+    tab.load("1. c3-d4 *")
+    tab.click("mode-play")
+    expect(tab.status).to_have_text("This is not a game against the engine")
+    tab.click("library")
+    tab.opening(tab.rows.filter(has_text="0-1").locator(".open").click)
+    expect(tab.status).to_have_text("Black wins: White resigned")
+    tab.click("first")
+    expect(tab["heading"]).to_have_text("Black wins, 0-1")
+
+
+def test_three_quick_take_backs_take_three_moves(tab):
+    tab.play(4)
+    played = tab.main_line()
+    tab["take-back"].click(click_count=3)
+    expect(tab.moves).to_have_text(played[:2])
+
+
+TAKE_BACKS = """async (actions) => {
+  const [api, rules, { newGame }, { treeOf }] = await Promise.all(
+    ['./api.js', './game/contest.js', './game/game.js', './game/tree.js'].map((name) => import(name)));
+  const game = newGame(await api.readGame({ pdn: '[GameType "25"] *' }));
+  game.contest = rules.newContest('white', 0, null);
+  for (const action of actions.split(' ')) {
+    const tipId = treeOf(game).tip.id;
+    if (action === 'back') rules.takeBack(game);
+    else if (action === 'resign') rules.finish(game, tipId, { result: 'black-wins', rule: 'resignation' });
+    else rules.playMove(game, tipId, action, 0);
+  }
+  return (await api.writeGame(game)).replace(/\\[.*/g, '').replace(/\\s+/g, ' ').trim();
+}"""
+
+
+def test_take_backs_leave_each_line_once(tab):
+    first, second, third = "c3-d4 b6-a5", "b2-c3 c7-b6", "a1-b2 b8-c7"
+    for actions, expected in [
+        (
+            f"{first} {second} {third} resign back back",
+            "1. c3-d4 b6-a5 (1... b6-a5 2. b2-c3 c7-b6 3. a1-b2 b8-c7 {0-1}) *",
+        ),
+        (
+            f"{first} {second} {third} resign back back back",
+            "(1. c3-d4 b6-a5 2. b2-c3 c7-b6 3. a1-b2 b8-c7 {0-1}) *",
+        ),
+        (
+            f"{first} {second} resign back {second} resign back",
+            "1. c3-d4 b6-a5 (1... b6-a5 2. b2-c3 c7-b6 {0-1}) *",
+        ),
+        (
+            f"{first} {second} resign back {second} {third} resign back back",
+            "1. c3-d4 b6-a5 (1... b6-a5 2. b2-c3 c7-b6 {0-1} 3. a1-b2 b8-c7 {0-1}) *",
+        ),
+        (
+            f"{first} {second} resign back b2-c3 f6-g5 resign back",
+            "1. c3-d4 b6-a5 (1... b6-a5 2. b2-c3 c7-b6 {0-1} (2... f6-g5 {0-1})) *",
+        ),
+    ]:
+        assert tab.page.evaluate(TAKE_BACKS, actions) == expected
+
+
+def test_a_hint_is_written_out_and_lasts_until_the_move(tab):
+    tab.click("hint")
+    expect(tab.status).to_have_text(re.compile(r"^Hint: [aceg]3-[bdfh]4$"))
+    tab.click("flip", "language")
+    expect(tab.status).to_contain_text("Подсказка: ")
+    expect(tab.page.locator(".arrow")).to_have_count(1)
+    tab.play()
+    expect(tab.status).not_to_contain_text("Подсказка")
+    expect(tab.page.locator(".arrow")).to_have_count(0)
+
+
+def test_the_choice_of_clock_is_remembered(tab):
+    tab.new_game(clock="5+3")
+    tab.reload()
+    tab.new_game()
+    assert tab.game()["contest"]["clock"] == {"white": 300, "black": 300, "increment": 3}
+
+
+@pytest.mark.parametrize("box", ["type-move", "comment"])
+def test_a_move_by_mouse_takes_the_focus_out_of_a_box(tab, box):
+    tab.load("1. c3-d4 *")
+    tab[box].click()
+    tab.move()
+    tab.page.keyboard.press("ArrowLeft")
+    expect(tab.page.locator("#moves [aria-current]")).to_have_count(0)
+
+
+def test_an_error_goes_when_the_user_goes_on(tab):
+    # Time stands still, so that no timer takes the notice away.
+    tab.page.clock.install(time=0)
+    tab.reload()
+    tab.page.clock.pause_at(3600)
+    tab["type-move"].press_sequentially("c3-c5\n")
+    expect(tab["notice"]).to_contain_text("c5")
+    tab["type-move"].clear()
+    tab["type-move"].press_sequentially("c3-d4")
+    expect(tab["notice"]).to_be_visible()
+    tab.page.keyboard.press("Enter")
+    expect(tab["notice"]).to_be_hidden()
+    tab.submit("...")
+    expect(tab["import-error"]).to_have_text("there is no FEN or game in this text")
+    tab["import-text"].fill("1. c3-d4")
+    expect(tab["import-error"]).to_be_empty()

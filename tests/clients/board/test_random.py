@@ -82,16 +82,20 @@ def test_random_actions_in_two_tabs(open_tab, back_end):
 
 
 # Each step keeps its position, and only a deletion loses any, or a comment: the step itself and what follows it.
-EDIT_AT_RANDOM = """async ([pdn, numbers]) => {
-  const [api, edits, { newGame }, { pathTo, placeOf, treeOf }] = await Promise.all(
-    ['./api.js', './game/edits.js', './game/game.js', './game/tree.js'].map((name) => import(name)));
+EDIT_AT_RANDOM = """async ([pdn, isContest, numbers]) => {
+  const [api, edits, boxes, { newGame }, { pathTo, placeOf, treeOf }] = await Promise.all(
+    ['./api.js', './game/edits.js', './game/comments.js', './game/game.js', './game/tree.js'].map((it) => import(it)));
   const game = newGame(await api.readGame({ pdn }));
+  const contests = await import('./game/contest.js');
+  if (isContest) game.contest = contests.newContest('white', 0, null);
+  const kinds = ['move', 'move', 'move', 'move', 'move', 'promote', 'promote', 'delete', 'comment'];
+  if (isContest) kinds.push('take back', 'take back');
   const pick = (some) => some[numbers.pop() % some.length];
   const places = (nodes) => new Set(nodes.map((node) => JSON.stringify(placeOf(game, node))));
   const all = () => [...treeOf(game).nodes.values()];
   while (numbers.length > 3) {
     const [node, before] = [pick(all()), JSON.stringify(game.items)];
-    const kind = pick(['move', 'move', 'move', 'move', 'move', 'promote', 'promote', 'delete', 'comment']);
+    const kind = pick(kinds);
     const kept = places(all().filter((it) => kind !== 'delete' || !pathTo(it).some(({ id }) => id === node.id)));
     const tipId = treeOf(game).tip.id;
     if (kind === 'move') {
@@ -102,8 +106,14 @@ EDIT_AT_RANDOM = """async ([pdn, numbers]) => {
     } else if (kind === 'promote') {
       const id = edits.promote(game, node.id);
       if (treeOf(game).nodes.get(id).line !== game.items) return `not promoted: ${node.id} ${before}`;
+    } else if (kind === 'take back') {
+      contests.finish(game, tipId, { result: 'draw', rule: 'agreement' });
+      contests.takeBack(game);
     } else if (kind === 'delete') edits.deleteMove(game, node.id);
-    else if (!edits.commentAt(node)) edits.setComment(game, node.id, `note ${numbers.length}`);
+    else {
+      const side = pick(['before', 'after']);
+      if (!boxes.commentAt(node, side)) boxes.setComment(game, node.id, side, `note ${numbers.length}`);
+    }
     const comments = kind === 'delete' ? [] : before.match(/"comment":".*?"/g) ?? [];
     if (!comments.every((it) => JSON.stringify(game.items).includes(it))) return `${kind} lost a comment: ${before}`;
     const now = places(all());
@@ -113,10 +123,10 @@ EDIT_AT_RANDOM = """async ([pdn, numbers]) => {
 }"""
 
 
-@pytest.mark.parametrize("result", ["*", "1-0"])
-def test_random_edits_keep_every_other_position(tab, result):
+@pytest.mark.parametrize(("result", "is_contest"), [("*", False), ("1-0", False), ("*", True)])
+def test_random_edits_keep_every_other_position(tab, result, is_contest):
     odd = '(1. g3-h4) 1. c3-d4 ((1. e3-f4) {why} 1. a3-b4) ({just words}) b6-a5 /FEN "W:Wc3,h4:Bb8"/ (c3-b4) h4-g5 '
     source = random.Random(SEED)
     for _ in range(15):
         numbers = [source.randrange(10**6) for _ in range(150)]
-        assert tab.page.evaluate(EDIT_AT_RANDOM, [odd + result, numbers]) is None
+        assert tab.page.evaluate(EDIT_AT_RANDOM, [odd + result, is_contest, numbers]) is None

@@ -13,11 +13,11 @@ import { t } from "./words/translate.js";
  * @typedef {{variant: string, fen: string, moves: string[]}} Place
  * @typedef {{text: string, paths: string[][], captured: string[]}} Move
  * @typedef {{outcome: string, plies: number | null, spoiled: boolean, proven: boolean}} Verdict
+ * @typedef {{verdict: Verdict, moves: {text: string, verdict: Verdict}[]}} Advice
  * @typedef {{
  *   fen: string, turn: Colour, firstMover: Colour, pieces: Record<string, string>,
  *   labels: Record<string, number>, last: Move | null, legal: Move[], ending: Ending | null,
- *   book: {text: string, score: number, playable: boolean}[],
- *   tables: {verdict: Verdict, moves: {text: string, verdict: Verdict}[]} | null
+ *   book: {text: string, score: number, playable: boolean}[], tables: Advice | null
  * }} View
  * @typedef {{
  *   line: number, depth: number | null, score: number, pliesToWin: number | null,
@@ -58,6 +58,18 @@ export function reconnect() {
   return (reconnecting ??= findBackEnd().finally(() => (reconnecting = undefined)));
 }
 
+/** @type {<T>(work: () => Promise<T>) => Promise<T>} Work that the loss of the back end cuts short starts again when it is back. */
+export async function despiteOutages(work) {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      await reconnect();
+    }
+  }
+}
+
 async function findBackEnd() {
   onConnection(false);
   let about;
@@ -89,7 +101,16 @@ async function ask(route, body, options) {
 /** @type {(place: Place, signal?: AbortSignal) => Promise<View>} */
 export const describe = (place, signal) => ask("position", json(place), { signal });
 
-/** @type {(bytes: Blob, variant: string, encoding: string) => Promise<Entry[]>} */
+/**
+ * The `tables` of a view that has some, with all the time that the move limits take.
+ * @type {(place: Place, signal: AbortSignal) => Promise<Advice | null>}
+ */
+export const settleTables = (place, signal) => ask("tables", json(place), { signal });
+
+/** @param {string} variant For `listGames`, when the user has chosen no rules and these are only likely. */
+export const hintOf = (variant) => `like-${variant}`;
+
+/** @type {(bytes: Blob, variant: string, encoding: string) => Promise<Entry[]>} `variant` is for text that names none. */
 export async function listGames(bytes, variant, encoding) {
   if (bytes.size > MAX_IMPORT_BYTES) throw new Error(t("tooLarge"));
   // A file that has gone since it was chosen fails here, where it cannot be taken for a lost server.

@@ -52,14 +52,19 @@ export function setOptions(id, options, chosen) {
 /** @type {(action: () => void) => (event: MouseEvent) => void} The second click of a double click does nothing. */
 export const onceAClick = (action) => (event) => event.detail < 2 && action();
 
-/** @type {(question: string, yes: string) => Promise<boolean>} */
-export function confirm(question, yes) {
-  const box = dialog("confirm-dialog");
-  byId("confirm-question").textContent = question;
-  byId("confirm-yes").textContent = yes;
+/** @type {(id: string) => Promise<boolean>} Shows a dialog, and says whether its button with the value "yes" has closed it. */
+export function isConfirmed(id) {
+  const box = dialog(id);
   box.returnValue = "";
   box.showModal();
   return new Promise((resolve) => (box.onclose = () => resolve(box.returnValue === "yes")));
+}
+
+/** @type {(question: string, yes: string) => Promise<boolean>} */
+export function confirm(question, yes) {
+  byId("confirm-question").textContent = question;
+  byId("confirm-yes").textContent = yes;
+  return isConfirmed("confirm-dialog");
 }
 
 /** @type {(name: string, text: string) => void} */
@@ -71,11 +76,16 @@ export function download(name, text) {
 
 let noticeTimer = 0;
 
-/** @param {string} message Shown for some seconds. */
+/** @param {string} message Shown for some seconds, or until the user does something else. */
 export function notify(message) {
   const notice = byId("notice");
   notice.textContent = message;
   notice.hidden = false;
+  notice.scrollIntoView({ block: "nearest" });
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), 8000);
+  noticeTimer = setTimeout(dismissNotice, 8000);
+}
+
+export function dismissNotice() {
+  byId("notice").hidden = true;
 }

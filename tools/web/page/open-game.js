@@ -10,6 +10,7 @@ import { addGame, allGames, asEdit, changeGame, loadGame, onChangeElsewhere } fr
 import { contestTags } from "./words/heading.js";
 
 /**
+ * @import {View} from "./api.js"
  * @import {Game} from "./game/game.js"
  * @import {Node} from "./game/tree.js"
  * @import {Change, Loaded} from "./store/games.js"
@@ -30,7 +31,7 @@ export async function openGame(id, changes = {}) {
   const tree = treeOf(loaded.game);
   const start = (changes.mode ?? state.mode) === "play" ? tree.tip : tree.root;
   const nodeId = tree.nodes.get(changes.nodeId ?? start.id)?.id ?? start.id;
-  update({ ...loaded, tree, gameId: id, trial: null, engineFailed: false, ...changes, nodeId });
+  update({ ...loaded, tree, gameId: id, trial: null, engineFailed: false, isDeleted: false, ...changes, nodeId });
   return true;
 }
 
@@ -57,17 +58,22 @@ function showChanged({ nodeId, ...loaded }) {
   const nearest = followsPlay ? tree.tip : pathTo(state.node).findLast(({ id }) => tree.nodes.has(id));
   const shown = tree.nodes.get(nodeId ?? -1) ?? nearest ?? tree.root;
   const trial = shown.id === state.nodeId && tree.nodes.has(state.trial?.mistakeId ?? -1) ? state.trial : null;
-  update({ ...loaded, tree, nodeId: shown.id, trial });
+  update({ ...loaded, tree, nodeId: shown.id, trial, isDeleted: false });
 }
 
-/** @type {(id: string, alter: Parameters<typeof changeGame>[1]) => Promise<void>} */
-export async function change(id, alter) {
-  const loaded = await changeGame(id, alter);
+/** @type {(...change: Parameters<typeof changeGame>) => Promise<void>} */
+export async function change(id, alter, copy) {
+  const loaded = await changeGame(id, alter, copy);
   if (loaded && id === state.gameId) showChanged(loaded);
 }
 
-/** @type {(alter: Change, group?: string) => Promise<void>} A change to the open game that can be undone. */
-export const edit = (alter, group) => change(state.gameId, asEdit(alter, state.nodeId, group));
+/**
+ * A change to the open game that can be undone. It brings back a game that another tab has deleted, so it is never lost.
+ * @type {(alter: Change, group?: string) => Promise<void>}
+ */
+export const edit = (alter, group) => change(state.gameId, asEdit(alter, state.nodeId, group), state.game);
+
+export const restoreGame = () => edit(() => undefined);
 
 /**
  * What tries a move in the position that is shown now, even if it is called when another one is. The move must be one
@@ -98,14 +104,23 @@ export async function reloadGame() {
   const loaded = await loadGame(id);
   if (id !== state.gameId) return;
   if (loaded) showChanged(loaded);
-  else await openLatest();
+  else update({ isDeleted: true, canUndo: false, canRedo: false });
 }
 
 onChangeElsewhere((id) => id === state.gameId && reloadGame());
 
-watch(
-  () => [positionKey(), state.connected, state.view === null],
-  async (signal) => {
-    if (state.connected && !state.view) update({ view: await describe(shownPlace(), signal) });
-  },
-);
+/** @type {Map<string, View>} Those of the open game, to show while the back end is away. */
+const seenViews = new Map();
+
+/** @param {AbortSignal} signal */
+async function findView(signal) {
+  if (state.view) return;
+  const key = positionKey();
+  const view = state.connected ? await describe(shownPlace(), signal) : seenViews.get(key);
+  if (!view) return;
+  seenViews.set(key, view);
+  update({ view });
+}
+
+watch(() => [state.gameId], () => seenViews.clear());
+watch(() => [positionKey(), state.connected, state.view === null], findView);

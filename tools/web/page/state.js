@@ -6,7 +6,7 @@ import { newGame } from "./game/game.js";
 import { treeOf } from "./game/tree.js";
 
 /**
- * @import {View} from "./api.js"
+ * @import {Move, View} from "./api.js"
  * @import {Colour} from "./game/game.js"
  * @typedef {{variant: string, turn: Colour, pieces: Record<string, string>, labels: Record<string, number>}} Setup
  * @typedef {{mistakeId: number, move?: string, verdict?: string}} Trial
@@ -30,6 +30,10 @@ const SETTINGS = {
   reviewing: "",
   /** @type {Setup | null} A set-up that has been begun and not yet used. */
   setup: null,
+  /** @type {Trial | null} Another try at a mistake. It never changes the game. */
+  trial: null,
+  /** The last choice for a new game, such as "5+3", or "" for no clock. */
+  timeControl: "",
 };
 
 const noGame = newGame({ variant: "", fen: "W", firstMover: "white" });
@@ -52,8 +56,10 @@ export const state = {
   isInUse: true,
   hasDialog: false,
   engineFailed: false,
-  /** @type {Trial | null} Another try at a mistake. It never changes the game. */
-  trial: null,
+  /** Another tab has deleted the game, and this tab's copy is the last. */
+  isDeleted: false,
+  /** @type {Move | null} The engine's advice for the position. */
+  hint: null,
 };
 
 /** @type {Watcher[]} */
@@ -79,7 +85,7 @@ export function update(changes) {
   Object.assign(state, changes);
   state.node = state.tree.nodes.get(state.nodeId) ?? state.tree.tip;
   if (positionKey() !== oldPosition) {
-    state.view = null;
+    state.view = state.hint = null;
     state.hasMoved = state.gameId === before.gameId && (state.node.parent?.id === before.nodeId || Boolean(state.trial?.move));
   }
   storeSettings(before);

@@ -1,7 +1,7 @@
-// Changes to a game against the engine. Each names the end of the main line that it was meant for, and does nothing
-// if another tab has moved on from there.
+// Changes to a game against the engine. A move or an ending names the end of the main line that it was meant for, and
+// does nothing if another tab has moved on from there.
 
-import { attach, continueLine, cutFrom } from "./edits.js";
+import { continueLine, cutFrom, graft } from "./edits.js";
 import { NO_RESULT, isStep, newStep, setResult } from "./game.js";
 import { pathTo, treeOf } from "./tree.js";
 
@@ -58,15 +58,14 @@ export function finish(game, tipId, ending) {
 /** @type {(game: Game, tip: Node) => Node | undefined} */
 export const lastHumanMove = ({ contest }, tip) => pathTo(tip).findLast((node) => node.step.move && node.parent?.turn === contest?.human);
 
-/** @type {(game: Game, tipId: number) => number | undefined} Moves that have notes or ended the game stay, as a variation. */
-export function takeBack(game, tipId) {
+/** @type {(game: Game) => number | undefined} Moves that have notes or ended the game stay, as a variation. */
+export function takeBack(game) {
   const { contest } = game;
-  const { tip } = treeOf(game);
-  const node = tip.id === tipId ? lastHumanMove(game, tip) : undefined;
+  const node = lastHumanMove(game, treeOf(game).tip);
   if (!contest || !node?.parent) return;
   const [taken, ...alternatives] = cutFrom(node);
   if (!isLive(game)) taken.push({ comment: game.result });
-  attach(game, node.parent.id, taken.every(isStep) ? alternatives : [taken, ...alternatives]);
+  for (const line of taken.every(isStep) ? alternatives : [taken, ...alternatives]) graft(game, node.parent.id, line);
   const { clock } = contest;
   const withGrace = clock && { ...clock, white: clock.white || GRACE_SECONDS, black: clock.black || GRACE_SECONDS };
   contest.clock = structuredClone(contest.pastClocks[node.parent.id] ?? withGrace);

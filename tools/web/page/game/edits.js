@@ -2,7 +2,7 @@
 // and does nothing if that is gone. What it returns is the id of the position to show.
 
 import { NO_RESULT, isMark, isStep, isVariation, newStep, stepsOf } from "./game.js";
-import { commentOf, pathTo, treeOf } from "./tree.js";
+import { pathTo, treeOf } from "./tree.js";
 
 /**
  * @import {Game, Line} from "./game.js"
@@ -19,13 +19,20 @@ const isRecord = (game) => game.contest !== null || game.result !== NO_RESULT;
 export const isMain = (game, node) => node.line === game.items;
 
 /** @param {Node} node The place in its line just after its step. */
-const afterStep = (node) => node.line.indexOf(node.step) + 1;
+export const afterStep = (node) => node.line.indexOf(node.step) + 1;
 
 /** @param {Node} node The place in its line after its remarks and variations. */
-const afterNotes = (node) => (node.next ? node.line.indexOf(node.next.step) : node.line.length);
+export const afterNotes = (node) => (node.next ? node.line.indexOf(node.next.step) : node.line.length);
 
-/** @param {Node} node Other nodes for the same move in the same position. */
-const twinsOf = (node) => node.parent?.children.filter((it) => it !== node && it.step.move === node.step.move) ?? [];
+/** @param {Node} node The other nodes that the same moves lead to. */
+function twinsOf(node) {
+  const [root, ...path] = pathTo(node);
+  let reached = [root];
+  for (const { step } of path) {
+    reached = reached.flatMap((it) => it.children).filter((it) => (step.move ? it.step.move === step.move : it.step === step));
+  }
+  return reached.filter((it) => it !== node);
+}
 
 /** @type {(line: Line, from: number) => Line[]} Takes out those with moves, between `from` and the next step. */
 function takeVariations(line, from) {
@@ -79,7 +86,40 @@ export function attach(game, parentId, lines, { intoRecord = false } = {}) {
 
 /** @type {(node: Node, move: string) => Node | undefined} Where the game already has that move from there. */
 export const knownMove = (node, move) =>
-  [node, ...(node.step.move ? twinsOf(node) : [])].flatMap((it) => it.children).find((it) => it.step.move === move);
+  [node, ...twinsOf(node)].flatMap((it) => it.children).find((it) => it.step.move === move);
+
+/** @type {(game: Game, parent: Node, items: Line) => void} At the end of a record, they join a variation that repeats it. */
+function branch(game, parent, items) {
+  const twin = isRecord(game) && isMain(game, parent) && !parent.next ? twinsOf(parent)[0] : undefined;
+  attach(game, (twin ?? parent).id, [items]);
+}
+
+/** @type {(node: Node, notes: Line) => void} Those that it lacks. Its own mark stays. */
+function addNotes(node, notes) {
+  const own = node.remarks.map((remark) => JSON.stringify(remark));
+  const isNew = (/** @type {Line[number]} */ item) => (isMark(item) ? !node.remarks.some(isMark) : !own.includes(JSON.stringify(item)));
+  node.line.splice(afterNotes(node), 0, ...notes.filter(isNew));
+}
+
+/**
+ * Adds a line that starts from a position, move by move. A move that the game already has there only gains its notes,
+ * so no variation repeats another.
+ * @type {(game: Game, parentId: number, line: Line) => void}
+ */
+export function graft(game, parentId, line) {
+  for (let parent = find(game, parentId); parent && line.length; ) {
+    const step = line.find(isStep);
+    if (!step?.move) return attach(game, parent.id, [line]);
+    const alternatives = [...takeVariations(line, 0), ...takeVariations(line, line.indexOf(step) + 1)];
+    const next = line.findIndex((item) => item !== step && isStep(item));
+    const withNotes = line.splice(0, next < 0 ? line.length : next);
+    const known = knownMove(parent, step.move);
+    if (known) addNotes(known, withNotes.filter((item) => item !== step));
+    else branch(game, parent, withNotes);
+    for (const alternative of alternatives) graft(game, parent.id, alternative);
+    parent = find(game, known?.id ?? step.id);
+  }
+}
 
 /** @type {(game: Game, id: number, move: string) => number | undefined} */
 export function tryMove(game, id, move) {
@@ -88,8 +128,7 @@ export function tryMove(game, id, move) {
   const known = knownMove(node, move);
   if (known) return known.id;
   const step = newStep(game, move);
-  const twin = isRecord(game) && isMain(game, node) && !node.next && node.step.move ? twinsOf(node)[0] : undefined;
-  attach(game, (twin ?? node).id, [[step]]);
+  branch(game, node, [step]);
   return step.id;
 }
 
@@ -128,8 +167,7 @@ export function promote(game, id) {
 function mergeInto(game, played, twin) {
   const alternatives = [...takeVariations(twin.line, afterStep(twin)), ...takeVariations(twin.line, 0)];
   const sequel = twin.next ? twin.line.splice(afterNotes(twin)) : [];
-  const isNew = (/** @type {Line[number]} */ item) => item !== twin.step && !(isMark(item) && played.remarks.some(isMark));
-  played.line.splice(afterNotes(played), 0, ...twin.line.filter(isNew), ...alternatives);
+  addNotes(played, [...twin.line.filter((item) => item !== twin.step), ...alternatives]);
   if (sequel.length) replaceSequel(game, played, sequel);
 }
 
@@ -137,18 +175,4 @@ function mergeInto(game, played, twin) {
 function replaceSequel(game, parent, items) {
   const demoted = parent.next ? cutFrom(parent.next) : [];
   attach(game, parent.id, [items, ...demoted], { intoRecord: true });
-}
-
-/** @type {(node: Node) => string} */
-export const commentAt = (node) => node.remarks.flatMap((remark) => commentOf(remark) ?? []).join("\n");
-
-/** @type {(game: Game, id: number, text: string) => undefined} It replaces all the comments there. */
-export function setComment(game, id, text) {
-  const node = find(game, id);
-  if (!node) return;
-  const comments = node.remarks.filter((remark) => commentOf(remark) !== undefined);
-  const lastMark = node.remarks.findLast((remark) => !comments.includes(remark));
-  const place = comments.length ? node.line.indexOf(comments[0]) : node.line.indexOf(lastMark ?? node.step) + 1;
-  for (const comment of comments) node.line.splice(node.line.indexOf(comment), 1);
-  if (text.trim()) node.line.splice(place, 0, { comment: text });
 }

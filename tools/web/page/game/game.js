@@ -17,11 +17,13 @@
  * }} Note
  * @typedef {Sheet & {
  *   id: string, changed: number, revision: number, lastStepId: number, contest: Contest | null,
- *   review: Record<number, Note>, fault: import("../api.js").Fault | null
+ *   review: Record<number, Note>, fault: import("../api.js").Fault | null, link?: string
  * }} Game
  */
 
 export const NO_RESULT = "*";
+/** It holds the name that the user has given to a game. */
+export const TITLE_TAG = "Title";
 const LAST_MARK_NAG = 6;
 
 /** @type {(colour: Colour) => Colour} */
@@ -70,11 +72,16 @@ export function tagOf({ tags }, name) {
   return /^[?.]*$/.test(value) ? "" : value;
 }
 
+/** @type {(game: Sheet, name: string, value: string) => undefined} An empty value takes the tag out. */
+export function setTag(game, name, value) {
+  game.tags = game.tags.filter(([tag]) => tag.toLowerCase() !== name.toLowerCase());
+  if (value) game.tags.push([name, value]);
+}
+
 /** @type {(game: Sheet, result: string) => void} */
 export function setResult(game, result) {
   game.result = result;
-  game.tags = game.tags.filter(([name]) => name.toLowerCase() !== "result");
-  if (result !== NO_RESULT) game.tags.push(["Result", result]);
+  setTag(game, "Result", result === NO_RESULT ? "" : result);
 }
 
 /** @type {(ending: Ending) => number} */

@@ -89,6 +89,16 @@ export const moveNumber = (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" 
 /** @type {(node: Node) => string} Such as "12… c7-b6". */
 export const numberedMove = (node) => `${moveNumber(node.ply - 1)} ${node.step.move}`;
 
+/** @param {Node} tip */
+export const movesTo = (tip) => pathTo(tip).filter((node) => node.step.move);
+
+/** @type {(game: Game, tip: Node) => {covered: Node[], isWhole: boolean}} The moves up to the first that has no review. */
+export function reviewCoverage({ review }, tip) {
+  const moves = movesTo(tip);
+  const gap = moves.findIndex(({ id }) => !review[id]);
+  return { covered: gap < 0 ? moves : moves.slice(0, gap), isWhole: gap < 0 };
+}
+
 /** @type {(game: Game, node: Node) => number | undefined} White's expected result there, if a review has found it. */
 export const reviewedValue = ({ review }, { id, next }) => review[id]?.after ?? review[next?.id ?? -1]?.before;
 

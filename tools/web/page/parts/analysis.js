@@ -1,61 +1,25 @@
-// The engine's lines, the evaluation bar, and what the book and the endgame tables know.
+// The engine's lines and the evaluation bar.
 
 import { engine, think } from "../api.js";
-import { button, byId, field, html, onceAClick } from "../dom.js";
+import { byId, field, html } from "../dom.js";
 import { whitesPoints } from "../game/game.js";
 import { reviewedValue } from "../game/tree.js";
-import { moveTrier, shownPlace } from "../open-game.js";
+import { shownPlace } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { showArrows } from "./board.js";
+import { follow, signed } from "./suggestion.js";
 
-/** @import {Info, Verdict, View} from "../api.js" */
+/** @import {Info} from "../api.js" */
 
 const SECONDS = 60;
 const LINES = 3;
-
-/** @param {number} men */
-const signed = (men) => `${men < 0 ? "−" : "+"}${Math.abs(men).toFixed(2)}`;
 
 /** @param {Info} info A forced result counts moves, as players do. */
 function scoreText({ score, pliesToWin, decisive }) {
   const sign = score < 0 ? "−" : "+";
   if (pliesToWin !== null) return `${sign}#${Math.ceil(Math.abs(pliesToWin) / 2)}`;
   return decisive ? `${sign}∞` : signed(score);
-}
-
-/** @param {Verdict} verdict */
-function verdictText({ outcome, plies, spoiled, proven }) {
-  if (spoiled) return t("spoiled");
-  const text = t(outcome, Math.ceil((plies ?? 0) / 2)).toLowerCase();
-  return proven ? text : t("unsettled", text);
-}
-
-/** @param {string} move */
-function follow(move) {
-  const tryMove = moveTrier();
-  return onceAClick(() => tryMove(move));
-}
-
-/** @type {(text: string, remark: string, good: boolean) => HTMLElement} */
-function choice(text, remark, good) {
-  const made = button(follow(text), `${text} (${remark})`);
-  made.classList.toggle("good", good);
-  return made;
-}
-
-/** @param {View} view */
-function showKnown({ book, tables, turn }) {
-  const known = byId("known");
-  known.replaceChildren();
-  if (book.length) {
-    const moves = book.map((it) => choice(it.text, signed(turn === "white" ? it.score : -it.score), it.playable));
-    known.append(html("b", {}, t("book")), ...moves);
-  }
-  if (tables) {
-    const moves = tables.moves.map((it) => choice(it.text, verdictText(it.verdict), it.verdict.outcome === tables.verdict.outcome));
-    known.append(html("div", {}, html("b", {}, `${t("tables")}: ${t(turn)}, ${verdictText(tables.verdict)}`)), ...moves);
-  }
 }
 
 /** @param {number | undefined} expected White's. Without it the bar is greyed out. */
@@ -79,7 +43,7 @@ function showLines() {
     const line = lines[place];
     const move = legalMove(line?.pv[0]);
     row.replaceChildren(...(line ? [html("b", {}, scoreText(line)), line.pv.join(" ")] : []));
-    Object.assign(row, { disabled: !move, onclick: move ? follow(move.text) : null });
+    Object.assign(row, { disabled: !move, ariaHidden: String(!line), onclick: move ? follow(move.text) : null });
   }
   if (state.mode === "analyse") showArrows(lines.map((line) => legalMove(line.pv[0])));
 }
@@ -109,9 +73,6 @@ function showCard() {
   byId("engine-card").hidden = state.trial !== null;
   byId("lines").hidden = !state.engineOn;
   byId("bar").classList.toggle("flipped", state.flipped);
-  // The last position's moves hold their place until the answer comes, but cannot be chosen.
-  byId("known").inert = !state.view || !state.connected;
-  if (state.view) showKnown(state.view);
   showEvaluation();
 }
 

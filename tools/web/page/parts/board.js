@@ -111,8 +111,11 @@ element.addEventListener("pointerdown", (event) => {
   held?.classList.add("held");
   element.setPointerCapture(event.pointerId);
 });
-// A mouse leaves the focus alone, so that the arrow keys still walk through the game.
-element.addEventListener("mousedown", (event) => event.preventDefault());
+// A mouse puts the focus on no square, and takes it out of a text box, so that the arrow keys walk through the game.
+element.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  if (document.activeElement?.matches("input, textarea, .square")) byId("moves").focus({ preventScroll: true });
+});
 element.addEventListener("pointermove", (event) => {
   if (held) held.style.transform = shift(pointed(event).map((it) => Math.min(Math.max(it, 0), 8) - 0.5));
 });
@@ -191,6 +194,11 @@ export function show(next, moved = false) {
   mark();
   const path = moved && !byHand ? scene.last?.paths[0] : undefined;
   pieces.get(path?.at(-1) ?? "")?.animate({ transform: (path ?? []).map((it) => shift(cell(it))) }, { duration, easing: "ease-in-out" });
+}
+
+export function focusBoard() {
+  [...squares.values()].find((square) => square.tabIndex === 0)?.focus({ preventScroll: true });
+  element.scrollIntoView({ block: "nearest" });
 }
 
 /** Takes no more moves until the next `show`. */

@@ -1,9 +1,8 @@
-// The edits of the open game: its comments and lines, with undo and redo.
+// The edits of the open game's lines, with undo and redo.
 
 import { byId, field, onceAClick } from "../dom.js";
 import { isLive } from "../game/contest.js";
-import { commentAt, deleteMove, isMain, promote, setComment } from "../game/edits.js";
-import { newId } from "../game/game.js";
+import { deleteMove, isMain, promote } from "../game/edits.js";
 import { treeOf } from "../game/tree.js";
 import { change, edit } from "../open-game.js";
 import { positionKey, state, watch } from "../state.js";
@@ -14,13 +13,6 @@ import { travel } from "../store/history.js";
  * @import {Node} from "../game/tree.js"
  */
 
-const comment = field("comment");
-/** What has been typed there and is not yet stored must not be overwritten. */
-let unstoredInputs = 0;
-let commentedPosition = "";
-/** What is typed before the box is left is undone together. */
-let spellOfTyping = "";
-
 /** @type {(game: Game, node?: Node) => boolean} Only play changes the main line of a game that is still on. */
 const mayDelete = (game, node) => Boolean(node?.parent && !(isLive(game) && isMain(game, node)));
 
@@ -30,20 +22,9 @@ function showEdits() {
   field("redo").disabled = !state.canRedo;
   field("remove").disabled = Boolean(trial) || !mayDelete(game, node);
   field("promote").disabled = Boolean(trial) || isLive(game) || isMain(game, node);
-  comment.disabled = Boolean(trial);
-  const isBeingTyped = commentedPosition === positionKey() && (unstoredInputs > 0 || comment.value.trim() === commentAt(node).trim());
-  if (!isBeingTyped) comment.value = commentAt(node);
-  commentedPosition = positionKey();
 }
 
 watch(() => [positionKey(), state.game, state.trial], showEdits);
-
-comment.onfocus = () => (spellOfTyping = newId());
-comment.oninput = async () => {
-  const [{ nodeId }, text] = [state, comment.value];
-  unstoredInputs++;
-  await edit((game) => setComment(game, nodeId, text), `${nodeId} ${spellOfTyping}`).finally(() => unstoredInputs--);
-};
 
 /** @param {(game: Game) => number | undefined} alter How a game ended is no longer known once its main line is another. */
 const editLines = (alter) =>

@@ -2,21 +2,46 @@
 
 import { readGame } from "../api.js";
 import { notify } from "../dom.js";
-import { newGame } from "../game/game.js";
+import { newGame, newId, stepsOf } from "../game/game.js";
 import { treeOf } from "../game/tree.js";
 import { openGame, startGame } from "../open-game.js";
+import { allGames } from "../store/games.js";
 import { errorText } from "../words/errors.js";
 import { t } from "../words/translate.js";
 
 /**
- * A faulty game is opened at its last sound move. One that has been opened before is opened as it was left.
- * @type {(entry: import("../api.js").Entry, id: string, fileId?: string) => Promise<void>}
+ * @import {Entry} from "../api.js"
+ * @import {Game} from "../game/game.js"
  */
-export async function openEntry({ game: listed, fault }, id, fileId = "") {
+
+/** @type {(entry: Entry) => Promise<Game>} */
+async function gameOf({ game: listed, fault }) {
   if (!listed) throw new Error(fault?.message);
-  if (await openGame(id, { mode: "analyse" })) return;
-  const game = { ...newGame(await readGame(listed)), id, fault };
+  return { ...newGame(await readGame(listed)), fault };
+}
+
+/** @type {(game: Game, entry: Entry, fileId?: string, doubts?: string[]) => Promise<void>} A faulty game opens at its last sound move. */
+async function start(game, { game: listed, fault }, fileId = "", doubts = []) {
   await startGame(game, { mode: "analyse", fileId, ...(fault && { nodeId: treeOf(game).tip.id }) });
-  if (fault) notify(t("faulty", errorText(fault.message)));
-  else if (listed.guessed) notify(t("guessed", t(listed.variant)));
+  const remarks = [...doubts, listed?.guessed && t("guessed", t(game.variant)), fault && t("faulty", errorText(fault.message))].filter(Boolean);
+  if (remarks.length) notify(remarks.join(" "));
+}
+
+/** @type {(entry: Entry, id?: string, fileId?: string) => Promise<void>} One that has been opened before is opened as it was left. */
+export async function openEntry(entry, id = newId(), fileId = "") {
+  if (!(await openGame(id, { mode: "analyse" }))) await start({ ...(await gameOf(entry)), id }, entry, fileId);
+}
+
+/**
+ * A link opens the game that it made before, with the user's work in it, unless that has lost some of the link's moves.
+ * @type {(entry: Entry, doubts: string[]) => Promise<void>}
+ */
+export async function openLinkedEntry(entry, doubts) {
+  const fresh = { ...(await gameOf(entry)), link: entry.game?.pdn };
+  const isWhole = (/** @type {Game} */ game) => {
+    const { nodes } = treeOf(game);
+    return stepsOf(fresh.items).every(({ id }) => nodes.has(id));
+  };
+  const earlier = (await allGames()).find((game) => game.link === fresh.link && isWhole(game));
+  await start(earlier ?? fresh, entry, "", earlier?.revision ? [...doubts, t("asYouLeftIt")] : doubts);
 }

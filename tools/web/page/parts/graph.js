@@ -6,7 +6,10 @@ import { goTo } from "../open-game.js";
 import { state, watch } from "../state.js";
 import { t } from "../words/translate.js";
 
-/** @import {Node} from "../game/tree.js" */
+/**
+ * @import {Node} from "../game/tree.js"
+ * @typedef {{node: Node, x: number, y: number}} Point
+ */
 
 const WIDTH = 360;
 const PLOT_HEIGHT = 60;
@@ -25,6 +28,21 @@ function numbers(line, x) {
   return numbered.map((node) => svg("text", { x: x(node), y: PLOT_HEIGHT + AXIS_HEIGHT - 3 }, String((node.ply + 1) / 2)));
 }
 
+/** @param {Point[]} known Black's and White's, where the review has been. The rest of the graph stays empty. */
+function shares(known) {
+  /** @type {Point[][]} */
+  const runs = [];
+  for (const [place, point] of known.entries()) {
+    if (point.node.parent !== known[place - 1]?.node) runs.push([]);
+    runs.at(-1)?.push(point);
+  }
+  return runs.flatMap((run) => {
+    const outline = run.map(({ x, y }) => `${x},${y}`).join(" ");
+    const area = (/** @type {number} */ edge) => `${run[0].x},${edge} ${outline} ${run[run.length - 1].x},${edge}`;
+    return [svg("polygon", { class: "black", points: area(0) }), svg("polygon", { class: "white", points: area(PLOT_HEIGHT) })];
+  });
+}
+
 function showGraph() {
   const line = pathTo(state.tree.tip);
   const step = (WIDTH - 2 * MARGIN) / Math.max(line.length - 1, 1);
@@ -37,7 +55,6 @@ function showGraph() {
   byId("graph").replaceChildren();
   if (known.length === 0) return;
 
-  const outline = known.map((point) => `${point.x},${point.y}`).join(" ");
   const dots = known.flatMap(({ node, x, y }) => {
     const mark = state.game.review[node.id]?.mark;
     return mark ? [svg("circle", { cx: x, cy: y, r: 4, "data-mark": mark }, svg("title", {}, numberedMove(node) + mark))] : [];
@@ -46,7 +63,7 @@ function showGraph() {
     "svg",
     { viewBox: `0 0 ${WIDTH} ${PLOT_HEIGHT + AXIS_HEIGHT}`, role: "img", "aria-label": t("graph") },
     svg("rect", { x: MARGIN, width: WIDTH - 2 * MARGIN, height: PLOT_HEIGHT }),
-    svg("polygon", { points: `${known[0].x},${PLOT_HEIGHT} ${outline} ${known[known.length - 1].x},${PLOT_HEIGHT}` }),
+    ...shares(known),
     svg("path", { d: `M${MARGIN} ${PLOT_HEIGHT / 2}H${WIDTH - MARGIN}` }),
     places.has(state.node) ? svg("path", { class: "cursor", d: `M${x(state.node)} 0V${PLOT_HEIGHT}` }) : "",
     ...numbers(line, x),

@@ -1,32 +1,50 @@
 // Takes in a FEN, moves or PDN, from the box, a file or a link. Each becomes a game of its own.
 
-import { engine, listGames } from "../api.js";
+import { despiteOutages, hintOf, listGames } from "../api.js";
 import { byId, dialog, field, onceAClick, setOptions } from "../dom.js";
 import { newId } from "../game/game.js";
 import { state } from "../state.js";
 import { addFile } from "../store/games.js";
 import { errorText } from "../words/errors.js";
 import { t } from "../words/translate.js";
-import { openEntry } from "./entry.js";
+import { openEntry, openLinkedEntry } from "./entry.js";
 import { showLibrary } from "./library.js";
-import { parseLink } from "./link.js";
+import { parseLink, pastedLink } from "./link.js";
 
 const VARIANTS = ["russian", "brazilian", "pool", "english"];
 
-/** @type {(bytes: Blob, name: string, variant: string, encoding: string) => Promise<void>} */
-async function importGames(bytes, name, variant, encoding) {
-  const entries = await listGames(bytes, variant, encoding);
-  if (entries.length === 1) return openEntry(entries[0], newId());
+/** @type {(entries: import("../api.js").Entry[], name: string) => Promise<void>} */
+async function importList(entries, name) {
   const fileId = newId();
   await addFile({ id: fileId, name, changed: Date.now(), entries });
   await showLibrary(fileId);
 }
 
 /** @type {(bytes: Blob, name: string, encoding: string) => Promise<void>} */
-async function importFromDialog(bytes, name, encoding) {
-  byId("import-error").textContent = "";
+async function importGames(bytes, name, encoding) {
+  const entries = await listGames(bytes, field("import-variant").value || hintOf(state.game.variant), encoding);
+  return entries.length === 1 ? openEntry(entries[0]) : importList(entries, name);
+}
+
+/** @param {import("./link.js").Link} link */
+async function importLink({ variant, text, mayBeCut }) {
+  const entries = await listGames(new Blob([text]), variant ?? hintOf(state.game.variant), "utf-8");
+  return entries.length === 1 ? openLinkedEntry(entries[0], mayBeCut ? [t("mayBeCut")] : []) : importList(entries, t("pasted"));
+}
+
+/** @param {string} text */
+async function importPasted(text) {
+  const link = pastedLink(text);
+  return link ? importLink(link) : importGames(new Blob([text]), t("pasted"), "utf-8");
+}
+
+const clearError = () => (byId("import-error").textContent = "");
+
+/** @param {() => Promise<void>} work The dialog stays open if it fails. */
+async function fromDialog(work) {
+  clearError();
   try {
-    await importGames(bytes, name, field("import-variant").value, encoding);
+    await work();
     dialog("import-dialog").close();
   } catch (error) {
     byId("import-error").textContent = errorText(error);
@@ -34,8 +52,10 @@ async function importFromDialog(bytes, name, encoding) {
 }
 
 function askForGames() {
-  setOptions("import-variant", VARIANTS.map((name) => [name, t(name)]), state.game.variant);
-  byId("import-error").textContent = "";
+  /** @type {[string, string][]} */
+  const variants = VARIANTS.map((name) => [name, t(name)]);
+  setOptions("import-variant", [["", t("detect")], ...variants], "");
+  clearError();
   dialog("library-dialog").close();
   dialog("import-dialog").showModal();
   field("import-text").select();
@@ -47,15 +67,16 @@ export async function openLink() {
   if (!hash) return;
   history.replaceState(null, "", pathname);
   const link = parseLink(hash);
-  if (link) await importGames(new Blob([link.text]), t("pasted"), link.variant ?? engine.variant, "utf-8");
+  if (link) await despiteOutages(() => importLink(link));
 }
 
 byId("import").onclick = byId("library-import").onclick = askForGames;
-byId("load").onclick = onceAClick(() => importFromDialog(new Blob([field("import-text").value]), t("pasted"), "utf-8"));
+byId("load").onclick = onceAClick(() => fromDialog(() => importPasted(field("import-text").value)));
+byId("import-dialog").oninput = clearError;
 
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];
-  if (file) await importFromDialog(file, file.name, field("encoding").value);
+  if (file) await fromDialog(() => importGames(file, file.name, field("encoding").value));
   // Otherwise the same file could not be chosen again.
   field("file").value = "";
 };

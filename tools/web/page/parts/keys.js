@@ -1,6 +1,6 @@
-// The keys that work anywhere on the page.
+// The keys that work anywhere on the page, and what any key or press does.
 
-import { byId } from "../dom.js";
+import { byId, dismissNotice } from "../dom.js";
 import { state } from "../state.js";
 import { cancelEntry } from "./board.js";
 import { walk } from "./moves.js";
@@ -12,6 +12,10 @@ function buttonOf({ code, key, ctrlKey, metaKey, shiftKey }) {
   if (state.mode === "edit") return undefined;
   return { Z: shiftKey ? "redo" : "undo", Y: "redo" }[letter];
 }
+
+addEventListener("pointerdown", dismissNotice, { capture: true });
+// While a refused move is typed again, the list of the legal ones is still of use.
+addEventListener("keydown", (event) => (event.target !== byId("type-move") || event.key === "Enter") && dismissNotice(), { capture: true });
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") cancelEntry();

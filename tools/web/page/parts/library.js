@@ -1,92 +1,48 @@
 // The list of the stored games, or of the games of an imported file.
 
-import { writeGame } from "../api.js";
-import { button, byId, confirm, dialog, download, field, html, setOptions } from "../dom.js";
+import { button, byId, confirm, dialog, download, field, html, isConfirmed, setOptions } from "../dom.js";
 import { Refusal } from "../failure.js";
-import { isLive } from "../game/contest.js";
-import { withFault, withReview } from "../game/export.js";
-import { isStep } from "../game/game.js";
-import { openGame, reloadGame } from "../open-game.js";
-import { state, update } from "../state.js";
-import { allFiles, allGames, deleteFile, deleteGame, loadGame } from "../store/games.js";
+import { TITLE_TAG, setTag } from "../game/game.js";
+import { change, openLatest } from "../open-game.js";
+import { state, update, watch } from "../state.js";
+import { allFiles, allGames, asEdit, deleteFile, deleteGame, loadGame, onChangeElsewhere } from "../store/games.js";
 import { errorText } from "../words/errors.js";
-import { occasionOf, pdnDate, playersOf, resultOf } from "../words/heading.js";
+import { titleOf } from "../words/heading.js";
 import { t } from "../words/translate.js";
-import { openEntry } from "./entry.js";
+import { entryRow, searchable, storedRow } from "./rows.js";
 
-/**
- * @import {Entry} from "../api.js"
- * @import {Game} from "../game/game.js"
- * @typedef {{
- *   id: string, title: string, result: string, details: string[], fault?: string, words: string,
- *   open: () => Promise<unknown>, pdn: () => Promise<string>, isStored: boolean
- * }} Row
- */
+/** @import {Row} from "./rows.js" */
 
 /** So many rows are added to the page at a time. */
 const BATCH = 200;
 
 /** @type {Row[]} */
 let rows = [];
+/** The list is redrawn only if this has changed, since a running clock stores its game every second. */
+let listedContent = "";
 
-/** @param {string} text */
-const searchable = (text) => text.toLowerCase().normalize("NFD").replace(/\p{Mark}/gu, "");
-
-/** @param {Game} game */
-const pdnOf = (game) => writeGame(withFault(withReview(game, state.language)));
-
-/** @type {(game: Game) => Row} */
-function storedRow(game) {
-  const moves = Math.ceil(game.items.filter(isStep).length / 2);
-  const isReviewed = Object.keys(game.review).length > 0;
-  const title = playersOf(game) || t("untitled");
-  const occasion = occasionOf(game);
-  const when = occasion.length ? occasion : [pdnDate(new Date(game.changed))];
-  const details = [t(game.variant), ...when, t("moveCount", moves), ...(isReviewed ? [t("reviewed")] : [])];
-  const flipped = game.contest ? game.contest.human === "black" : state.flipped;
-  return {
-    id: game.id,
-    title,
-    result: resultOf(game),
-    details,
-    words: searchable([title, game.result, ...details, ...game.tags.map(([, value]) => value)].join(" ")),
-    open: () => openGame(game.id, { mode: isLive(game) ? "play" : "analyse", flipped }),
-    pdn: () => pdnOf(game),
-    isStored: true,
-  };
-}
-
-/** @type {(entry: Entry, place: number, fileId: string) => Row} */
-function entryRow(entry, place, fileId) {
-  const { game, fault } = entry;
-  const id = `${fileId}/${place}`;
-  const players = game && playersOf(game);
-  const title = players ? `${place + 1}. ${players}` : t("gameNumber", place + 1);
-  const details = game ? [t(game.variant), ...occasionOf(game)] : [];
-  return {
-    id,
-    title,
-    result: game ? resultOf(game) : "",
-    details,
-    fault: fault ? errorText(fault.message) : undefined,
-    words: searchable([title, game?.result, ...details, ...(game?.tags.map(([, value]) => value) ?? [fault?.text])].join(" ")),
-    open: () => openEntry(entry, id, fileId),
-    pdn: async () => {
-      const opened = await loadGame(id);
-      return opened ? pdnOf(opened.game) : fault ? `${fault.text}\n` : (game?.pdn ?? "");
-    },
-    isStored: false,
-  };
-}
+const clearError = () => (byId("library-error").textContent = "");
 
 /** @type {(work: () => Promise<unknown>) => () => Promise<unknown>} The page's own notice would be behind the dialog. */
-const showingErrors = (work) => () => work().catch((error) => (byId("library-error").textContent = errorText(error)));
+const showingErrors = (work) => () => {
+  clearError();
+  return work().catch((error) => (byId("library-error").textContent = errorText(error)));
+};
 
 /** @param {Row} row */
 async function remove({ id, title }) {
   if (!(await confirm(t("confirmDelete", title), t("delete")))) return;
   await deleteGame(id);
-  await reloadGame();
+  if (id === state.gameId) await openLatest();
+  await loadRows();
+}
+
+/** @param {Row} row */
+async function rename({ id }) {
+  const { game } = (await loadGame(id)) ?? {};
+  field("name").value = game ? titleOf(game) : "";
+  if (!(await isConfirmed("name-dialog"))) return;
+  await change(id, asEdit((stored) => setTag(stored, TITLE_TAG, field("name").value.trim()), id === state.gameId ? state.nodeId : 0));
   await loadRows();
 }
 
@@ -103,11 +59,17 @@ async function save(some) {
     }
   }
   byId("library-error").textContent = faults.join("; ");
-  if (games.length) download(some.length === 1 ? "game.pdn" : "games.pdn", games.join("\n"));
+  if (games.some(Boolean)) download(some.length === 1 ? "game.pdn" : "games.pdn", games.filter(Boolean).join("\n"));
 }
 
-/** @type {(sign: string, label: string, work: () => Promise<unknown>) => HTMLElement} */
-const signButton = (sign, label, work) => Object.assign(button(showingErrors(work), sign), { title: label, ariaLabel: label });
+/** @type {(row: Row) => HTMLElement[]} */
+function signButtons(row) {
+  /** @type {[string, string, () => Promise<unknown>][]} */
+  const actions = [["✎", "rename", () => rename(row)], ["↓", "save", () => save([row])], ["×", "delete", () => remove(row)]];
+  return actions.map(([sign, key, work]) =>
+    Object.assign(button(showingErrors(work), sign), { id: `${key}-${row.id}`, title: t(key), ariaLabel: t(key) }),
+  );
+}
 
 /** @param {Row} row */
 function rowElement(row) {
@@ -118,24 +80,23 @@ function rowElement(row) {
     html("small", {}, row.details.join(" · ")),
     row.fault ? html("small", { class: "fault" }, row.fault) : "",
   );
-  open.className = "open";
-  const own = row.isStored ? [signButton("↓", t("save"), () => save([row])), signButton("×", t("delete"), () => remove(row))] : [];
-  return html("li", { "aria-current": String(row.id === state.gameId) }, open, ...own);
+  Object.assign(open, { id: `open-${row.id}`, className: "open" });
+  return html("li", { "aria-current": String(row.id === state.gameId) }, open, ...(row.isStored ? signButtons(row) : []));
 }
 
-function showRows() {
+function foundRows() {
   const wanted = searchable(field("search").value).split(/\s+/);
-  const found = rows.filter(({ words }) => wanted.every((word) => words.includes(word)));
+  return rows.filter(({ words }) => wanted.every((word) => words.includes(word)));
+}
+
+/** @param {number} [count] How many to show at first. */
+function showRows(count = BATCH) {
+  const found = foundRows();
   const list = byId("games");
-  const showMore = () => {
-    const shown = list.childElementCount;
-    list.append(...found.slice(shown, shown + BATCH).map(rowElement));
-    byId("show-more").hidden = list.childElementCount === found.length;
-  };
-  list.replaceChildren();
-  showMore();
+  list.replaceChildren(...found.slice(0, count).map(rowElement));
+  byId("show-more").hidden = count >= found.length;
   byId("found").textContent = t("found", found.length);
-  byId("show-more").onclick = showMore;
+  byId("show-more").onclick = () => showRows(count + BATCH);
   field("save-all").disabled = found.length === 0;
   byId("save-all").onclick = showingErrors(() => save(found));
 }
@@ -146,23 +107,35 @@ async function loadRows() {
   rows = file ? file.entries.map((entry, place) => entryRow(entry, place, file.id)) : (await allGames()).map(storedRow);
   /** @type {[string, string][]} */
   const fileOptions = files.map(({ id, name, entries }) => [id, `${name} (${entries.length})`]);
+  const content = JSON.stringify([rows, fileOptions, state.fileId, state.gameId]);
+  if (content === listedContent) return;
+  listedContent = content;
   setOptions("list", [["", t("myGames")], ...fileOptions], state.fileId);
-  byId("library-error").textContent = "";
   byId("delete-file").hidden = !file;
   byId("delete-file").onclick = showingErrors(async () => {
     if (file && (await confirm(t("confirmDeleteFile", file.name), t("delete")))) await deleteFile(file.id).then(loadRows);
   });
-  showRows();
+  showRows(Math.max(BATCH, byId("games").childElementCount));
 }
 
 /** @param {string} [fileId] The list to show in place of the last one. */
 export async function showLibrary(fileId = state.fileId) {
-  if (fileId !== state.fileId) field("search").value = "";
   update({ fileId });
+  clearError();
   await loadRows();
+  // A search is kept only to go through what it found. Otherwise it would hide a game that has come since.
+  if (!foundRows().some(({ id }) => id === state.gameId)) field("search").value = "";
+  showRows();
   if (!dialog("library-dialog").open) dialog("library-dialog").showModal();
 }
 
 byId("library").onclick = () => showLibrary();
 byId("list").onchange = showingErrors(() => showLibrary(field("list").value));
-byId("search").oninput = showRows;
+byId("search").oninput = () => {
+  clearError();
+  showRows();
+};
+
+const refresh = () => dialog("library-dialog").open && loadRows();
+onChangeElsewhere(refresh);
+watch(() => [state.reviewing], refresh);

@@ -3,14 +3,35 @@
 import { t } from "../words/translate.js";
 
 const VERSION = "1";
+/** A link among pasted text, which a mail program may have broken into lines. */
+const PASTED_LINK = /^(?:https?:\/\/[^#\s]*)?(#v=.*)/s;
+/** PDN that Damka has written starts with a tag, and ends with a result and a line break. */
+const PDN_END = /\s(\*|[\d½/]+-[\d½/]+|1\/2)\n$/;
 
-/** @type {(variant: string, text: string) => string} `text` is a FEN or PDN. */
-export const linkTo = (variant, text) => new URL(`#${new URLSearchParams({ v: VERSION, variant, text })}`, location.href).href;
+/** @typedef {{variant: string | null, text: string, mayBeCut: boolean}} Link */
 
-/** @param {string} hash */
+/** @param {string} text */
+const byteLength = (text) => String(new TextEncoder().encode(text).length);
+
+/** @type {(variant: string, text: string) => string} `text` is a FEN or PDN. It comes last, so any cut shortens it. */
+export function linkTo(variant, text) {
+  const fields = new URLSearchParams({ v: VERSION, length: byteLength(text), variant, text });
+  return new URL(`#${fields}`, location.href).href;
+}
+
+/** @type {(hash: string) => Link | null} */
 export function parseLink(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  if (!fields.has("v")) return null;
-  if (fields.get("v") !== VERSION) throw new Error(t("newerLink"));
-  return { variant: fields.get("variant"), text: fields.get("text") ?? "" };
+  const [version, length, variant, text] = ["v", "length", "variant", "text"].map((name) => fields.get(name));
+  if (version === null) return null;
+  if (version && version !== VERSION) throw new Error(t("newerLink"));
+  const endsInEscape = /%.?$/.test(hash);
+  if (!text || (length !== null && (length !== byteLength(text) || endsInEscape))) throw new Error(t("cutLink"));
+  return { variant, text, mayBeCut: length === null && text.startsWith("[") && text.includes("\n") && !PDN_END.test(text) };
+}
+
+/** @param {string} text */
+export function pastedLink(text) {
+  const hash = PASTED_LINK.exec(text.trim())?.[1];
+  return hash ? parseLink(hash.replace(/\s/g, "")) : null;
 }

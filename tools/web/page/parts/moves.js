@@ -83,10 +83,13 @@ function showCurrent() {
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const current = document.getElementById(`step-${state.nodeId}`);
   current?.setAttribute("aria-current", "true");
-  list.setAttribute("aria-activedescendant", current?.id ?? "");
+  if (current) list.setAttribute("aria-activedescendant", current.id);
+  else list.removeAttribute("aria-activedescendant");
   list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
 }
 
+// A comment or a variation may give away the answer to a try.
+watch(() => [state.trial], () => list.classList.toggle("bare", state.trial !== null));
 watch(() => [state.gameId, state.game.revision, state.language], showMoves);
 watch(() => [state.gameId, state.game.revision, state.language, state.nodeId, state.mode], showCurrent);
 

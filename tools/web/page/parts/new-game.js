@@ -1,6 +1,6 @@
 // Starts a game against the engine. The game that was open stays as it is.
 
-import { describe, engine } from "../api.js";
+import { describe, despiteOutages, engine } from "../api.js";
 import { byId, dialog, field, setOptions } from "../dom.js";
 import { newContest } from "../game/contest.js";
 import { newGame } from "../game/game.js";
@@ -30,25 +30,36 @@ async function askForGame(from) {
   setOptions("new-level", levels.map((level) => [String(level), levelName(level)]), String(last?.level));
   byId("level-row").hidden = engine.levels === 0;
   field("new-colour").value = from ? state.node.turn : (last?.human ?? "white");
+  field("new-clock").value = state.timeControl;
+  let attempt = new AbortController();
   byId("new-form").onsubmit = (event) => {
-    if (event.submitter === byId("new-start")) start(from ?? { variant: field("new-variant").value, fen: "", moves: [] });
+    if (event.submitter !== byId("new-start")) return;
+    event.preventDefault();
+    attempt.abort();
+    attempt = new AbortController();
+    start(from ?? { variant: field("new-variant").value, fen: "", moves: [] }, attempt.signal);
   };
+  dialog("new-dialog").onclose = () => dialog("new-dialog").open || attempt.abort();
   dialog("new-dialog").showModal();
 }
 
-/** @param {Place} place */
-async function start({ variant, fen, moves }) {
+/** @type {(place: Place, signal: AbortSignal) => Promise<void>} The dialog stays open while the back end is away. */
+async function start({ variant, fen, moves }, signal) {
+  const view = await despiteOutages(() => describe({ variant, fen, moves: [] }, signal));
+  dialog("new-dialog").close();
+  const timeControl = field("new-clock").value;
   const human = /** @type {Colour} */ (field("new-colour").value);
   const level = engine.levels ? Number(field("new-level").value) : null;
-  const [minutes, increment] = field("new-clock").value.split("+").map(Number);
+  const [minutes, increment] = timeControl.split("+").map(Number);
   const clock = minutes ? { white: minutes * 60, black: minutes * 60, increment } : null;
-  const view = await describe({ variant, fen, moves: [] });
   const game = newGame({ variant, fen: view.fen, firstMover: view.firstMover, items: moves.map((move) => ({ id: 0, move })) });
   game.contest = newContest(human, level, clock);
-  await startGame({ ...game, tags: contestTags(game.contest) }, { mode: "play", flipped: human === "black" });
+  await startGame({ ...game, tags: contestTags(game.contest) }, { mode: "play", flipped: human === "black", timeControl });
   // Otherwise the browser may clear the games when it is short of space.
   navigator.storage?.persist();
 }
+
+watch(() => [state.connected], () => (byId("new-waiting").hidden = state.connected));
 
 for (const id of ["new-game", "new-game-instead"]) byId(id).onclick = () => askForGame();
 for (const id of ["play-on", "play-on-instead"]) {

@@ -10,7 +10,6 @@ import { positionKey, state, update, watch } from "../state.js";
 import { asPlay } from "../store/games.js";
 import { errorText } from "../words/errors.js";
 import { t } from "../words/translate.js";
-import { showArrows } from "./board.js";
 import { secondsLeft } from "./clock.js";
 import { isAtPlay, isHumansTurn, runningSide } from "./turn.js";
 
@@ -72,7 +71,7 @@ async function offerDraw(signal) {
 
 /** @param {AbortSignal} signal */
 async function hint(signal) {
-  showArrows([await think({ place: shownPlace(), seconds: HINT_SECONDS }, signal)]);
+  update({ hint: await think({ place: shownPlace(), seconds: HINT_SECONDS }, signal) });
 }
 
 watch(() => [runningSide(), positionKey()], reply);
@@ -93,20 +92,17 @@ watch(
 );
 
 watch(
-  () => [state.gameId, state.game.revision],
+  () => [state.gameId, state.game.revision, state.isDeleted],
   () => {
     const { game, tree } = state;
     byId("play-actions").hidden = !game.contest;
     byId("no-contest").hidden = Boolean(game.contest);
-    field("resign").disabled = !isLive(game);
+    field("resign").disabled = !isLive(game) || state.isDeleted;
     field("take-back").disabled = !lastHumanMove(game, tree.tip);
   },
 );
 
-byId("take-back").onclick = onceAClick(() => {
-  const tipId = state.tree.tip.id;
-  return edit((game) => takeBack(game, tipId));
-});
+byId("take-back").onclick = () => edit(takeBack);
 
 byId("resign").onclick = async () => {
   const { gameId, game } = state;

@@ -4,7 +4,7 @@ import { review } from "../api.js";
 import { button, byId, field, html, notify } from "../dom.js";
 import { Unreachable } from "../failure.js";
 import { isLive } from "../game/contest.js";
-import { moveNumber, numberedMove, pathTo, treeOf } from "../game/tree.js";
+import { moveNumber, movesTo, numberedMove, reviewCoverage, treeOf } from "../game/tree.js";
 import { change, goTo } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { loadGame } from "../store/games.js";
@@ -17,10 +17,7 @@ import { startTrial, trialButtons } from "./trial.js";
  * @import {Node} from "../game/tree.js"
  */
 
-/** @param {Node} tip */
-const movesTo = (tip) => pathTo(tip).filter((node) => node.step.move);
-
-const isReviewed = () => movesTo(state.tree.tip).every(({ id }) => state.game.review[id]);
+const isReviewed = () => reviewCoverage(state.game, state.tree.tip).isWhole;
 
 /** @param {AbortSignal} signal It goes on when another game is opened, and starts again when a lost server is back. */
 async function runReview(signal) {
@@ -31,6 +28,7 @@ async function runReview(signal) {
   try {
     const { game } = (await loadGame(id)) ?? {};
     if (game) {
+      // Moves that already have notes are judged again, since what followed them may show that they were mistakes.
       const notes = await review(game, signal, (share) => (progress.value = share));
       const byStep = Object.fromEntries(movesTo(treeOf(game).tip).map((node, place) => [node.id, notes[place]]));
       await change(id, (stored) => void Object.assign(stored.review, byStep));
@@ -51,22 +49,41 @@ function lineElements(label, node, moves) {
 /** @type {(node: Node, note: Note) => HTMLElement[]} */
 function noteElements(node, note) {
   const { contest } = state.game;
-  const reason = html("p", {}, html("b", { "data-mark": note.mark }, numberedMove(node) + note.mark), ` ${note.remark[state.language] ?? ""}`);
+  const reason = html("p", { id: "reason" }, html("b", { "data-mark": note.mark }, numberedMove(node) + note.mark), ` ${note.remark[state.language] ?? ""}`);
   const sequel = lineElements(t("sequel"), node, note.refutation);
   const better = lineElements(t("betterWas"), node, note.better);
   const mayTry = better.length > 0 && (!contest || contest.human !== node.turn);
   if (!mayTry) return [reason, ...sequel, ...better];
   const tryAgain = Object.assign(button(() => startTrial(node), t("tryAgain")), { id: "try-again", className: "primary" });
   const answer = html("details", {}, html("summary", {}, t("showBetter")), ...better);
-  return [reason, html("div", { class: "actions" }, tryAgain), ...sequel, answer];
+  return [html("div", { class: "lead" }, reason, html("div", { class: "actions" }, tryAgain)), ...sequel, answer];
 }
 
 /** @param {Node} node */
 function markButton(node) {
   const { mark } = state.game.review[node.id];
-  const made = button(() => goTo(node), html("b", { "data-mark": mark }, numberedMove(node) + mark));
-  made.ariaCurrent = String(node.id === state.nodeId);
-  return made;
+  const show = () => {
+    goTo(node);
+    byId("verdict").firstElementChild?.scrollIntoView({ block: "nearest" });
+  };
+  const made = button(show, html("b", { "data-mark": mark }, numberedMove(node) + mark));
+  return Object.assign(made, { id: `mark-${node.id}`, ariaCurrent: String(node.id === state.nodeId) });
+}
+
+/** @param {Node[]} marked */
+function showMarks(marked) {
+  const marks = byId("marks");
+  marks.replaceChildren(...marked.map(markButton));
+  const current = document.getElementById(`mark-${state.nodeId}`);
+  if (current) marks.scrollLeft = current.offsetLeft - (marks.clientWidth - current.offsetWidth) / 2;
+}
+
+/** @param {boolean} hasMarks What the review says of the game as a whole. */
+function summaryText(hasMarks) {
+  const { covered, isWhole } = reviewCoverage(state.game, state.tree.tip);
+  if (isWhole) return hasMarks ? "" : t("noMarks");
+  const last = covered.at(-1);
+  return last ? t("reviewedUpTo", numberedMove(last)) : t("partlyReviewed");
 }
 
 function showReview() {
@@ -78,16 +95,19 @@ function showReview() {
   byId("reviewing").hidden = !isUnderWay;
   byId("review-card").hidden = !isUnderWay && !moves.some(({ id }) => game.review[id]);
   byId("graph").hidden = byId("marks").hidden = trial !== null;
-  byId("marks").replaceChildren(...(marked.length || isUnderWay ? marked.map(markButton) : [t("noMarks")]));
+  showMarks(marked);
+  byId("summary-text").textContent = summaryText(marked.length > 0);
+  byId("summary").hidden = isUnderWay || trial !== null || !byId("summary-text").textContent;
+  byId("review-rest").hidden = isReviewed();
   byId("verdict").replaceChildren(...(trial ? trialButtons(trial) : note?.mark ? noteElements(node, note) : []));
-  field("review").disabled = Boolean(state.reviewing) || isReviewed();
-  field("review-played").disabled = isLive(game) || moves.length === 0;
+  field("review").disabled = field("review-rest").disabled = Boolean(state.reviewing) || isReviewed() || state.isDeleted;
+  field("review-played").disabled = isLive(game) || moves.length === 0 || state.isDeleted;
 }
 
 const startReview = () => update({ mode: "analyse", reviewing: isReviewed() ? state.reviewing : state.gameId });
 
 watch(() => [state.reviewing, state.connected], runReview);
-watch(() => [state.gameId, state.game.revision, state.nodeId, state.trial, state.reviewing, state.language], showReview);
+watch(() => [state.gameId, state.game.revision, state.nodeId, state.trial, state.reviewing, state.isDeleted, state.mode, state.language], showReview);
 
-byId("review").onclick = byId("review-played").onclick = startReview;
+for (const id of ["review", "review-played", "review-rest"]) byId(id).onclick = startReview;
 byId("review-cancel").onclick = () => update({ reviewing: "" });

@@ -2,12 +2,12 @@
 
 import { describe } from "../api.js";
 import { byId, field } from "../dom.js";
-import { moveTrier, shownPlace } from "../open-game.js";
+import { goTo, moveTrier, shownPlace } from "../open-game.js";
 import { positionKey, state, watch } from "../state.js";
-import { freeze, show } from "./board.js";
+import { freeze, show, showArrows } from "./board.js";
 import { movePlayer } from "./play.js";
 import { judgeTry } from "./trial.js";
-import { isHumansTurn } from "./turn.js";
+import { isHumansTurn, isLookingBack } from "./turn.js";
 
 /** @import {View} from "../api.js" */
 
@@ -21,19 +21,27 @@ function mayMove() {
 
 const moveTaker = () => (state.mode === "play" ? movePlayer() : state.trial ? judgeTry : moveTrier());
 
+function showHint() {
+  if (state.mode === "play") showArrows(state.hint && isHumansTurn() ? [state.hint] : []);
+}
+
 function showPosition() {
   const { view, flipped } = state;
   if (state.mode === "edit") return;
-  if (!view) return freeze();
+  // The last position holds its place for the moment that an answer takes, but not for a whole outage.
+  if (!view) return state.connected ? freeze() : show({ pieces: {}, labels: {}, flipped });
   const take = moveTaker();
   // A move that was not stored leaves the position as it was, and the piece has to go back.
   const onMove = (/** @type {{text: string}} */ move) => take(move.text).finally(() => state.view === view && showPosition());
-  show({ ...view, flipped, legal: mayMove() ? view.legal : [], onMove }, state.hasMoved && view !== lastShown);
+  const onSquare = () => isLookingBack() && goTo(state.tree.tip);
+  show({ ...view, flipped, legal: mayMove() ? view.legal : [], onMove, onSquare }, state.hasMoved && view !== lastShown);
+  showHint();
   lastShown = view;
   field("type-move").placeholder = view.legal[0]?.text.replace(/\w/g, "_") ?? "";
 }
 
-watch(() => [state.view, state.mode, state.flipped, state.language, state.trial?.mistakeId, mayMove()], showPosition);
+watch(() => [state.view, state.mode, state.flipped, state.language, state.trial?.mistakeId, state.connected, mayMove()], showPosition);
+watch(() => [state.hint], showHint);
 
 byId("type-form").onsubmit = async (event) => {
   event.preventDefault();

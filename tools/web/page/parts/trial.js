@@ -1,12 +1,13 @@
 // Another try at a mistake that the review has found.
 
 import { assess, describe } from "../api.js";
-import { button, byId, html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { whitesPoints } from "../game/game.js";
 import { numberedMove } from "../game/tree.js";
 import { goTo, shownPlace } from "../open-game.js";
 import { positionKey, state, update, watch } from "../state.js";
 import { t } from "../words/translate.js";
+import { focusBoard } from "./board.js";
 
 /**
  * @import {Node} from "../game/tree.js"
@@ -20,7 +21,15 @@ const MOST_LOSS = 0.04;
 /** @param {Node} mistake */
 export function startTrial(mistake) {
   update({ nodeId: mistake.parent?.id, trial: { mistakeId: mistake.id } });
-  byId("board").scrollIntoView({ block: "nearest" });
+  focusBoard();
+}
+
+/** @param {Trial | null} stored What a reload has kept. The settings that tabs share may give one of another game. */
+export function resumeTrial(stored) {
+  if (!stored || state.mode !== "analyse") return;
+  const { mistakeId } = stored;
+  const isAtIt = state.tree.nodes.get(mistakeId)?.parent === state.node;
+  if (isAtIt && state.game.review[mistakeId]?.better.length) update({ trial: { mistakeId } });
 }
 
 /** @param {string} move */

@@ -47,10 +47,13 @@ export const addGame = (game) =>
     if (!(await answerTo(games.count(game.id)))) games.add(game);
   });
 
-/** @type {(id: string, change: (game: Game, history: History) => number | undefined) => Promise<Loaded | undefined>} */
-export const changeGame = (id, change) =>
+/**
+ * A game that has been deleted is brought back from `copy`, if there is one.
+ * @type {(id: string, change: (game: Game, history: History) => number | undefined, copy?: Game) => Promise<Loaded | undefined>}
+ */
+export const changeGame = (id, change, copy) =>
   write(id, async ({ games, histories }) => {
-    const game = await answerTo(games.get(id));
+    const game = (await answerTo(games.get(id))) ?? structuredClone(copy);
     if (!game) return undefined;
     const history = (await answerTo(histories.get(id))) ?? emptyHistory(id);
     const before = contentOf(game);
@@ -63,7 +66,7 @@ export const changeGame = (id, change) =>
   });
 
 /** @param {Game} game All that can change, but the clocks. */
-const contentOf = ({ items, result, review }) => JSON.stringify([items, result, review]);
+const contentOf = ({ items, tags, result, review }) => JSON.stringify([items, tags, result, review]);
 
 /**
  * A change that can be undone. Those in a row with the same `group` are undone together.

@@ -1,7 +1,7 @@
 // What is said of a game as a whole.
 
 import { engine } from "../api.js";
-import { NO_RESULT, other, tagOf } from "../game/game.js";
+import { NO_RESULT, TITLE_TAG, other, tagOf } from "../game/game.js";
 import { t } from "./translate.js";
 
 /**
@@ -39,6 +39,16 @@ export function playersOf(game) {
 
 /** @param {Headed} game */
 export const resultOf = ({ result }) => (result === NO_RESULT ? "" : result.replaceAll("1/2", "½"));
+
+/** @param {Headed} game The result with its winner, since a bare score would not say whose number comes first. */
+export function outcomeOf(game) {
+  const [first, second] = game.result.split("-").map(Number);
+  const winner = first > second ? game.firstMover : first < second ? other(game.firstMover) : null;
+  return winner ? `${t(`${winner}-wins`)}, ${resultOf(game)}` : resultOf(game);
+}
+
+/** @param {Headed} game */
+export const titleOf = (game) => tagOf(game, TITLE_TAG);
 
 /** @param {Headed} game The event and the date, as far as they are known. */
 export const occasionOf = (game) => [tagOf(game, "Event"), tagOf(game, "Date").replace(/[.?]+$/, "")].filter(Boolean);
