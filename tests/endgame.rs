@@ -132,3 +132,44 @@ fn a_build_without_distances_mends_those_that_are_there() {
     assert!(files(&home, "endgames") == sound);
     home.refuses("endgame probe W:Wa1:Bb2,c3,h8", 1, "Black");
 }
+
+/// A folder in a file's place refuses the rename on any system, as an open table does on Windows.
+#[test]
+fn a_table_that_cannot_be_replaced_is_kept_and_the_next_build_puts_it_in_place() {
+    let home = Home::new();
+    home.text("endgame build --pieces 3");
+    let sound = files(&home, "endgames");
+    let path = |name: &str| home.path("endgames/russian").join(name);
+    let written = |name: &str| path(name).metadata().unwrap().modified().unwrap();
+    for build in ["endgame build --pieces 3", "endgame build --only 2m0k-1m0k"] {
+        let sound_one_written = written("1m0k-2m0k.dtm");
+        for name in ["2m0k-1m0k.dtm", "2m0k-1m0k.wdl", "1m0k-2m0k.wdl"] {
+            fs::remove_file(path(name)).unwrap();
+        }
+        fs::create_dir(path("2m0k-1m0k.dtm")).unwrap();
+        home.refuses(build, 1, "2m0k-1m0k.dtm.new. Close any program that uses the tables");
+        let solved = written("2m0k-1m0k.dtm.new");
+        home.refuses(build, 1, "it cannot be replaced");
+
+        fs::remove_dir(path("2m0k-1m0k.dtm")).unwrap();
+        home.text(build);
+        assert_eq!(written("2m0k-1m0k.dtm"), solved);
+        assert_eq!(written("1m0k-2m0k.dtm"), sound_one_written);
+        assert!(files(&home, "endgames") == sound);
+    }
+}
+
+#[test]
+fn what_a_killed_build_has_left_is_cleared_and_not_trusted() {
+    let home = Home::new();
+    home.text("endgame build --pieces 3");
+    let sound = files(&home, "endgames");
+    home.write("endgames/russian/.damka-partial-2m0k-2m0k.dtm.new", "half a table");
+    home.text("endgame build --pieces 3");
+    assert!(files(&home, "endgames") == sound);
+
+    fs::remove_file(home.path("endgames/russian/2m0k-1m0k.dtm")).unwrap();
+    home.write("endgames/russian/2m0k-1m0k.dtm.new", "damaged");
+    home.text("endgame build --pieces 3");
+    assert!(files(&home, "endgames") == sound);
+}

@@ -1,5 +1,6 @@
 //! Builds the tables that a folder lacks.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
@@ -103,19 +104,29 @@ impl Build {
     /// Builds on the current rayon pool, in at most `megabytes` of memory.
     pub fn run(&self, megabytes: Option<u64>, progress: &dyn Fn(Progress)) -> Result<(), Error> {
         let jobs = &self.undone.jobs;
+        let variant_folder = self.folder.join(self.undone.variant.name());
         if jobs.is_empty() {
+            if has_scratch_files(&variant_folder) {
+                // Taking the lock clears them. If it is refused, they may be another build's.
+                let _ = self.lock(&variant_folder);
+            }
             return Ok(());
         }
         let budget = MemoryBudget::new(jobs, megabytes)?;
         if self.undone.is_one_of_many {
             jobs.iter().try_for_each(|job| self.check_needs(job))?;
         }
-        let variant_folder = self.folder.join(self.undone.variant.name());
         let _lock = self.lock(&variant_folder)?;
+        let mut unsolved = Vec::new();
+        for job in jobs {
+            if !job.resume(&self.folder)? {
+                unsolved.push(*job);
+            }
+        }
         let free_bytes =
             fs4::available_space(&variant_folder).map_err(Error::io(&variant_folder))?;
-        self.check_disk_space(free_bytes)?;
-        run_jobs(jobs, progress, |job, report| {
+        self.check_disk_space(&unsolved, free_bytes)?;
+        run_jobs(&unsolved, progress, |job, report| {
             job.run(&self.folder, budget.megabytes_for(job), report)
         })
     }
@@ -139,12 +150,13 @@ impl Build {
         })
     }
 
-    fn check_disk_space(&self, free_bytes: u64) -> Result<(), Error> {
-        let scratch = self.undone.jobs.iter().map(Job::scratch_bytes).max().unwrap_or(0);
-        if self.bytes() + scratch <= free_bytes {
+    fn check_disk_space(&self, jobs: &[Job], free_bytes: u64) -> Result<(), Error> {
+        let files: u64 = jobs.iter().map(Job::bytes).sum();
+        let scratch = jobs.iter().map(Job::scratch_bytes).max().unwrap_or(0);
+        if files + scratch <= free_bytes {
             return Ok(());
         }
-        let [files, scratch] = [self.bytes(), scratch].map(|bytes| bytes.div_ceil(1_000_000));
+        let [files, scratch] = [files, scratch].map(|bytes| bytes.div_ceil(1_000_000));
         let free = free_bytes / 1_000_000;
         let cause = format!(
             "the tables need about {files} MB of disk space, and {scratch} MB more while they are \
@@ -152,6 +164,11 @@ impl Build {
         );
         Err(Error::file(&self.folder, cause))
     }
+}
+
+fn has_scratch_files(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().to_string_lossy().starts_with(".damka-"))
 }
 
 #[cfg(test)]
@@ -162,8 +179,9 @@ mod tests {
     fn the_disk_must_have_room_for_the_files_and_the_scratch_space() {
         let folder = tempfile::tempdir().unwrap();
         let build = Build::new(folder.path(), Selection::up_to(Variant::Russian, 5).unwrap());
-        let refusal = build.check_disk_space(build.bytes()).unwrap_err().to_string();
+        let jobs = build.undone.jobs();
+        let refusal = build.check_disk_space(jobs, build.bytes()).unwrap_err().to_string();
         assert!(refusal.contains("MB more while they are built"), "{refusal}");
-        build.check_disk_space(3 * build.bytes()).unwrap();
+        build.check_disk_space(jobs, 3 * build.bytes()).unwrap();
     }
 }

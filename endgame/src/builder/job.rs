@@ -7,7 +7,7 @@ use damka_board::raw::KnownVariant;
 
 use super::pair::Pair;
 use super::solve::{Footprint, Task, solve};
-use super::store::{Draft, Scratch, write_file};
+use super::store::{Draft, Scratch, put_in_place, staged_path, write_file};
 use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
@@ -124,8 +124,27 @@ impl Job {
 
     /// Whether all its files are in `folder`, are sound, and agree on whether there are distances.
     pub(super) fn is_done(&self, folder: &Path) -> bool {
+        self.file_ids().all(|id| self.is_sound(id.path(folder), id))
+    }
+
+    fn is_sound(&self, path: PathBuf, id: FileId) -> bool {
         let is_as_wanted = |file: TableFile| file.has_distances() == (self.kind == Kind::Distances);
-        self.file_ids().all(|id| TableFile::check(folder, id).is_ok_and(is_as_wanted))
+        TableFile::check_at(path, id).is_ok_and(is_as_wanted)
+    }
+
+    /// The files to write. The sound ones are left alone, since an engine may have them open.
+    fn lacking(&self, folder: &Path) -> Vec<FileId> {
+        self.file_ids().filter(|&id| !self.is_sound(id.path(folder), id)).collect()
+    }
+
+    /// Puts its files in place, if an earlier build has finished them all. Gives whether it had.
+    pub(super) fn resume(&self, folder: &Path) -> Result<bool, Error> {
+        let lacking = self.lacking(folder);
+        if !lacking.iter().all(|&id| self.is_sound(staged_path(&id.path(folder)), id)) {
+            return Ok(false);
+        }
+        lacking.iter().try_for_each(|id| put_in_place(&id.path(folder)))?;
+        Ok(true)
     }
 
     /// Solves and saves its tables. `report` hears of the positions that each step has solved.
@@ -136,13 +155,15 @@ impl Job {
         report: &mut dyn FnMut(u64),
     ) -> Result<(), Error> {
         let scratch = Scratch::new(&folder.join(self.variant.name()))?;
-        for draft in self.draft(folder, &scratch, megabytes, report)? {
-            for &kind in self.kind.with_lesser() {
-                let id = FileId { variant: self.variant, material: draft.material, kind };
-                write_file(folder, id, &draft, self.kind == Kind::Distances)?;
+        let drafts = self.draft(folder, &scratch, megabytes, report)?;
+        let lacking = self.lacking(folder);
+        for draft in drafts {
+            for &id in lacking.iter().filter(|id| id.material == draft.material) {
+                let path = staged_path(&id.path(folder));
+                write_file(&path, id, &draft, self.kind == Kind::Distances)?;
             }
         }
-        Ok(())
+        lacking.iter().try_for_each(|id| put_in_place(&id.path(folder)))
     }
 
     /// Solves its tables. `megabytes` is at least [`Job::least_megabytes`].

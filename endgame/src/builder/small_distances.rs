@@ -3,6 +3,10 @@
 //! Three kings need a long and exact hunt to catch one within the move limit, and most wins can end
 //! so. A search often misses it, while the tables that show it take under a second to build.
 
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
 use damka_board::Variant;
 
 use super::build::build;
@@ -10,6 +14,9 @@ use crate::error::Error;
 use crate::tables::Tables;
 
 const PIECES: u32 = 4;
+const FOLDER_PREFIX: &str = "damka-small-tables-";
+/// A folder is in use for about a second, so one of this age is that of a process that was killed.
+const ABANDONED_AGE: Duration = Duration::from_secs(3600);
 
 impl Tables {
     /// The same tables, with distances in memory for the smallest endings if those have none. A
@@ -27,7 +34,8 @@ impl Tables {
 
 fn solve(variant: Variant, pieces: u32) -> Result<Tables, Error> {
     let temporary = std::env::temp_dir();
-    let folder = tempfile::tempdir().map_err(Error::io(&temporary))?;
+    remove_abandoned_folders(&temporary);
+    let folder = tempfile::TempDir::with_prefix(FOLDER_PREFIX).map_err(Error::io(&temporary))?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
     let pool = pool.map_err(|cause| Error::file(&temporary, cause))?;
     // A caller on a rayon thread would take on other work while it waits, and may hold a lock.
@@ -36,4 +44,40 @@ fn solve(variant: Variant, pieces: u32) -> Result<Tables, Error> {
     });
     built.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     Tables::open(folder.path(), variant).detached()
+}
+
+fn remove_abandoned_folders(temporary: &Path) {
+    for entry in fs::read_dir(temporary).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let is_ours = entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX);
+        if is_ours && age() > Some(ABANDONED_AGE) {
+            // It may be another user's.
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn only_its_own_old_folders_are_removed() {
+        let temporary = tempfile::tempdir().unwrap();
+        let made = |name: &str, age| {
+            let path = temporary.path().join(name);
+            fs::create_dir_all(path.join("russian")).unwrap();
+            fs::File::open(&path).unwrap().set_modified(SystemTime::now() - age).unwrap();
+            path
+        };
+        let folders = [
+            made("damka-small-tables-old", 2 * ABANDONED_AGE),
+            made("damka-small-tables-in-use", Duration::ZERO),
+            made("other", 2 * ABANDONED_AGE),
+        ];
+        remove_abandoned_folders(temporary.path());
+        assert_eq!(folders.map(|folder| folder.exists()), [false, true, true]);
+    }
 }

@@ -137,7 +137,7 @@ mod tests {
         let mut drafts = job.draft(folder, &scratch, job.least_megabytes(), &mut |_| {}).unwrap();
         let id = FileId { variant: Variant::Russian, material: drafts[0].material, kind };
         drafts[0].summary = TableFile::open(folder, id).unwrap().summary();
-        write_file(folder, id, &drafts[0], true).unwrap();
+        write_file(&id.path(folder), id, &drafts[0], true).unwrap();
     }
 
     #[test]

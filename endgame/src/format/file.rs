@@ -31,7 +31,10 @@ pub(crate) struct TableFile {
 impl TableFile {
     /// Opens the file and checks its header.
     pub(crate) fn open(folder: &Path, id: FileId) -> Result<Self, Error> {
-        let path = id.path(folder);
+        Self::open_at(id.path(folder), id)
+    }
+
+    fn open_at(path: PathBuf, id: FileId) -> Result<Self, Error> {
         let contents = contents::open(&path).map_err(Error::io(&path))?;
         let header = Header::parse(&contents, id).map_err(|cause| Error::file(&path, cause))?;
         let [Some(after_draw), Some(after_loss), Some(after_win)] =
@@ -56,7 +59,12 @@ impl TableFile {
 
     /// Opens the file and checks all of it against its checksums.
     pub(crate) fn check(folder: &Path, id: FileId) -> Result<Self, Error> {
-        let file = Self::open(folder, id)?;
+        Self::check_at(id.path(folder), id)
+    }
+
+    /// [`TableFile::check`] for a file under any name.
+    pub(crate) fn check_at(path: PathBuf, id: FileId) -> Result<Self, Error> {
+        let file = Self::open_at(path, id)?;
         let checksums = file.body().chunks(PAGE_BYTES).map(crc32fast::hash);
         if checksums.eq(file.page_checksums.iter().copied()) {
             Ok(file)

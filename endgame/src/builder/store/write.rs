@@ -14,18 +14,18 @@ use crate::format::runs::PADDING_BYTES;
 
 /// `has_distances` says whether the draft was solved with them.
 pub(in crate::builder) fn write_file(
-    folder: &Path,
+    path: &Path,
     id: FileId,
     draft: &Draft,
     has_distances: bool,
 ) -> Result<(), Error> {
     let compressed = compress(draft, id.kind)?;
     let has_wide_offsets = offsets(&compressed.chapters).last() > Some(u32::MAX.into());
-    save(folder, id, draft, compressed, Layout { has_wide_offsets, has_distances })
+    save(path, id, draft, compressed, Layout { has_wide_offsets, has_distances })
 }
 
 fn save(
-    folder: &Path,
+    path: &Path,
     id: FileId,
     draft: &Draft,
     Compressed { codes, chapters }: Compressed,
@@ -56,12 +56,11 @@ fn save(
     page_checksums.extend(unchecked.chunks(PAGE_BYTES).map(crc32fast::hash));
     let header = Header { layout, summary: draft.summary, body_bytes, codes, page_checksums };
 
-    let path = id.path(folder);
-    let mut file = AtomicFile::create(&path).map_err(Error::io(&path))?;
-    let mut write = |bytes: &[u8]| file.write_all(bytes).map_err(Error::io(&path));
+    let mut file = AtomicFile::create(path).map_err(Error::io(path))?;
+    let mut write = |bytes: &[u8]| file.write_all(bytes).map_err(Error::io(path));
     write(&header.to_bytes(id))?;
     for_each_part_of_body(&mut write)?;
-    file.commit().map_err(Error::io(&path))
+    file.commit().map_err(Error::io(path))
 }
 
 /// Where each block starts, and where the last one ends.
@@ -94,7 +93,7 @@ mod tests {
 
         let id = FileId { variant, material: draft.material, kind: Kind::Distances };
         let layout = Layout { has_wide_offsets: true, has_distances: true };
-        save(folder, id, draft, compress(draft, id.kind).unwrap(), layout).unwrap();
+        save(&id.path(folder), id, draft, compress(draft, id.kind).unwrap(), layout).unwrap();
         let fixture = include_bytes!("../../../tests/data/version-2/russian/1m0k-1m0k.dtm");
         assert_eq!(std::fs::read(id.path(folder)).unwrap(), fixture);
         assert_eq!(verify(folder, variant, &|_| {}).unwrap(), 2);

@@ -1,0 +1,35 @@
+//! A finished file waits under a name of its own until it has replaced the old one. Windows refuses
+//! that while any program has the old one open, and the solving must not be lost.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+
+/// Where the new file for `path` is written: beside the file that `path` is or links to.
+pub(in crate::builder) fn staged_path(path: &Path) -> PathBuf {
+    let mut staged = resolved(path).into_os_string();
+    staged.push(".new");
+    staged.into()
+}
+
+/// Gives the staged file the name `path`.
+pub(in crate::builder) fn put_in_place(path: &Path) -> Result<(), Error> {
+    let staged = staged_path(path);
+    if let Some(old) = path.metadata().ok().filter(fs::Metadata::is_file) {
+        // Some file systems have none to set.
+        let _ = fs::set_permissions(&staged, old.permissions());
+    }
+    fs::rename(&staged, resolved(path)).map_err(|cause| {
+        let advice = format!(
+            "it cannot be replaced: {cause}. The new table is kept as {}. Close any program that \
+             uses the tables, and run the build again to put it in place",
+            staged.display()
+        );
+        Error::file(path, advice)
+    })
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
