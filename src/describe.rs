@@ -1,7 +1,7 @@
 //! Positions and verdicts as several commands print them.
 
 use damka_board::{Color, Game, Piece, Position, Square};
-use damka_endgame::Advice;
+use damka_endgame::{Advice, Verdict};
 
 /// The board as text from White's side, with the squares' numbers where players use them.
 pub(crate) fn diagram(game: &Game) -> String {
@@ -49,12 +49,25 @@ pub(crate) fn whole_line(moves: &[String]) -> String {
 
 /// The endgame tables' verdict as a sentence. `turn` is the side to move.
 pub(crate) fn advice(turn: Color, advice: &Advice) -> String {
+    let quickest = advice.unlimited.plies().unwrap_or(0);
     let caveat = if advice.spoiled {
         ", but a move limit spoils the win: with best play it is a draw"
     } else if !advice.proven {
         ", but it is not settled whether a move limit spoils the win"
+    } else if advice.least_plies > quickest {
+        &format!(". The draw rules block the quickest way, which would take {quickest}")
     } else {
         ""
     };
-    format!("Endgame tables: {} for {turn}{caveat}.", advice.verdict)
+    format!("Endgame tables: {} for {turn}{caveat}.", verdict(advice.verdict, advice.least_plies))
+}
+
+/// With a range of plies, if the distance under the draw rules is not known exactly.
+pub(crate) fn verdict(verdict: Verdict, least_plies: u16) -> String {
+    match verdict.plies() {
+        Some(most) if least_plies < most => {
+            format!("{} in {least_plies} to {most} plies", verdict.outcome().name())
+        }
+        _ => verdict.to_string(),
+    }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use damka_board::{Game, Move, Position, Status};
 
 use crate::format::id::Kind;
-use crate::limits::{Fate, LimitCache, LimitSearch};
+use crate::limits::{Fate, Finding, LimitCache, LimitSearch, NO_DEADLINE};
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
@@ -23,8 +23,12 @@ const DRAWN_LINE_PLIES: u16 = 3;
 pub struct RatedMove {
     /// The move.
     pub mv: Move,
-    /// The result for the side that plays it, with no move limits, counting this move's ply.
+    /// The tables' result for the side that plays it, counting this move's ply. If it is proven and
+    /// not spoiled, the win can be forced in that many plies under the draw rules.
     pub verdict: Verdict,
+    /// The win cannot be forced in fewer plies than this. It is less than the verdict's distance
+    /// only until that is known exactly. For a draw it is 0.
+    pub least_plies: u16,
     /// The game is known to be drawn by a move limit before that win or loss can be forced.
     pub spoiled: bool,
     /// It is settled whether a move limit does so. If not, the move may turn out to draw.
@@ -32,12 +36,31 @@ pub struct RatedMove {
 }
 
 impl RatedMove {
-    /// `fate` is `None` for a draw, and for a win or a loss that is not settled.
-    fn new(valued: ValuedMove, fate: Option<Fate>) -> Self {
-        let verdict = valued.value.verdict();
-        let spoiled = fate == Some(Fate::Spoiled);
-        let proven = fate.is_some() || verdict == Verdict::Draw;
-        Self { mv: valued.mv, verdict, spoiled, proven }
+    /// `finding` is `None` for a draw, and for a win or a loss that is not settled.
+    pub(crate) fn new(valued: ValuedMove, finding: Option<Finding>, least_plies: u16) -> Self {
+        let by_tables = valued.value.verdict();
+        let verdict = match finding {
+            Some(Finding { fate: Fate::Survives, plies, .. }) => by_tables.in_plies(plies),
+            _ => by_tables,
+        };
+        let spoiled = finding.is_some_and(|finding| finding.fate == Fate::Spoiled);
+        let proven = finding.is_some() || verdict == Verdict::Draw;
+        Self { mv: valued.mv, verdict, least_plies, spoiled, proven }
+    }
+
+    /// Whether it wins or loses, as far as is known.
+    pub(crate) fn is_decisive(&self) -> bool {
+        self.verdict != Verdict::Draw && !self.spoiled
+    }
+
+    pub(crate) fn is_forced(&self) -> bool {
+        self.is_decisive() && self.proven
+    }
+
+    /// Puts the proven wins first, then the moves that may win, the draws and the losses.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let may_win = self.verdict.outcome() == Outcome::Win && !self.spoiled;
+        Reverse((self.at_worst(), may_win))
     }
 
     /// The worst that it may lead to under the limits.
@@ -54,8 +77,14 @@ impl RatedMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The result with no move limits.
+    /// The tables' result. If it is proven and not spoiled, the win can be forced in that many
+    /// plies under the draw rules.
     pub verdict: Verdict,
+    /// The win cannot be forced in fewer plies than this. It is less than the verdict's distance
+    /// only until that is known exactly. For a draw it is 0.
+    pub least_plies: u16,
+    /// The result with no draw rules, as [`Tables::verdict`] gives it.
+    pub unlimited: Verdict,
     /// The game is known to be drawn by a move limit before that win or loss can be forced.
     pub spoiled: bool,
     /// It is settled whether a move limit does so. If not, the game may turn out to be a draw.
@@ -107,18 +136,28 @@ impl Tables {
         if game.variant() != self.variant() {
             return None;
         }
-        let verdict = self.verdict(game.position())?;
-        let moves = self.rate_moves(game, &game.legal_moves(), effort)?;
+        let unlimited = self.verdict(game.position())?;
+        let mut moves = self.rate_moves(game, &game.legal_moves(), effort)?;
+        self.settle_distances(game, &mut moves, effort);
         let is_already_drawn =
-            verdict != Verdict::Draw && matches!(game.status(), Status::Drawn(_));
+            unlimited != Verdict::Draw && matches!(game.status(), Status::Drawn(_));
         let spoiled = is_already_drawn || moves.first().is_some_and(|best| best.spoiled);
-        let proven = match verdict.outcome() {
+        let proven = match unlimited.outcome() {
             _ if spoiled => true,
             Outcome::Draw => true,
             Outcome::Win => moves.first().is_some_and(|best| best.proven),
             Outcome::Loss => moves.iter().all(|rated| rated.proven),
         };
-        Some(Advice { verdict, spoiled, proven, moves })
+        let mut verdict = unlimited;
+        let mut least_plies = unlimited.plies().unwrap_or(0);
+        if let Some(best) = moves.first().filter(|best| best.is_forced() && proven && !spoiled) {
+            verdict = best.verdict;
+            let rivals = moves.iter().filter(|rated| rated.verdict.outcome() == verdict.outcome());
+            let least = rivals.filter(|rated| !rated.spoiled).map(|rated| rated.least_plies);
+            let chosen = if verdict.outcome() == Outcome::Win { least.min() } else { least.max() };
+            least_plies = chosen.unwrap_or(least_plies);
+        }
+        Some(Advice { verdict, least_plies, unlimited, spoiled, proven, moves })
     }
 
     /// The result under the move limits of a position that a capture has just made, so that no
@@ -140,7 +179,8 @@ impl Tables {
         }
     }
 
-    /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones.
+    /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones. It
+    /// settles only their results, and leaves the rest to [`Tables::settle_distances`].
     #[doc(hidden)]
     pub fn rate_moves(
         &self,
@@ -171,21 +211,24 @@ impl Tables {
         line
     }
 
-    /// [`Tables::line`] for a move of `game`. If a limit would cut short the line of a proven win,
-    /// it gives a line that keeps within the limits instead.
+    /// [`Tables::line`] for a move of `game`. The line of a proven win is best play under the draw
+    /// rules.
     #[doc(hidden)]
     pub fn line_in(&self, game: &Game, first: &RatedMove, effort: &mut Effort) -> Vec<Move> {
-        let line = self.line(game.position(), first.mv);
-        let is_forced = first.proven && !first.spoiled && first.verdict != Verdict::Draw;
-        if !is_forced || !runs_into_draw(game, &line) {
-            return line;
+        if !first.is_forced() {
+            return self.line(game.position(), first.mv);
         }
+        // A distance that was too hard to settle would be tried in vain at every ply.
+        let is_exact = first.verdict.plies() == Some(first.least_plies);
         let effort = &mut Effort { moves: 1, cache: effort.cache, give_up: effort.give_up };
         let mut played = game.clone();
         played.push(first.mv);
         while played.status() == Status::Playing
-            && let Some(moves) = self.rate_moves(&played, &played.legal_moves(), effort)
+            && let Some(mut moves) = self.rate_moves(&played, &played.legal_moves(), effort)
         {
+            if is_exact {
+                self.settle_distances(&played, &mut moves, effort);
+            }
             played.push(moves[0].mv);
         }
         played.moves()[game.moves().len()..].to_vec()
@@ -208,12 +251,11 @@ impl Tables {
             if unbeaten >= effort.moves {
                 search.stop_searching();
             }
-            rated.push(RatedMove::new(valued, search.fate_after(valued)));
+            let least_plies = valued.value.verdict().plies().unwrap_or(0);
+            let finding = search.finding_after(valued, NO_DEADLINE);
+            rated.push(RatedMove::new(valued, finding, least_plies));
         }
-        rated.sort_by_key(|rated| {
-            let may_win = rated.verdict.outcome() == Outcome::Win && !rated.spoiled;
-            Reverse((rated.at_worst(), may_win))
-        });
+        rated.sort_by_key(RatedMove::rank);
         rated
     }
 
@@ -253,12 +295,4 @@ impl Tables {
     fn successors(&self, position: &Position) -> Vec<Position> {
         position.legal_moves(self.variant()).into_iter().map(|mv| position.after(mv)).collect()
     }
-}
-
-fn runs_into_draw(game: &Game, line: &[Move]) -> bool {
-    let mut game = game.clone();
-    line.iter().any(|&mv| {
-        game.push(mv);
-        matches!(game.status(), Status::Drawn(_))
-    })
 }

@@ -21,6 +21,7 @@
 mod advice;
 #[cfg(feature = "os")]
 mod builder;
+mod distances;
 mod error;
 mod format;
 mod index;

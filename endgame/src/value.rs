@@ -75,3 +75,9 @@ impl Value {
         self.verdict().outcome()
     }
 }
+
+impl From<Verdict> for Value {
+    fn from(verdict: Verdict) -> Self {
+        verdict.plies().map_or(Self::DRAW, |plies| Self(plies + 1))
+    }
+}

@@ -74,6 +74,15 @@ impl Verdict {
             Self::Draw => None,
         }
     }
+
+    /// The same outcome at another distance.
+    pub(crate) fn in_plies(self, plies: u16) -> Self {
+        match self {
+            Self::Loss(_) => Self::Loss(plies),
+            Self::Draw => Self::Draw,
+            Self::Win(_) => Self::Win(plies),
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -32,7 +32,9 @@ pub(crate) fn look_up(
     let rated_moves = if considers_all_moves {
         advice.moves.clone()
     } else {
-        tables.rate_moves(game, moves, effort)?
+        let mut rated_moves = tables.rate_moves(game, moves, effort)?;
+        tables.settle_distances(game, &mut rated_moves, effort);
+        rated_moves
     };
     // A loss is not forced as long as any move may still draw.
     let are_all_settled = rated_moves.iter().all(|rated| rated.proven);

@@ -34,9 +34,6 @@ pub(super) fn conclusion(analysis: &Analysis) -> Result<()> {
     if let Some(plies) = line.score.plies_to_win() {
         let winner = if plies > 0 { turn } else { !turn };
         say!("{winner} wins by force. The distance is in plies, which are moves by either side.")?;
-        if analysis.tables.is_some() && line.pv.len() > plies.unsigned_abs() as usize {
-            say!("The draw rules block the quickest way, so it takes longer than the tables say.")?;
-        }
     }
     for line in analysis.lines.iter().filter(|line| line.score.is_decisive()) {
         say!("{}", describe::whole_line(&analysis.line_text(line)))?;

@@ -29,7 +29,8 @@ pub(super) fn probe(position: &PositionArgs, common: &CommonArgs) -> Result<()> 
 fn print_advice(game: &Game, advice: &Advice, line: &[Move]) -> Result<()> {
     say!("{}", describe::advice(game.position().turn(), advice))?;
     for rated in &advice.moves {
-        say!("{:<12} {}{}", move_text(game, rated.mv), rated.verdict, caveat(rated))?;
+        let verdict = describe::verdict(rated.verdict, rated.least_plies);
+        say!("{:<12} {verdict}{}", move_text(game, rated.mv), caveat(rated))?;
     }
     if !line.is_empty() {
         say!("{}", describe::whole_line(&game.position().line_text(game.variant(), line)))?;

@@ -3,15 +3,17 @@
 mod brute_force;
 #[path = "../common/mod.rs"]
 mod common;
+mod distances;
 mod samples;
 mod tables;
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use common::Home;
 use damka_board::{Color, Game, Status, Variant};
-use damka_endgame::Verdict;
+use damka_endgame::{Effort, LimitCache, Verdict};
 use damka_engine::{Engine, Limits, Signals};
 use damka_player::{Options, Player, TableFolder};
 use serde_json::{Value, json};
@@ -22,6 +24,14 @@ const LATE_HUNT_MOVES: &str = "24-27 1-19 31-17 19-15 5-14 15-11 14-23 11-2 23-1
                                3-21 6-28 18-9 28-19";
 /// Three kings against one, with time enough.
 const EARLY_HUNT: &str = "W:WKa1,Kc1,Ke1:BKb8";
+/// In English, with nine plies left. The win in 21 takes longer to capture, so it needs 35.
+const LATE_CHASE: &str = "W:WK2:BK22,K26,K28";
+const LATE_CHASE_MOVES: &str = "\
+    2-6 28-32 6-2 32-27 2-6 26-23 6-2 22-18 2-6 18-15 6-2 15-19 2-7 19-24 7-2 23-18 2-7 24-19 \
+    7-2 27-23 2-6 23-27 6-1 27-23 1-5 23-27 5-9 27-23 9-13 23-27 13-17 27-23 17-21 19-16 21-17 \
+    23-19 17-21 18-23 21-17 19-24 17-21 24-27 21-17 23-26 17-21 27-31 21-17 26-23 17-22 23-26 \
+    22-25 26-23 25-21 23-19 21-25 16-20 25-21 19-24 21-17 24-19 17-13 19-24 13-9 20-16 9-13 \
+    31-26 13-9 16-20 9-13 24-19 13-9";
 /// Three kings a side, one ply before the limit on king moves.
 const LAST_PLY: &str = "W:WK30,K31,K32:BK1,K2,K3";
 const LAST_PLY_MOVES: &str = "30-21 2-6 21-30 6-13 30-12 1-10 32-23 10-6 23-5 6-10 12-16 13-6 \
@@ -152,18 +162,67 @@ fn the_move_that_breaks_a_tie_has_the_last_row() {
     assert_eq!(shown_move, conclusion.split(' ').next(), "{text}");
 }
 
-#[test]
-fn a_win_that_repetitions_lengthen_says_so() {
+fn with_english_tables(fen: &str, moves: &str) -> String {
     let folder = tables::folder_with(Variant::English);
     let folder = shell_words::quote(folder.to_str().unwrap());
-    let says_so = |moves: &str| {
-        let position = format!("analyze B:WK18,K31:BK24 --variant english --moves '{moves}'");
-        let text = Home::new().text(&format!("{position} --depth 1 --endgame-dir {folder}"));
-        assert!(text.contains("wins by force"), "{text}");
-        text.contains("The draw rules block the quickest way")
+    format!("{fen} --variant english --moves '{moves}' --endgame-dir {folder}")
+}
+
+#[test]
+fn a_win_that_repetitions_lengthen_says_so() {
+    let text = |moves| {
+        Home::new().text(&format!("analyze {}", with_english_tables("B:WK18,K31:BK24", moves)))
     };
-    assert!(!says_so("24-28"));
-    assert!(says_so("24-28 18-14 28-24 14-18 24-28 18-14 28-24"));
+    let fresh = text("24-28");
+    assert!(fresh.contains("wins by force") && !fresh.contains("draw rules"), "{fresh}");
+    let delayed = text("24-28 18-14 28-24 14-18 24-28 18-14 28-24");
+    let verdict = "win in 21 plies for White. The draw rules block the quickest way, which would \
+                   take 17.";
+    assert!(delayed.contains(verdict) && delayed.contains("Line of 21 plies"), "{delayed}");
+}
+
+#[test]
+fn a_win_that_a_limit_lengthens_has_its_real_distance_everywhere() {
+    let home = Home::new();
+    let position = with_english_tables(LATE_CHASE, LATE_CHASE_MOVES);
+    for command in ["analyze", "endgame probe", "solve"] {
+        let json = home.json(&format!("{command} {position}"));
+        let (value, line) = match command {
+            "analyze" => (&json["tables"], &json["lines"][0]["pv"]),
+            _ => (&json, &json["line"]),
+        };
+        let plies = (value["plies"].as_u64(), line.as_array().unwrap().len());
+        assert_eq!(plies, (Some(35), 35), "{command}");
+    }
+    let slower = home.json(&format!("analyze {position} --only 26-22"));
+    assert_eq!(slower["lines"][0]["plies_to_win"], 37);
+
+    let folder = tables::folder_with(Variant::English);
+    let mut hub = home.start("hub --variant english");
+    hub.send(format!("set-param name=endgame-dir value=\"{}\"", folder.display()));
+    hub.send(format!("pos fen={LATE_CHASE} moves=\"{LATE_CHASE_MOVES}\"\ngo analyze"));
+    let answer = hub.until("done");
+    assert!(answer.contains("depth=35 score=99.65 "), "{answer}");
+}
+
+#[test]
+fn a_distance_that_there_was_no_time_to_settle_is_never_too_short() {
+    let tables = tables::open(Variant::English);
+    let mut game = Game::from_fen(Variant::English, LATE_CHASE).unwrap();
+    game.play_text(LATE_CHASE_MOVES).unwrap();
+    let mut ranges = 0;
+    for most_positions in [0, 1, 3, 10, 30, 100, 1000] {
+        let cache = &mut LimitCache::default();
+        let results_only = &mut Effort { moves: 1, cache, give_up: &|| false };
+        tables.rate_moves(&game, &game.legal_moves(), results_only).unwrap();
+        let searched = Cell::new(0);
+        let give_up = &|| searched.replace(searched.get() + 1) >= most_positions;
+        let advice = tables.advise_with(&game, &mut Effort { moves: 1, cache, give_up }).unwrap();
+        let range = advice.least_plies..=advice.verdict.plies().unwrap();
+        assert!(advice.proven && range.contains(&35), "{advice:?}");
+        ranges += usize::from(range.len() > 1);
+    }
+    assert!(ranges > 0);
 }
 
 #[test]

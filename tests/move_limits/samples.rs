@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use damka_arena::{Cancelled, Contestant, Fault, Limit, Referee, TableRule, Thought, Turn};
 use damka_board::{Color, Game, Move, Piece, Position, Square, Status, Variant};
-use damka_endgame::{Effort, LimitCache, Outcome, Tables, Verdict};
+use damka_endgame::{Effort, LimitCache, Outcome, RatedMove, Tables, Verdict};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::brute_force::BruteForce;
+use crate::distances::Deadlines;
 use crate::tables;
 
 /// One game in this many has repeated positions in its past.
@@ -52,6 +53,7 @@ struct Check {
     won_games: usize,
     spoiled_games: usize,
     moves_spoiled_by_repetition: usize,
+    delayed_moves: usize,
 }
 
 impl Check {
@@ -130,6 +132,9 @@ impl Check {
                 played.play(mv).unwrap();
             }
             assert_eq!(Some(played.status()), winner.map(Status::Won), "{name}");
+            let plies = played.moves().len() - game.moves().len();
+            assert_eq!(advice.verdict.plies(), Some(plies as u16), "{name}");
+            assert_eq!(advice.least_plies, plies as u16, "{name}");
         }
         for rated in moves {
             game.play(rated.mv).unwrap();
@@ -138,7 +143,25 @@ impl Check {
             game.undo();
             assert!(rated.proven, "{name}: {rated:?}");
             assert_eq!(result(rated.verdict, rated.spoiled), truth, "{name}: {rated:?}");
+            if truth != Outcome::Draw {
+                self.compare_distance(game, &rated);
+            }
         }
+    }
+
+    fn compare_distance(&mut self, game: &Game, rated: &RatedMove) {
+        let name = format!("{}: {rated:?}", describe(game));
+        let mover = game.position().turn();
+        let winner = if rated.verdict.outcome() == Outcome::Win { mover } else { !mover };
+        let mut deadlines = Deadlines::new(&self.tables, game, winner);
+        let mut next = game.clone();
+        next.push(rated.mv);
+        let plies = rated.verdict.plies().unwrap() - 1;
+        assert!(deadlines.wins_within(&next, plies), "{name}");
+        assert!(plies == 0 || !deadlines.wins_within(&next, plies - 1), "{name}");
+        assert_eq!(rated.least_plies, plies + 1, "{name}");
+        let unlimited = self.tables.verdict(next.position()).and_then(Verdict::plies);
+        self.delayed_moves += usize::from(unlimited < Some(plies));
     }
 }
 
@@ -168,7 +191,8 @@ fn takes_back(game: &Game, mv: Move) -> bool {
     mv.from() == last.to() && mv.to() == last.from()
 }
 
-fn compare_random_games(variant: Variant, count: usize) {
+/// Gives the number of moves whose wins take longer than the tables say.
+fn compare_random_games(variant: Variant, count: usize) -> usize {
     let mut check = Check {
         tables: tables::open(variant),
         solver: BruteForce::new(variant),
@@ -177,6 +201,7 @@ fn compare_random_games(variant: Variant, count: usize) {
         won_games: 0,
         spoiled_games: 0,
         moves_spoiled_by_repetition: 0,
+        delayed_moves: 0,
     };
     let mut positions = HashSet::new();
     while positions.len() < count {
@@ -188,12 +213,13 @@ fn compare_random_games(variant: Variant, count: usize) {
             check.compare(&mut game, past);
         }
     }
-    let Check { won_games, spoiled_games, moves_spoiled_by_repetition, .. } = check;
+    let Check { won_games, spoiled_games, moves_spoiled_by_repetition, delayed_moves, .. } = check;
     println!(
         "{variant}: {won_games} won, {spoiled_games} spoiled, \
-         {moves_spoiled_by_repetition} moves spoiled by repetition"
+         {moves_spoiled_by_repetition} moves spoiled by repetition, {delayed_moves} delayed"
     );
     assert!(won_games > count / 10 && spoiled_games > count / 10);
+    delayed_moves
 }
 
 #[test]
@@ -209,9 +235,8 @@ fn the_referee_plays_on_while_a_win_is_not_settled() {
 
 #[test]
 fn a_sample_agrees_with_brute_force() {
-    for &variant in Variant::ALL {
-        compare_random_games(variant, 100);
-    }
+    let delayed_moves = Variant::ALL.iter().map(|&variant| compare_random_games(variant, 100));
+    assert!(delayed_moves.sum::<usize>() > 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use damka_board::raw::{LIMIT_COUNT, split_mix};
 use super::finding::{Counts, Fate, Finding, Limits};
 use crate::value::Value;
 
-/// With four entries of 24 bytes in each, they take 24 MB.
+/// With four entries of 28 bytes in each, they take 28 MB.
 const MOST_BUCKETS: usize = 1 << 18;
 const ENTRIES_PER_BUCKET: usize = 4;
 
@@ -61,6 +61,9 @@ pub(super) struct Entry {
     /// The bound of the last finding of each fate, or [`Entry::NO_BOUND`].
     survives: Counts,
     spoiled: Counts,
+    /// The plies of those two findings.
+    survives_plies: u16,
+    spoiled_plies: u16,
 }
 
 impl Entry {
@@ -72,14 +75,16 @@ impl Entry {
         Value::from_code(self.value_code)
     }
 
-    /// An earlier finding that holds under `limits`.
+    /// An earlier finding that holds under `limits` and `deadline`.
     #[inline(always)]
-    pub(super) fn finding(&self, limits: &Limits) -> Option<Finding> {
-        let survives = Finding { fate: Fate::Survives, bound: self.survives };
-        let spoiled = Finding { fate: Fate::Spoiled, bound: self.spoiled };
-        [survives, spoiled]
-            .into_iter()
-            .find(|finding| finding.bound != Self::NO_BOUND && finding.holds_under(limits))
+    pub(super) fn finding(&self, limits: &Limits, deadline: u16) -> Option<Finding> {
+        let survives =
+            Finding { fate: Fate::Survives, plies: self.survives_plies, bound: self.survives };
+        let spoiled =
+            Finding { fate: Fate::Spoiled, plies: self.spoiled_plies, bound: self.spoiled };
+        [survives, spoiled].into_iter().find(|finding| {
+            finding.bound != Self::NO_BOUND && finding.holds_under(limits, deadline)
+        })
     }
 
     /// A guess at the work that it saves. An empty entry saves none, a bare value saves a probe,
@@ -142,17 +147,22 @@ impl LimitCache {
             return &mut bucket[place];
         }
         let place = (0..ENTRIES_PER_BUCKET).min_by_key(|&place| bucket[place].worth()).unwrap_or(0);
-        let value_code = value.code();
-        bucket[place] =
-            Entry { key, value_code, survives: Entry::NO_BOUND, spoiled: Entry::NO_BOUND };
+        bucket[place] = Entry {
+            key,
+            value_code: value.code(),
+            survives: Entry::NO_BOUND,
+            spoiled: Entry::NO_BOUND,
+            ..Entry::zeroed()
+        };
         &mut bucket[place]
     }
 
     pub(super) fn put_finding(&mut self, key: Key, value: Value, finding: Finding) {
         let entry = self.put_value(key, value);
-        match finding.fate {
-            Fate::Survives => entry.survives = finding.bound,
-            Fate::Spoiled => entry.spoiled = finding.bound,
+        let Finding { fate, plies, bound } = finding;
+        match fate {
+            Fate::Survives => (entry.survives, entry.survives_plies) = (bound, plies),
+            Fate::Spoiled => (entry.spoiled, entry.spoiled_plies) = (bound, plies),
         }
     }
 }

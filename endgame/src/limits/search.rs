@@ -8,7 +8,7 @@ use damka_board::raw::{Counters, DIAGONAL_LIMIT, Rules, shortest_limit};
 use damka_board::{Game, Move, Position, with_rules};
 
 use super::cache::{Key, LimitCache, NO_HISTORY};
-use super::finding::{Fate, Finding, Limits};
+use super::finding::{Fate, Finding, Limits, NO_DEADLINE};
 use super::repetition::Repetitions;
 use crate::format::id::Kind;
 use crate::material::Material;
@@ -28,6 +28,8 @@ struct Node {
     limits: Limits,
     /// Which repetitions can be reached from here, as the cache numbers them.
     history: u32,
+    /// The plies within which the game has to be won.
+    deadline: u16,
     ply: u32,
 }
 
@@ -38,7 +40,8 @@ impl Node {
         let counters = self.counters.after::<R>(&self.position, mv, &position);
         let limits = counters.limits::<R>(&position);
         let history = if counters.king_plies == 0 { NO_HISTORY } else { self.history };
-        Self { position, counters, limits, history, ply: self.ply + 1 }
+        let deadline = self.deadline - u16::from(self.deadline != NO_DEADLINE);
+        Self { position, counters, limits, history, deadline, ply: self.ply + 1 }
     }
 
     #[inline(always)]
@@ -76,19 +79,18 @@ impl<'a> LimitSearch<'a> {
             tables,
             cache,
             give_up,
-            root: Node { position, counters, limits, history, ply: 0 },
+            root: Node { position, counters, limits, history, deadline: NO_DEADLINE, ply: 0 },
             repetitions,
             longest_after_capture: longest_after_capture(tables),
             expansions_left: MAX_EXPANSIONS,
         }
     }
 
-    /// The fate of the win after `played`. `None` for a drawing move, or if it is not settled.
-    pub(crate) fn fate_after(&mut self, played: ValuedMove) -> Option<Fate> {
-        with_rules!(self.tables.variant(), R => {
-            let node = self.root.after::<R>(played.mv);
-            Some(self.solve::<R>(&node, played.value.moved_on())?.fate)
-        })
+    /// What becomes of the win after `played`, which is the first ply of `deadline`. `None` for a
+    /// drawing move, or if it is not settled.
+    pub(crate) fn finding_after(&mut self, played: ValuedMove, deadline: u16) -> Option<Finding> {
+        let root = Node { deadline, ..self.root };
+        with_rules!(self.tables.variant(), R => self.solve_move::<R>(&root, played))
     }
 
     /// The fate of the win in the position itself, whose value is `value`.
@@ -183,7 +185,9 @@ impl<'a> LimitSearch<'a> {
             safe_plies = safe_plies.min(self.repetitions.least_plies);
         }
         // A side with no move has lost, even on the ply that reaches a limit.
-        if plies <= safe_plies && node.limits.iter().all(|limit| plies <= limit.left().into()) {
+        if plies <= safe_plies.min(node.deadline)
+            && node.limits.iter().all(|limit| plies <= limit.left().into())
+        {
             return Some(Finding::survives_with(plies as u8, &node.limits));
         }
         let too_few = self.too_few_plies(&node.position, plies);
@@ -194,7 +198,7 @@ impl<'a> LimitSearch<'a> {
                 return Some(Finding::spoiled_with(too_few, &node.limits, index));
             }
         }
-        None
+        (plies > node.deadline).then(|| Finding::takes_over(plies - 1))
     }
 
     /// A number of plies that cannot be enough to reset a counter and keep a win in `plies`. With
@@ -211,7 +215,7 @@ impl<'a> LimitSearch<'a> {
 
     #[inline(always)]
     fn cached(&self, node: &Node) -> Option<Finding> {
-        self.cache.get(node.key())?.finding(&node.limits)
+        self.cache.get(node.key())?.finding(&node.limits, node.deadline)
     }
 
     /// `None` if a table that it needs cannot be used.
