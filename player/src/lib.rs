@@ -46,7 +46,9 @@ pub use damka_engine::{
 #[doc(no_inline)]
 pub use damka_openings::{Book, BookError, Error as BookFileError};
 #[doc(no_inline)]
-pub use damka_solver::{Alternative, Solution, SolveLimits, SolveProgress, Step, Value};
+pub use damka_solver::{
+    Alternative, RefusedProof, Solution, SolveLimits, SolveProgress, Step, Value,
+};
 pub use error::Error;
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};

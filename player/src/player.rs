@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use damka_board::{Game, Move, Status, Variant};
 use damka_endgame::Tables;
 use damka_engine::{Engine, Limits, MAX_SKILL, Network, Report, Signals};
 use damka_openings::{Book, BookMove};
-use damka_solver::{Solution, SolveLimits, SolveProgress, Solver};
+use damka_solver::{RefusedProof, Solution, SolveLimits, SolveProgress, Solver};
 
 use crate::analysis::Analysis;
 use crate::error::Error;
@@ -40,6 +40,8 @@ pub struct Player {
     tables: Option<Arc<Tables>>,
     /// This game's seed, if the options give none.
     random_seed: u64,
+    /// Those of its solutions, until they are taken as warnings.
+    refused_proofs: Mutex<Vec<RefusedProof>>,
 }
 
 impl Player {
@@ -48,8 +50,14 @@ impl Player {
         options.check()?;
         let engine = Engine::with_resources(options.resources())?;
         let variant = options.variant;
-        let mut player =
-            Self { options, engine, variant, tables: None, random_seed: random_seed() };
+        let mut player = Self {
+            options,
+            engine,
+            variant,
+            tables: None,
+            random_seed: random_seed(),
+            refused_proofs: Mutex::default(),
+        };
         player.apply_options();
         Ok(player)
     }
@@ -199,7 +207,10 @@ impl Player {
             .with_tables(self.tables.clone())
             .with_network(self.options.network.clone())
             .with_threads(self.options.threads);
-        solver.solve_with(game, limits, signals, &progress)
+        let solution = solver.solve_with(game, limits, signals, &progress);
+        let refused = self.refused_proofs.get_mut().unwrap_or_else(PoisonError::into_inner);
+        refused.extend(&solution.refused_proofs);
+        solution
     }
 
     /// What the endgame tables say, if they hold the game's current position. Not part of the
@@ -212,9 +223,12 @@ impl Player {
     }
 
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when
-    /// it is read, so ask after making the player and after each search.
+    /// it is read, so ask after making the player and after each search or solution.
     pub fn take_warnings(&self) -> Vec<Warning> {
-        self.tables.as_deref().map(Warning::take_from).unwrap_or_default()
+        let mut warnings = self.tables.as_deref().map(Warning::take_from).unwrap_or_default();
+        let mut refused = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.extend(refused.drain(..).map(Warning::RefusedProof));
+        warnings
     }
 
     /// Applies every option but the threads and the hash size, which can fail.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use damka_board::Variant;
 use damka_endgame::{MAX_PIECES, Tables};
+use damka_solver::RefusedProof;
 
 use crate::error::Error;
 
@@ -94,6 +95,9 @@ pub enum Warning {
     /// The same holds for this many more files than were named.
     #[error("{0} more tables are not used; 'damka endgame verify' lists them")]
     MoreUnusableTables(usize),
+    /// The solver's checker has found a proof to be wrong.
+    #[error(transparent)]
+    RefusedProof(RefusedProof),
 }
 
 impl Warning {

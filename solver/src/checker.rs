@@ -1,14 +1,15 @@
 //! Checks a proof by playing it out against every reply. It trusts the move generator and the
 //! endgame tables, and nothing of the provers: to it, a proof is a function that names a move.
 //!
-//! A win is accepted if every line ends in one before a draw rule applies. The lines are not tested
-//! for repeating their own positions, since a side that can win at all can do so without that.
+//! A win is accepted if every line ends in one before a draw rule applies.
 //!
 //! A draw is accepted if the positions that can be reached form a closed set with no loss in it.
 
+mod repetition;
+
 use std::collections::{HashMap, HashSet};
 
-use damka_board::raw::Counters;
+use damka_board::raw::{Bitboard, Counters};
 use damka_board::{Color, Game, Move, Position, Variant, with_rules};
 use damka_endgame::{Outcome, Verdict};
 
@@ -29,11 +30,26 @@ pub(crate) enum Refusal {
     IllegalMove,
     /// A line ends in less than is claimed.
     FallsShort,
+    /// A line of a win has a position for the third time.
+    Repeats,
     /// A line ends in a table win that is not shown to survive the move limits.
     SpoiledInTables,
     TooLong,
     OutOfMemory,
     Stopped,
+}
+
+impl Refusal {
+    /// What is wrong with the proof. `None` if it only could not be checked to its end.
+    pub(crate) fn fault(self) -> Option<&'static str> {
+        match self {
+            Self::NoMove => Some("it lacks a move"),
+            Self::IllegalMove => Some("it has an illegal move"),
+            Self::FallsShort => Some("a line ends in less than that"),
+            Self::Repeats => Some("a line is drawn by repetition"),
+            Self::SpoiledInTables | Self::TooLong | Self::OutOfMemory | Self::Stopped => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +67,14 @@ impl State {
         let position = &self.position;
         let squares = [position.own(), position.opponent(), position.kings()];
         Packed(squares.map(|squares| squares.dense()), position.turn(), self.counters)
+    }
+}
+
+impl Packed {
+    fn state(&self) -> State {
+        let Self(squares, turn, counters) = *self;
+        let [own, opponent, kings] = squares.map(Bitboard::from_dense);
+        State { position: Position::from_bitboards(own, opponent, kings, turn), counters }
     }
 }
 
@@ -88,7 +112,8 @@ pub(crate) fn check(
     let counters = if claim.aim.counts_limits() { game.counters() } else { Counters::default() };
     let root = State { position: *game.position(), counters };
     if claim.aim == Aim::Win {
-        return checker.longest_line(root);
+        let line = checker.longest_line(root)?;
+        return checker.check_repetitions(game).map(|()| line);
     }
     checker.check_closed_set(root)?;
     if root.position.turn() == claim.side { checker.moves(&root) } else { Ok(Vec::new()) }
@@ -139,7 +164,7 @@ impl Checker<'_> {
         longest.ok_or(Refusal::NoMove)
     }
 
-    /// A line that runs in a circle is refused when it reaches the limit on king moves.
+    /// The counts rise along a line that runs in a circle, so it ends at the limit on king moves.
     fn plies_to_win(&mut self, state: &State, ply: u16) -> Result<u16, Refusal> {
         if let Some(outcome) = self.by_rules(state) {
             return self.require(outcome, state).map(|()| 0);

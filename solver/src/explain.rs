@@ -80,7 +80,7 @@ fn examine_forks(inquiry: &mut Inquiry, forks: &mut [Fork], winner: Option<Color
     }
 }
 
-/// The game after the line. That is over, unless a table cannot be read or the line repeats itself.
+/// The game after the line. That is over, unless a table cannot be read.
 fn main_line(
     inquiry: &mut Inquiry,
     game: &Game,
@@ -94,25 +94,26 @@ fn main_line(
     let mut played = game.clone();
     for &mv in quicker.as_deref().unwrap_or(proved) {
         played.push(mv);
-        if matches!(played.status(), Status::Drawn(_)) {
-            played.undo();
-            return played;
-        }
     }
     while played.status() == Status::Playing
-        && let Some(mv) = move_by_tables(ground, &played)
+        && let Some(mv) = move_by_tables(ground, &played, budget)
     {
         played.push(mv);
     }
     played
 }
 
-/// The win has been shown to survive the move limits, and the cache has that, so this is quick.
-fn move_by_tables(ground: &Ground, game: &Game) -> Option<Move> {
+/// The win has been shown to survive the move limits, and the cache has that, so a move that keeps
+/// it is soon found. The budget is for finding the best one.
+fn move_by_tables(ground: &Ground, game: &Game, budget: Budget) -> Option<Move> {
     let tables = ground.tables?;
     let mut moves = game.legal_moves();
     moves.retain(|&mv| tables.outcome(&game.position().after(mv)) != Some(Outcome::Draw));
-    Some(ground.best_by_tables(game, &moves, &|_| true)?.mv)
+    let mut rated = ground.rate_by_tables(game, &moves, &|_| true)?;
+    ground.with_effort(&|nodes| budget.spend(nodes), |tables, effort| {
+        tables.settle_distances(game, &mut rated, effort);
+        Some(rated.first()?.mv)
+    })
 }
 
 /// One for each ply of `line`, and always one for the first position. `value` is that position's.

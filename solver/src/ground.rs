@@ -9,6 +9,7 @@ use damka_engine::Network;
 
 use crate::budget::Spend;
 use crate::memory::Allowance;
+use crate::refused_proof::RefusedProof;
 
 /// The provers get what the checker and the cache of move limits leave of the memory.
 const CHECKER_ONE_PART_IN: usize = 5;
@@ -29,6 +30,7 @@ pub(crate) struct Ground<'a> {
     pub(crate) provers_memory: Allowance,
     pub(crate) checkers_memory: Allowance,
     limit_cache: Mutex<LimitCache>,
+    refused_proofs: Mutex<Vec<RefusedProof>>,
 }
 
 impl<'a> Ground<'a> {
@@ -53,7 +55,19 @@ impl<'a> Ground<'a> {
             ),
             checkers_memory: Allowance::new(checkers_bytes),
             limit_cache: limit_cache.into(),
+            refused_proofs: Mutex::default(),
         }
+    }
+
+    pub(crate) fn report(&self, refused: RefusedProof) {
+        let mut all = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        if !all.contains(&refused) {
+            all.push(refused);
+        }
+    }
+
+    pub(crate) fn take_refused_proofs(&self) -> Vec<RefusedProof> {
+        std::mem::take(&mut self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The outcome for the side to move with no draw rules, if it has no move or the tables know.
@@ -85,18 +99,16 @@ impl<'a> Ground<'a> {
         self.with_effort(spend, |tables, effort| tables.verdict_after_capture(position, effort))
     }
 
-    /// The best of `moves` under the move limits, if the tables hold the game's position.
-    pub(crate) fn best_by_tables(
+    /// `moves` with their results under the move limits, if the tables hold the game's position.
+    pub(crate) fn rate_by_tables(
         &self,
         game: &Game,
         moves: &[Move],
         spend: Spend,
-    ) -> Option<RatedMove> {
+    ) -> Option<Vec<RatedMove>> {
         self.tables?.outcome(game.position())?;
         spend(NODES_PER_TABLE_POSITION);
-        self.with_effort(spend, |tables, effort| {
-            tables.rate_moves(game, moves, effort)?.first().copied()
-        })
+        self.with_effort(spend, |tables, effort| tables.rate_moves(game, moves, effort))
     }
 
     pub(crate) fn with_effort<T>(

@@ -97,7 +97,7 @@ impl<'a> Inquiry<'a> {
         if let Some(value) = value_if_over(&next) {
             return (-value).into();
         }
-        if let Some(rated) = self.ground.best_by_tables(game, &[mv], &spend) {
+        if let Some(&[rated]) = self.ground.rate_by_tables(game, &[mv], &spend).as_deref() {
             let RatedMove { verdict, spoiled, proven, .. } = rated;
             return known.and(value_by_tables(verdict, spoiled, proven)).into();
         }

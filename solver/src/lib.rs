@@ -26,12 +26,15 @@ mod json;
 mod limits;
 mod memory;
 mod prover;
+mod refused_proof;
+mod shortcuts;
 mod shorten;
 mod solution;
 mod solver;
 mod value;
 
 pub use limits::SolveLimits;
+pub use refused_proof::RefusedProof;
 pub use solution::{Alternative, Solution, SolveProgress, Step};
 pub use solver::Solver;
 pub use value::Value;

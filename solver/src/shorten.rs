@@ -8,8 +8,10 @@ use crate::prover::{Prover, Standing};
 /// The share of the budget that goes to the search. The checker needs the rest.
 const SEARCH_SHARE: f64 = 0.7;
 
-/// The checker's line of the quicker win. `None` if the budget does not reach to one.
+/// The checker's line of the quicker win. `None` if the prover has no win, or if the budget does
+/// not reach to one.
 pub(crate) fn quicker_line(prover: &mut Prover, game: &Game, budget: Budget) -> Option<Vec<Move>> {
+    prover.plies_to_win(game)?;
     let mut shortener = Shortener { prover, budget: budget.share(SEARCH_SHARE) };
     let mut played = game.clone();
     // Each ply's own win is made quick too, or a slow proof would pass for a stubborn defence.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use damka_board::{Color, Move, Position, Variant};
 use damka_endgame::Outcome;
 
+use crate::refused_proof::RefusedProof;
 use crate::value::Value;
 
 /// What has been proved of a position. It serialises to what `damka solve --json` prints.
@@ -26,6 +27,8 @@ pub struct Solution {
     pub moves: Vec<(Move, Value)>,
     /// A proof was given up because it needed more memory.
     pub ran_out_of_memory: bool,
+    /// The proofs that the checker has found to be wrong. There should be none.
+    pub refused_proofs: Vec<RefusedProof>,
     /// The positions that all the threads have looked at.
     pub nodes: u64,
     /// The time that it has taken.

@@ -79,6 +79,7 @@ impl Solver {
             is_line_cut_short: explanation.is_line_cut_short,
             moves: explanation.moves,
             ran_out_of_memory: finding.ran_out_of_memory && finding.value.outcome().is_none(),
+            refused_proofs: ground.take_refused_proofs(),
             nodes: meter.nodes(),
             elapsed: meter.elapsed(),
         }

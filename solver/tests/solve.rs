@@ -54,6 +54,7 @@ fn assert_agrees(solution: &Solution, game: &Game, truth: &Tables) {
         |value: Value, outcome: Outcome| (value.at_least..=value.at_most).contains(&outcome);
     let after = |position: &Position, mv| -truth.outcome(&position.after(mv)).unwrap();
     let fen = game.fen();
+    assert_eq!(solution.refused_proofs, []);
     assert!(allows(solution.value, truth.outcome(game.position()).unwrap()), "{fen}");
     for &(mv, value) in &solution.moves {
         assert!(allows(value, after(game.position(), mv)), "{fen}");

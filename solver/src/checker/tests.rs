@@ -3,10 +3,14 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
+use damka_board::Status;
 use damka_endgame::Tables;
 use damka_engine::Network;
 
 use super::*;
+use crate::memory::Allowance;
+use crate::prover::Prover;
+use crate::shortcuts::check_with_shortcuts;
 
 const VARIANT: Variant = Variant::Russian;
 const WIN: Claim = Claim { side: Color::White, aim: Aim::Win };
@@ -14,11 +18,13 @@ const HOLD: Claim = Claim { side: Color::White, aim: Aim::Hold };
 const WON: &str = "W:Wh4:Bb8";
 const DRAWN: &str = "W:WKa1:BKb8,Kh2";
 
-static ORACLE: LazyLock<Tables> = LazyLock::new(|| {
+static ORACLE: LazyLock<Tables> = LazyLock::new(|| oracle(VARIANT));
+
+fn oracle(variant: Variant) -> Tables {
     let folder = Box::leak(Box::new(tempfile::tempdir().unwrap()));
-    damka_endgame::build(folder.path(), VARIANT, 3, &|_| {}).unwrap();
-    Tables::open(folder.path(), VARIANT)
-});
+    damka_endgame::build(folder.path(), variant, 3, &|_| {}).unwrap();
+    Tables::open(folder.path(), variant)
+}
 
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::from_fen(VARIANT, fen).unwrap();
@@ -39,7 +45,7 @@ fn best_move(position: &Position, _: Counters) -> Option<Move> {
 }
 
 fn checked(game: &Game, claim: Claim, proof: Proof) -> Result<Vec<Move>, Refusal> {
-    let ground = Ground::new(game, None, Network::built_in(VARIANT), 64 << 20);
+    let ground = Ground::new(game, None, Network::built_in(game.variant()), 64 << 20);
     check(&ground, game, claim, proof, &|_| true)
 }
 
@@ -113,4 +119,68 @@ fn it_stops_when_it_is_told_to_and_when_its_memory_is_full() {
     };
     assert_eq!(with(64 << 20, &|_| false), Err(Refusal::Stopped));
     assert_eq!(with(1000, &|_| true), Err(Refusal::OutOfMemory));
+}
+
+static ENGLISH_ORACLE: LazyLock<Tables> = LazyLock::new(|| oracle(Variant::English));
+
+/// Two kings against one in the double corner, which can only move to and fro.
+fn double_corner(moves: &str) -> Game {
+    let mut game = Game::from_fen(Variant::English, "W:WK18,K31:BK28").unwrap();
+    game.play_text(moves).unwrap();
+    game
+}
+
+/// Moves a king to and fro until `plies` king moves are counted, and then wins.
+fn dawdle(plies: u8, position: &Position, counters: Counters) -> Option<(Move, u16)> {
+    let distance = |mv: Move| match ENGLISH_ORACLE.verdict(&position.after(mv)) {
+        Some(Verdict::Loss(plies)) => Some((mv, plies + 1)),
+        _ => None,
+    };
+    let wins = || position.legal_moves(Variant::English).into_iter().filter_map(distance);
+    let is_shuffle =
+        |mv: Move| matches!((mv.from().number(), mv.to().number()), (18, 22) | (22, 18));
+    match wins().find(|&(mv, _)| counters.king_plies < plies && is_shuffle(mv)) {
+        Some((mv, _)) => Some((mv, 100 - u16::from(counters.king_plies))),
+        None => wins().min_by_key(|&(_, plies)| plies),
+    }
+}
+
+fn checked_dawdling(game: &Game, plies: u8) -> Result<Vec<Move>, Refusal> {
+    checked(game, WIN, &|position, counters| Some(dawdle(plies, position, counters)?.0))
+}
+
+#[test]
+fn a_line_may_have_a_position_twice_but_not_three_times() {
+    assert!(checked_dawdling(&double_corner(""), 4).is_ok());
+    assert_eq!(checked_dawdling(&double_corner(""), 8), Err(Refusal::Repeats));
+    // The game's own moves count too.
+    assert_eq!(checked_dawdling(&double_corner("18-22 28-24"), 8), Err(Refusal::Repeats));
+}
+
+#[test]
+fn a_proof_that_repeats_itself_passes_once_its_cycles_are_cut_out() {
+    let mut game = double_corner("");
+    assert_eq!(checked_dawdling(&game, 12), Err(Refusal::Repeats));
+    let memory = Allowance::new(64 << 20);
+    let proof = |position: &Position, counters| dawdle(12, position, counters);
+    let check = |proof: Proof| checked(&game, WIN, proof);
+    for mv in check_with_shortcuts(&proof, memory.nothing_yet(), check).unwrap() {
+        game.play(mv).unwrap();
+        assert_eq!(game.repeated_positions(), []);
+    }
+    assert_eq!(game.status(), Status::Won(Color::White));
+}
+
+#[test]
+fn a_refused_proof_is_reported_but_one_that_was_stopped_is_not() {
+    let game = game(WON, "");
+    let ground = Ground::new(&game, None, Network::built_in(VARIANT), 64 << 20);
+    let without_a_proof = Prover::new(&ground, WIN, 0);
+    assert_eq!(without_a_proof.checked_line(&game, &|_| false), Err(Refusal::Stopped));
+    assert_eq!(ground.take_refused_proofs(), []);
+
+    assert_eq!(without_a_proof.checked_line(&game, &|_| true), Err(Refusal::NoMove));
+    let messages = Vec::from_iter(ground.take_refused_proofs().iter().map(ToString::to_string));
+    let [message] = &messages[..] else { panic!("{messages:?}") };
+    assert!(message.contains("White wins in W:Wh4:Bb8") && message.contains("lacks a move"));
 }

@@ -27,9 +27,11 @@ pub(crate) use sweep::Halt;
 use sweep::Sweep;
 
 use crate::budget::Spend;
-use crate::checker::{self, Refusal};
+use crate::checker::{self, Proof, Refusal};
 use crate::claim::Claim;
 use crate::ground::Ground;
+use crate::refused_proof::RefusedProof;
+use crate::shortcuts::check_with_shortcuts;
 
 pub(crate) struct Prover<'a> {
     pub(crate) ground: &'a Ground<'a>,
@@ -70,13 +72,28 @@ impl<'a> Prover<'a> {
 
     pub(crate) fn proving_move(&self, game: &Game) -> Option<Move> {
         let node = self.root(game, NO_DEADLINE);
-        self.move_in(game, &node.position, node.counters)
+        Some(self.move_in(game, &node.position, node.counters)?.0)
     }
 
-    /// Has the checker walk its proof for `game`, and gives the checker's line.
+    /// Has the checker walk its proof for `game`, and gives the checker's line. A proof that is
+    /// wrong is also reported to the ground.
     pub(crate) fn checked_line(&self, game: &Game, spend: Spend) -> Result<Vec<Move>, Refusal> {
+        let ground = self.ground;
         let proof = |position: &Position, counters| self.move_in(game, position, counters);
-        checker::check(self.ground, game, self.claim, &proof, spend)
+        let check = |proof: Proof| checker::check(ground, game, self.claim, proof, spend);
+        let mut checked = check(&|position, counters| Some(proof(position, counters)?.0));
+        if checked == Err(Refusal::Repeats) {
+            checked = check_with_shortcuts(&proof, ground.checkers_memory.nothing_yet(), check);
+        }
+        // The provers know the repetitions of the game, but not those that a line has added.
+        let is_excused = checked == Err(Refusal::FallsShort)
+            && game.repeated_positions().iter().any(|again| !ground.repeated.contains(again));
+        if let Err(refusal) = checked
+            && let Some(cause) = refusal.fault().filter(|_| !is_excused)
+        {
+            ground.report(RefusedProof::new(game, self.claim, cause));
+        }
+        checked
     }
 
     /// Starts afresh with doubts about the tables' wins. `false` if it had them already.
@@ -91,9 +108,11 @@ impl<'a> Prover<'a> {
         self.visits = 0;
     }
 
-    fn move_in(&self, game: &Game, position: &Position, counters: Counters) -> Option<Move> {
+    /// The move of its proof, and the plies in which that wins.
+    fn move_in(&self, game: &Game, position: &Position, counters: Counters) -> Option<(Move, u16)> {
         let entry = self.graph.get(Node::new(*position, counters, NO_DEADLINE).key())?;
-        position.legal_moves(game.variant()).get(entry.proving_move()?).copied()
+        let mv = *position.legal_moves(game.variant()).get(entry.proving_move()?)?;
+        Some((mv, entry.proof_within(NO_DEADLINE)?))
     }
 
     fn root(&self, game: &Game, deadline: u16) -> Node {

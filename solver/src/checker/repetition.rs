@@ -1,0 +1,122 @@
+//! Finds a line of a win in which a position stands for the third time.
+//!
+//! The checker walks on from each state only once, whatever line leads to it, so that walk cannot
+//! tell. But each time that a position comes back, it is another state with higher counts. So only
+//! the positions with enough such states need a second walk, which counts them.
+
+use std::collections::HashMap;
+
+use damka_board::{Game, Position};
+
+use super::{Checker, Packed, Refusal, State};
+use crate::memory::Share;
+
+const DRAWING_OCCURRENCES: usize = 3;
+/// Both sides have to move there and back.
+const SHORTEST_CYCLE: u16 = 4;
+
+/// A state of the proof, with the plies to the win.
+type Seen<'a> = (&'a Packed, &'a u16);
+
+impl Checker<'_> {
+    /// All the states of the proof must have been seen.
+    pub(super) fn check_repetitions(&self, game: &Game) -> Result<(), Refusal> {
+        let mut memory = self.ground.checkers_memory.nothing_yet();
+        let mut states: Vec<Seen> = Vec::new();
+        for seen in self.seen.iter().filter(|(packed, _)| can_recur(&packed.state().position)) {
+            if !memory.makes_room_in_list(&mut states) {
+                return Err(Refusal::OutOfMemory);
+            }
+            states.push(seen);
+        }
+        states.sort_unstable_by_key(|(Packed(squares, turn, counters), _)| {
+            (*squares, *turn as u8, counters.king_plies, counters.packed())
+        });
+
+        let past = [game.repeatable(), &[*game.position()]].concat();
+        for group in states.chunk_by(|(one, _), (other, _)| (one.0, one.1) == (other.0, other.1)) {
+            let position = group[0].0.state().position;
+            let so_far = past.iter().filter(|&&earlier| earlier == position).count();
+            if so_far + longest_chain(group) >= DRAWING_OCCURRENCES
+                && so_far + self.most_occurrences(group)? >= DRAWING_OCCURRENCES
+            {
+                return Err(Refusal::Repeats);
+            }
+        }
+        Ok(())
+    }
+
+    /// The most states of `group`, which has one position, that any line passes through.
+    fn most_occurrences(&self, group: &[Seen]) -> Result<usize, Refusal> {
+        let mut count = Count {
+            checker: self,
+            position: group[0].0.state().position,
+            most_king_plies: group[group.len() - 1].0.state().counters.king_plies,
+            least_plies: group.iter().map(|&(_, &plies)| plies).min().unwrap_or(0),
+            known: HashMap::new(),
+            memory: self.ground.checkers_memory.nothing_yet(),
+        };
+        let mut most = 0;
+        for (packed, _) in group {
+            most = most.max(count.occurrences_from(&packed.state())?);
+        }
+        Ok(most.into())
+    }
+}
+
+/// A man never moves back, so each side needs a king.
+fn can_recur(position: &Position) -> bool {
+    position.kings().intersects(position.own()) && position.kings().intersects(position.opponent())
+}
+
+/// The most states of `group` that could lie on one line, to judge by their numbers alone. Each ply
+/// adds one to the king moves, and brings the win at least one nearer.
+fn longest_chain(group: &[Seen]) -> usize {
+    let may_lead_to = |(earlier, &earlier_plies): Seen, (later, &later_plies): Seen| {
+        let between = u16::from(later.2.king_plies - earlier.2.king_plies);
+        between >= SHORTEST_CYCLE && later_plies + between <= earlier_plies
+    };
+    let mut lengths: Vec<usize> = Vec::new();
+    for &later in group {
+        let chains =
+            group.iter().zip(&lengths).filter(|&(&earlier, _)| may_lead_to(earlier, later));
+        lengths.push(1 + chains.map(|(_, &length)| length).max().unwrap_or(0));
+    }
+    lengths.into_iter().max().unwrap_or(0)
+}
+
+/// A walk along the king moves of the proof that counts one position.
+struct Count<'a> {
+    checker: &'a Checker<'a>,
+    position: Position,
+    /// Past either of these, the position has no state.
+    most_king_plies: u8,
+    least_plies: u16,
+    known: HashMap<Packed, u8>,
+    memory: Share<'a>,
+}
+
+impl Count<'_> {
+    /// The most on any line that starts with `state`.
+    fn occurrences_from(&mut self, state: &State) -> Result<u8, Refusal> {
+        if let Some(&occurrences) = self.known.get(&state.packed()) {
+            return Ok(occurrences);
+        }
+        let mut later = 0;
+        for mv in self.checker.moves(state)? {
+            let next = self.checker.after(state, mv);
+            let plies = self.checker.seen.get(&next.packed());
+            if (1..=self.most_king_plies).contains(&next.counters.king_plies)
+                && plies.is_some_and(|&plies| plies >= self.least_plies)
+            {
+                later = later.max(self.occurrences_from(&next)?);
+            }
+        }
+        if !self.memory.makes_room_in_map(&mut self.known) {
+            return Err(Refusal::OutOfMemory);
+        }
+        let occurrences = later + u8::from(state.position == self.position);
+        self.known.insert(state.packed(), occurrences);
+        Ok(occurrences)
+    }
+}
