@@ -1,14 +1,20 @@
-//! Writes a record as PDN.
+//! Writes a record as PDN, within the narrow grammar of lidraughts. With `{:#}` it also keeps to
+//! what pydraughts can read.
+
+mod arrange;
 
 use std::fmt;
 
 use damka_board::{Move, Position, Variant};
 
+use self::arrange::arranged;
 use crate::cursor::Cursor;
 use crate::record::{Item, Record};
 use crate::{game_type, tag};
 
 const LINE_WIDTH: usize = 80;
+/// A result that lidraughts takes only in the tag.
+const DOUBLE_FORFEIT: &str = "0-0";
 
 impl fmt::Display for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,11 +23,11 @@ impl fmt::Display for Record {
         }
         let mut writer = MoveWriter {
             variant: self.variant,
-            captures_with_x: out.alternate(),
+            for_pydraughts: out.alternate(),
             paragraph: Paragraph::default(),
         };
         writer.line(&self.items, Cursor::new(self.first_mover(), self.start));
-        writer.paragraph.word(&self.result);
+        writer.paragraph.word(closing_result(&self.result));
         writeln!(out, "\n{}", writer.paragraph.text)
     }
 }
@@ -37,13 +43,29 @@ fn tags_to_write(record: &Record) -> Vec<(String, String)> {
     if !has_usual_start || record.tag("FEN").is_some() {
         tag::set(&mut tags, "FEN", record.start.fen(record.variant));
     }
+    if record.result == DOUBLE_FORFEIT && record.tag("Result").is_none() {
+        tag::set(&mut tags, "Result", record.result.clone());
+    }
+    // lidraughts passes over all the tags after one that it cannot read.
+    tags.sort_by_key(|(name, _)| {
+        let has_bracket = record.tag(name).is_some_and(|value| value.contains(']'));
+        has_bracket || !name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+    });
     tags
+}
+
+/// What ends the moves.
+fn closing_result(result: &str) -> &str {
+    match result {
+        "1/2" => "1/2-1/2",
+        DOUBLE_FORFEIT => "*",
+        _ => result,
+    }
 }
 
 struct MoveWriter {
     variant: Variant,
-    /// Captures have `x` even in a variant that writes them with `:`.
-    captures_with_x: bool,
+    for_pydraughts: bool,
     paragraph: Paragraph,
 }
 
@@ -52,10 +74,9 @@ impl MoveWriter {
         // A variation stands in place of the move before it.
         let mut before_last_move = cursor;
         // A reply repeats the move's number only at the start of a line of play, and after a
-        // set-up or a variation. After a mere comment, pydraughts could not read it.
+        // set-up or a variation. A repeated `3...` makes pydraughts misread `13.` and `23.`.
         let mut reply_needs_number = true;
-        let mut follows_move = false;
-        for item in items {
+        for item in &arranged(items) {
             match item {
                 Item::Move(mv) => {
                     let text = self.move_text(&cursor.position, *mv);
@@ -68,14 +89,14 @@ impl MoveWriter {
                     cursor = cursor.after(*mv);
                     reply_needs_number = false;
                 }
-                Item::Strength(mark) if follows_move => self.paragraph.attach(mark),
-                // Directly after a variation's bracket, it could be read as the mark `(!)`.
-                Item::Strength(mark) => self.paragraph.spaced_word(mark),
+                Item::Strength(mark) => self.paragraph.attach(mark),
                 Item::Nag(number) => self.paragraph.word(&format!("${number}")),
                 Item::Comment(text) => self.paragraph.word(&braced(text)),
+                Item::LineComment(text) if self.for_pydraughts && !text.contains(['{', '}']) => {
+                    self.paragraph.word(&braced(text));
+                }
                 Item::LineComment(text) => {
-                    self.paragraph.word(&format!("%{}", text.replace(['\n', '\r'], " ")));
-                    self.paragraph.new_line();
+                    self.paragraph.own_line(&format!("%{}", text.replace(['\n', '\r'], " ")));
                 }
                 Item::Setup(position) => {
                     self.paragraph.word(&format!("/FEN \"{}\"/", position.fen(self.variant)));
@@ -87,28 +108,35 @@ impl MoveWriter {
                     self.paragraph.open_bracket();
                     self.line(inner, before_last_move);
                     self.paragraph.attach(")");
-                    reply_needs_number = true;
+                    reply_needs_number |= !self.for_pydraughts;
                 }
             }
-            follows_move = matches!(item, Item::Move(_));
         }
     }
 
     fn move_text(&self, position: &Position, mv: Move) -> String {
         let text = position.move_text(self.variant, mv);
-        if self.captures_with_x { text.replace(':', "x") } else { text }
+        if self.for_pydraughts { text.replace(':', "x") } else { text }
     }
 }
 
 /// A comment, with nothing in it that a reader would take for its end.
 fn braced(text: &str) -> String {
-    let mut lines: Vec<&str> = Vec::new();
+    let mut lines: Vec<String> = Vec::new();
     for line in text.split('\n') {
+        // lidraughts drops a line that starts with `%`, even with the closing brace in it.
+        if line.trim_start().starts_with('%') {
+            while lines.pop_if(|before| before.trim().is_empty()).is_some() {}
+            if let Some(before) = lines.last_mut() {
+                *before = format!("{before} {}", line.trim_start());
+                continue;
+            }
+        }
         // A tag after a blank line starts the next game.
         if tag::parse(line.trim_start()).is_some() {
             while lines.pop_if(|before| before.trim().is_empty()).is_some() {}
         }
-        lines.push(line);
+        lines.push(line.to_owned());
     }
     format!("{{{}}}", lines.join("\n").replace('}', ")"))
 }
@@ -123,17 +151,9 @@ struct Paragraph {
 }
 
 impl Paragraph {
-    fn word(&mut self, word: &str) {
-        if self.after_open_bracket {
-            self.attach(word);
-        } else {
-            self.spaced_word(word);
-        }
-    }
-
     /// Adds a word after a space, or on a new line if it does not fit.
-    fn spaced_word(&mut self, word: &str) {
-        if self.column > 0 {
+    fn word(&mut self, word: &str) {
+        if self.column > 0 && !self.after_open_bracket {
             if self.column + word.chars().count() < LINE_WIDTH {
                 self.attach(" ");
             } else {
@@ -148,6 +168,14 @@ impl Paragraph {
         self.text.push_str(text);
         self.column += text.chars().count();
         self.after_open_bracket = false;
+    }
+
+    fn own_line(&mut self, text: &str) {
+        if self.column > 0 {
+            self.new_line();
+        }
+        self.attach(text);
+        self.new_line();
     }
 
     fn open_bracket(&mut self) {

@@ -215,7 +215,6 @@ fn a_fen_needs_no_tag() {
         "w:wc3,a1:bf6\n\nc3-d4 f6-g5",
         "W:Wc3,a1:Bf6 White to move\n1. c3-d4 f6-g5",
         "W:Wc3,a1:Bf6\tа ну\n1. c3-d4 f6-g5",
-        "W:Wc3,a1:Bf6 (a study)\n1. c3-d4 f6-g5",
         "W:W22,29:B11 1. c3-d4 f6-g5",
         "Position: W:Wc3,a1:Bf6 {easy}\n1. c3-d4 f6-g5",
         "[Event \"study\"]\nW:Wc3,a1:Bf6\n1. c3-d4 f6-g5",
@@ -224,6 +223,7 @@ fn a_fen_needs_no_tag() {
         assert_eq!(record.start, start, "{text}");
         assert_eq!(record.plies(), 2, "{text}");
     }
+    assert_eq!(only_game("W:Wc3,a1:Bf6 (a study)\n1. c3-d4 f6-g5").unwrap().start, start);
     let games = read("W:Wc3:Bf6\n1. c3-d4\nB:Wc3:Bf6\nW:Wc4:Bf6");
     assert!(matches!(games[..], [Ok(_), Ok(_), Err(_)]), "{games:?}");
 }

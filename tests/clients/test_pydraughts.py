@@ -1,4 +1,4 @@
-"""pydraughts as a Hub client and as a reader of the match runner's PDN."""
+"""pydraughts as a Hub client and as a reader of Damka's PDN."""
 
 import json
 import shutil
@@ -11,6 +11,8 @@ import pytest
 from draughts import Board, Move
 from draughts.engine import HubEngine, Limit
 from draughts.PDN import PDNReader
+
+EXAMPLE = Path(__file__).parents[2] / "examples/game.pdn"
 
 
 @pytest.fixture
@@ -70,14 +72,32 @@ def pieces(fen):
     return turn, {(side[0], square) for side in sides for square in side[1:].split(",") if square}
 
 
-def test_it_replays_the_runners_games():
-    subprocess.run(["damka", "match", "--games", "10", "--nodes", "500", "--out", "m"], check=True)
-    checked = subprocess.check_output(["damka", "pdn", "check", "m/games.pdn", "--json"], text=True)
-    games = PDNReader(pdn_text=Path("m/games.pdn").read_text()).games
-    assert len(games) == 10
+def replayed(name):
+    """The games of a file, each of which pydraughts must play to the same end as Damka does."""
+    checked = subprocess.check_output(["damka", "pdn", "check", name, "--json"], text=True)
+    games = PDNReader(filename=name).games
     for game, line in zip(games, checked.splitlines(), strict=True):
-        board = Board(game.variant)
+        board = Board(game.variant, game.tags.get("FEN", "startpos"))
         for move in game.moves:
             board.push(Move(board, pdn_move=move))
         assert (game.variant, len(game.moves)) == ("russian", json.loads(line)["plies"])
         assert pieces(board.fen) == pieces(json.loads(line)["fen"])
+    return games
+
+
+def test_it_replays_the_runners_games():
+    subprocess.run(["damka", "match", "--games", "10", "--nodes", "500", "--out", "m"], check=True)
+    assert len(replayed("m/games.pdn")) == 10
+
+
+def write_notes():
+    """Variations after early moves make the numbers repeat, which pydraughts stumbles over."""
+    game = EXAMPLE.read_text().replace("3. c3-b4", "3. c3-b4 (3. a3-b4) %a note\n")
+    Path("game.pdn").write_text(game)
+    return ["annotate", "game.pdn", "--nodes", "3000"]
+
+
+@pytest.mark.parametrize("command", [write_notes, lambda: ["puzzles", EXAMPLE]], ids=["annotate", "puzzles"])
+def test_it_replays_what_is_written_with_x(command):
+    subprocess.run(["damka", *command(), "--captures", "x", "--out", "out.pdn"], check=True)
+    assert "x" in "".join(move for game in replayed("out.pdn") for move in game.moves)
