@@ -285,3 +285,63 @@ fn the_page_keeps_the_users_own_marks() {
     let page = home.read("page.html");
     assert!(page.contains(">1. c3-d4!<") && page.contains(">d6-c5?!<"), "{page}");
 }
+
+#[test]
+fn the_page_shows_all_of_the_users_own_notes() {
+    let home = Home::new();
+    let game = "1. c3-d4 $1 (1. a3-b4!? {<b>} b6-a5 (1... b6-c5) 2. b2-a3) d6-c5 $14 %aside\n*";
+    notes(&home, game, "--html page.html");
+    let page = home.read("page.html");
+    let moves = page.split("<p class=\"moves\">").nth(1).unwrap().split("</p>").next().unwrap();
+    let text: String = moves.split('<').map(|part| part.rsplit('>').next().unwrap()).collect();
+    assert_eq!(
+        Vec::from_iter(text.split_whitespace()).join(" "),
+        "1. c3-d4! (1. a3-b4!? &lt;b&gt; b6-a5 (1... b6-c5) 2. b2-a3) 1... d6-c5 $14 aside"
+    );
+}
+
+#[test]
+fn a_remark_comes_before_the_users_variations() {
+    let home = Home::new();
+    let game = MOVES.replace("5. e3-d4", "5. e3-d4 {mine} (5. a3-b4) {after}");
+    let once = notes(&home, &game, "");
+    assert!(once.contains("e3-d4?? {mine} {Blunder"), "{once}");
+    assert!(once.contains(") (5. a3-b4) {after} 5... g5:e3"), "{once}");
+    assert_eq!(notes(&home, &home.read("notes.pdn"), ""), once);
+}
+
+#[test]
+fn a_russian_note_on_a_faulty_game_has_no_english() {
+    let home = Home::new();
+    for (rest, fault) in [
+        ("2. a1-a2 *", "строка 2, невозможный или неоднозначный ход или позиция"),
+        ("2. ход *", "строка 2, текст не соответствует формату PDN"),
+    ] {
+        home.write("game.pdn", format!("1. c3-d4 f6-g5\n{rest}"));
+        let annotate = "annotate game.pdn --depth 1 --lang ru --out notes.pdn --html page.html";
+        home.refuses(annotate, 1, "line 2");
+        for text in [home.read("notes.pdn"), home.read("page.html")] {
+            let remark = text.split("В записи партии").nth(1).unwrap().split(['}', '<']).next();
+            let latin =
+                remark.unwrap().replace("PDN", "").contains(|it: char| it.is_ascii_alphabetic());
+            assert!(text.contains(fault) && !latin, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_playable_opening_is_no_inaccuracy_but_a_bad_one_is_marked() {
+    let home = Home::new();
+    let games = [
+        ("[GameType \"21\"] 1. 10-15 24-19 *", false),
+        ("[GameType \"21\"] 1. 10-14 23-18 2. 14x23 *", false),
+        ("[GameType \"21\"] 1. 9-14 23-18 2. 14x23 *", false),
+        ("[GameType \"25\"] 1. c3-d4 b6-a5 2. b2-c3 d6-e5 3. g3-f4 *", false),
+        ("[GameType \"21\"] 1. 9-13 22-18 2. 11-16 *", true),
+    ];
+    for (game, is_marked) in games {
+        home.write("game.pdn", game);
+        home.text("annotate game.pdn --out notes.pdn");
+        assert_eq!(home.read("notes.pdn").contains('?'), is_marked, "{}", home.read("notes.pdn"));
+    }
+}

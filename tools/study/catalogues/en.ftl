@@ -42,7 +42,11 @@ TableWinUnsettled = Endgame tables: { $side } wins in { $moves } moves, but it i
 
 ## A whole game
 
-FaultyGame = This game is faulty, and is annotated as far as it can be read ({ $cause }).
+FaultyGame = This game is faulty, and is annotated as far as it can be read (line { $line }, { $cause }).
+NotPdn = the text is not PDN
+AgainstRules = a move or a position is impossible or ambiguous
+OtherGame = Damka does not play this game
+Unreadable = the file cannot be read
 FaultyText = It was written as follows.
 Summary = moves { $moves }, inaccuracies { $inaccuracies }, mistakes { $mistakes }, blunders { $blunders }, missed combinations { $combinations }, points given away { $points }
 GameNumber = Game { $number }

@@ -97,6 +97,7 @@ impl Analyst {
         let judge_move = |ply: usize| {
             let mark = Mark::for_loss(hindsight.loss(ply))
                 .filter(|_| !hindsight.changes_nothing(ply))
+                .filter(|mark| mark.is_serious() || !hindsight.is_playable_opening(ply))
                 .or(is_hard_only_move(&hindsight, ply, &is_hard).then_some(Mark::OnlyMove));
             Judgement::new(&self.searchers, &hindsight, ply, first_ply, mark)
         };

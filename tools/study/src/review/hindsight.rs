@@ -13,6 +13,8 @@ use crate::words::Standing;
 pub(super) const WIN: f64 = 1.0;
 const DRAW: f64 = 0.5;
 const LOSS: f64 = 0.0;
+/// The opening lasts until more than two men of each side are exchanged.
+const LEAST_OPENING_PIECES: u32 = 20;
 
 /// What the searches have found in one position.
 #[derive(Default)]
@@ -87,6 +89,15 @@ impl<'a> Hindsight<'a> {
     /// difference between it and a better move.
     pub(super) fn changes_nothing(&self, ply: usize) -> bool {
         looks_the_same(self.before(ply), self.after(ply))
+    }
+
+    /// Whether it is an opening move with neither side clearly better, before it or after it. Sound
+    /// openings differ by as much as an inaccuracy gives away, and the choice is a matter of style.
+    pub(super) fn is_playable_opening(&self, ply: usize) -> bool {
+        let is_balanced = |expected| Standing::of(expected, Color::White).clear_leader().is_none();
+        self.game.positions()[ply].piece_count() >= LEAST_OPENING_PIECES
+            && is_balanced(self.before(ply))
+            && is_balanced(self.after(ply))
     }
 
     /// How much better the move was than any other.

@@ -5,6 +5,11 @@ use crate::words::Phrase;
 /// A move is the only one if every other would have given away this much.
 pub(super) const LEAST_GAIN_OF_ONLY_MOVE: f64 = 0.3;
 
+/// The mark that a numeric annotation such as `$2` stands for, if any.
+pub(super) fn symbol_of_nag(number: u16) -> Option<&'static str> {
+    ["!", "?", "!!", "??", "!?", "?!"].get(usize::from(number.checked_sub(1)?)).copied()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     /// An only move that is hard to find.

@@ -9,7 +9,7 @@
 //! | `reviewed_game.rs`, `summary.rs` | A whole game, and how each side did |
 //! | `notes.rs` | The remarks, and the annotated PDN |
 //! | `move_note.rs` | The same for each move, for the board |
-//! | `page.rs`, `graph.rs`, `link.rs` | The page |
+//! | `page.rs`, `move_text.rs`, `graph.rs`, `link.rs` | The page |
 //! | `outputs.rs` | Naming and writing the files |
 
 mod analyst;
@@ -19,6 +19,7 @@ mod judgement;
 mod link;
 mod mark;
 mod move_note;
+mod move_text;
 mod notes;
 #[cfg(feature = "os")]
 mod outputs;

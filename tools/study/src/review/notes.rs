@@ -1,19 +1,15 @@
 //! Puts the judgements into words, and into the game's record.
 
-use std::ops::RangeInclusive;
-
 use damka_board::{Color, Move};
 use damka_pdn::{Item, Record};
 use damka_player::{Advice, Verdict};
 
 use super::judgement::Judgement;
-use super::mark::Mark;
+use super::mark::{Mark, symbol_of_nag};
 use super::reviewed_game::Review;
 use crate::words::{Language, Phrase, Standing};
 
 const ANNOTATOR: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"));
-/// The numeric annotations that stand for marks such as `!` and `?`.
-const MARK_NAGS: RangeInclusive<u16> = 1..=6;
 
 /// The game with all that it had, and the marks, remarks and better lines.
 pub(super) fn annotated(review: &Review, language: Language) -> Record {
@@ -57,13 +53,13 @@ fn is_note(item: &Item) -> bool {
 fn is_mark(item: &Item) -> bool {
     match item {
         Item::Strength(_) => true,
-        Item::Nag(number) => MARK_NAGS.contains(number),
+        Item::Nag(number) => symbol_of_nag(*number).is_some(),
         _ => false,
     }
 }
 
-/// What follows a move: Damka's mark unless the user has given one, the user's own notes, and then
-/// Damka's remark and lines.
+/// What follows a move: Damka's mark unless the user has given one, the user's comments, Damka's
+/// remark and lines, and the user's variations. PDN has no place for a remark between variations.
 fn merged_notes(judgement: &Judgement, own_notes: &[Item], language: Language) -> Vec<Item> {
     let mut notes = Vec::new();
     if let Some(mark) = judgement.mark
@@ -71,13 +67,17 @@ fn merged_notes(judgement: &Judgement, own_notes: &[Item], language: Language) -
     {
         notes.push(Item::Strength(mark.symbol().to_owned()));
     }
-    notes.extend_from_slice(own_notes);
+    let is_variation = |note: &Item| matches!(note, Item::Variation(_));
+    let first_variation = own_notes.iter().position(is_variation).unwrap_or(own_notes.len());
+    let (comments, variations) = own_notes.split_at(first_variation);
+    notes.extend_from_slice(comments);
 
     let remark = remark(judgement, language).map(Item::Comment);
     let new_notes =
         remark.into_iter().chain(side_lines(judgement).map(|it| it.variation(language)));
     // A game that is annotated twice gets each note once.
     notes.extend(new_notes.filter(|note| !own_notes.contains(note)));
+    notes.extend_from_slice(variations);
     notes
 }
 

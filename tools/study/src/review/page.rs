@@ -4,16 +4,17 @@
 //! the page is whole after each game that is added.
 
 use askama::Template;
-use damka_pdn::{Item, Record};
+use damka_pdn::Record;
 
 use super::graph::Graph;
 use super::judgement::Judgement;
 use super::link::Link;
+use super::move_text::{TextPart, move_text};
 use super::notes::{remark, side_lines};
 use super::reviewed_game::Review;
 use crate::diagram::{Diagram, Ink, Style};
 use crate::heading;
-use crate::numbering::{is_reply, numbered};
+use crate::numbering::numbered;
 use crate::words::{Language, Phrase};
 
 #[derive(Template)]
@@ -32,12 +33,6 @@ pub(super) struct GameSection<'a> {
 struct Side {
     name: String,
     summary: String,
-}
-
-enum TextPart<'a> {
-    Comment(&'a str),
-    Move(String),
-    MarkedMove(Link),
 }
 
 /// A marked move, with a diagram of the position before it.
@@ -77,43 +72,6 @@ impl<'a> GameSection<'a> {
             move_text: move_text(record, game_number, judgements),
             turning_points: judgements.iter().filter_map(turning_point).collect(),
         }
-    }
-}
-
-/// The main line with the user's comments, and the user's marks where Damka has none.
-fn move_text<'a>(
-    record: &'a Record,
-    game_number: usize,
-    judgements: &[Judgement],
-) -> Vec<TextPart<'a>> {
-    let mut judgements = judgements.iter();
-    let mut parts = Vec::new();
-    for item in &record.items {
-        if let Item::Comment(text) = item {
-            parts.push(TextPart::Comment(text));
-        } else if let Item::Strength(mark) = item
-            && let Some(TextPart::Move(label)) = parts.last_mut()
-        {
-            label.push_str(mark);
-        } else if let Item::Move(_) = item
-            && let Some(judgement) = judgements.next()
-        {
-            parts.push(match Link::new(record, game_number, judgement) {
-                Some(link) => TextPart::MarkedMove(link),
-                None => TextPart::Move(plain_label(record, judgement)),
-            });
-        }
-    }
-    parts
-}
-
-/// An unmarked move in running text, where a reply needs no number unless it opens the game.
-fn plain_label(record: &Record, judgement: &Judgement) -> String {
-    let Judgement { ply, position, played, variant, .. } = *judgement;
-    if ply > 0 && is_reply(record, ply) {
-        position.move_text(variant, played)
-    } else {
-        numbered(record, ply, &position, &[played]).concat()
     }
 }
 

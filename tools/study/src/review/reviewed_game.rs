@@ -1,7 +1,7 @@
 //! A game in which every move has been judged.
 
 use damka_board::Color;
-use damka_pdn::Record;
+use damka_pdn::{Fault, Record};
 
 use super::judgement::Judgement;
 use super::summary::Summary;
@@ -28,8 +28,17 @@ impl Review {
 
     /// What a reader has to know if the game is faulty.
     pub(super) fn fault_remark(&self, language: Language) -> Option<String> {
-        let cause = &self.fault.as_ref()?.cause;
-        Some(language.say_with(Phrase::FaultyGame, [("cause", cause.into())]))
+        let error = self.fault.as_ref()?;
+        let cause = match error.fault {
+            // The reader's own account says more, but it is in English.
+            _ if language.is_english() => error.cause.clone(),
+            Fault::Syntax => language.say(Phrase::NotPdn),
+            Fault::Rules => language.say(Phrase::AgainstRules),
+            Fault::Unsupported => language.say(Phrase::OtherGame),
+            _ => language.say(Phrase::Unreadable),
+        };
+        let values = [("line", error.line.into()), ("cause", cause.into())];
+        Some(language.say_with(Phrase::FaultyGame, values))
     }
 
     /// The name in the tags, with nothing that could steer a terminal, or else the colour.

@@ -51,6 +51,10 @@ impl Language {
         CATALOGUES[self.0].0
     }
 
+    pub(crate) fn is_english(self) -> bool {
+        self.code() == "en"
+    }
+
     pub(crate) fn say(self, phrase: Phrase) -> String {
         self.say_with(phrase, [])
     }

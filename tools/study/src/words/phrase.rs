@@ -28,6 +28,7 @@ phrases! {
     MissesCombination, AllowsCombination, StartsCombination,
     BetterWas, Weaker, Refutation, Defence,
     TableDraw, TableWinSpoiled, TableWin, TableWinUnsettled,
-    FaultyGame, FaultyText, Summary, GameNumber, Graph,
+    FaultyGame, NotPdn, AgainstRules, OtherGame, Unreadable, FaultyText,
+    Summary, GameNumber, Graph,
     Exercises, Answers, ToWin, ToSave, Grade, FoundInGame, MissedInGame, Then, Solved,
 }
