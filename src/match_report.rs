@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use damka_arena::{Decision, Elo, Report, Results, Settings, Sprt, Standing, Tally};
+use anyhow::{Error, Result};
+use damka_arena::{Decision, Elo, Report, Results, Settings, Sprt, Standing, Tally, Unearned};
 
-use crate::output::{note, printable, say};
+use crate::output::{even_if_unread, note, printable, say};
 
 const NAME_HEADING: &str = "engine";
 const OTHER_HEADINGS: &str = "  wins  draws losses      Elo        95% interval   s/move  forfeits";
@@ -19,6 +19,9 @@ pub(crate) struct Args {
     /// Also write all the games to this file
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Accept the results of an engine that keeps failing
+    #[arg(long)]
+    allow_forfeits: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -30,7 +33,28 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if has_set_length && !results.is_finished() {
         note!("These folders hold {} of the match's {} games.", results.games, results.planned);
     }
-    if args.json { print_json(&results) } else { print_text(&results) }
+    print(&results, args.json)?;
+    match results.unearned(args.allow_forfeits) {
+        Some(unearned) => Err(unearned_error(&unearned, None)),
+        None => Ok(()),
+    }
+}
+
+/// The exit status still has to say whether the results are earned, even if nobody reads them.
+pub(crate) fn print(results: &Results, as_json: bool) -> Result<()> {
+    even_if_unread(if as_json { print_json(results) } else { print_text(results) })
+}
+
+/// `last_forfeit` is that of the engine that keeps failing.
+pub(crate) fn unearned_error(unearned: &Unearned, last_forfeit: Option<&str>) -> Error {
+    let mut message = unearned.to_string();
+    if let Some(account) = last_forfeit {
+        message += &format!("\n  The last was {account}");
+    }
+    if unearned.engine().is_some() {
+        message += "\n  --allow-forfeits counts any number of forfeits as losses.";
+    }
+    Error::msg(message)
 }
 
 /// The text beside the progress bar.
@@ -42,7 +66,7 @@ pub(crate) fn progress_line(results: &Results) -> String {
     }
 }
 
-pub(crate) fn print_json(results: &Results) -> Result<()> {
+fn print_json(results: &Results) -> Result<()> {
     // A `Value` prints its fields in alphabetical order.
     let json = serde_json::to_value(Report::new(results))?.to_string();
     say!("{}", with_controls_escaped(&json))
@@ -61,7 +85,7 @@ fn with_controls_escaped(json: &str) -> String {
     escaped
 }
 
-pub(crate) fn print_text(results: &Results) -> Result<()> {
+fn print_text(results: &Results) -> Result<()> {
     let names: Vec<String> =
         results.standings.iter().map(|standing| printable(&standing.name)).collect();
     let width = names.iter().map(|name| name.chars().count()).fold(NAME_HEADING.len(), usize::max);
@@ -80,7 +104,7 @@ pub(crate) fn print_text(results: &Results) -> Result<()> {
         }
     }
     if let Some(sprt) = &results.settings.sprt {
-        say!("{}", sprt_line(sprt, &results.first_tally()))?;
+        say!("{}", sprt_line(sprt, results))?;
     }
     Ok(())
 }
@@ -110,14 +134,15 @@ fn forfeits(standing: &Standing) -> String {
     counts.join(", ")
 }
 
-fn sprt_line(sprt: &Sprt, tally: &Tally) -> String {
+fn sprt_line(sprt: &Sprt, results: &Results) -> String {
     let Sprt { elo0, elo1, .. } = sprt;
-    let llr = sprt.llr(tally.pairs);
+    let llr = sprt.llr(results.first_tally().pairs);
     let lower = sprt.lower_bound();
     let upper = sprt.upper_bound();
-    let verdict = match sprt.decision(tally.pairs) {
+    let verdict = match results.decision() {
         Some(Decision::H1) => "H1 accepted: the first engine passes",
         Some(Decision::H0) => "H0 accepted: the first engine fails",
+        None if llr <= lower || llr >= upper => "no verdict: it rests on forfeits",
         None => "undecided",
     };
     format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")

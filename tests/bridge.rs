@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use common::{Home, Running};
+use common::{DAMKA, Home, Running};
 
 /// Builds a mock from tests/libraries as the file `name`.
 fn build(home: &Home, source: &str, name: &str, flags: &[&str]) {
@@ -94,6 +94,19 @@ fn a_checkerboard_library_is_told_its_time() {
         think(&mut engine, &format!("level {level}"));
         assert_eq!(home.read("time"), told);
     }
+}
+
+#[test]
+fn a_rebuilt_library_is_another_engine_in_a_match() {
+    let home = Home::new();
+    let command = format!(
+        r#"match --engine "'{DAMKA}' bridge kallisto mock.dll" --max-plies 0 --games 2 --out m"#
+    );
+    build(&home, "kallisto.rs", "mock.dll", &[]);
+    home.text(&command);
+    home.text(&command);
+    build(&home, "kallisto.rs", "mock.dll", &["--cfg", "text_reports"]);
+    home.refuses(&command, 1, "engine 1 differs in its file mock.dll");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub(super) struct EndingArgs {
     #[arg(long, default_value_t = 0.05, value_parser = error_rate)]
     beta: f64,
     /// Adjudicate a win when both engines' scores pass this many men for 3 moves each
-    #[arg(long, value_name = "MEN", value_parser = amount)]
+    #[arg(long, value_name = "MEN", value_parser = lead)]
     win_score: Option<f64>,
     /// Adjudicate a draw when both scores stay within this many men for 6 moves each, from ply 40
     #[arg(long, value_name = "MEN", value_parser = amount)]
@@ -36,12 +36,15 @@ pub(super) struct EndingArgs {
     adjudicate_tables: Option<u32>,
     #[command(flatten)]
     tables: TableArgs,
-    /// Seconds by which an engine may overstep its time
+    /// Seconds by which an engine may overstep its time, on one move or over a game
     #[arg(long, value_name = "S", default_value_t = 0.2, value_parser = amount)]
     pub(super) margin: f64,
     /// Seconds until an engine counts as hung, where no time limit runs
     #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = seconds)]
     pub(super) timeout: f64,
+    /// Go on with an engine that keeps failing, and count its forfeits as losses
+    #[arg(long)]
+    pub(super) allow_forfeits: bool,
 }
 
 impl EndingArgs {
@@ -89,6 +92,10 @@ fn hypotheses(text: &str) -> Result<Hypotheses, String> {
         return Ok(Hypotheses { elo0, elo1 });
     }
     Err(format!("expected two rising numbers within {MAX_ELO}, such as 0,5"))
+}
+
+fn lead(text: &str) -> Result<f64, &'static str> {
+    amount(text).ok().filter(|&men| men > 0.0).ok_or("expected a number of men above 0")
 }
 
 fn error_rate(text: &str) -> Result<f64, &'static str> {

@@ -1,7 +1,9 @@
 //! The arguments that set up the engines of a match.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
-use damka_arena::{Clock, Entrant, Limit};
+use damka_arena::{Clock, EnginePaths, Entrant, Limit};
 
 use crate::arguments::{Misuse, amount, seconds};
 
@@ -32,6 +34,21 @@ pub(super) struct EntrantArgs {
     /// The name in the results; without N:, for the engines in order
     #[arg(long, value_name = "[N:]NAME", value_parser = scoped(|name| Ok(name.to_owned())))]
     name: Vec<Scoped<String>>,
+    /// The working directory, from which a relative command starts too
+    #[arg(long, value_name = "[N:]DIR", value_parser = scoped(path))]
+    dir: Vec<Scoped<PathBuf>>,
+    /// Add its standard error to this file [default: stderr-N.log in the match's folder]
+    #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
+    stderr: Vec<Scoped<PathBuf>>,
+    /// Add every line to and from it to this file
+    #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
+    log: Vec<Scoped<PathBuf>>,
+    /// A file that it loads unasked, so that a change to it makes another match
+    #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
+    reads: Vec<Scoped<PathBuf>>,
+    /// A file of its command or options that it writes, so that a change to it does not count
+    #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
+    writes: Vec<Scoped<PathBuf>>,
 }
 
 impl EntrantArgs {
@@ -44,6 +61,9 @@ impl EntrantArgs {
         check_engine_numbers(&self.depth, count)?;
         check_engine_numbers(&self.option, count)?;
         check_engine_numbers(&self.name, count)?;
+        for paths in [&self.dir, &self.stderr, &self.log, &self.reads, &self.writes] {
+            check_engine_numbers(paths, count)?;
+        }
         if commands.iter().any(|command| command.trim().is_empty()) {
             bail!(Misuse("--engine needs a command".to_owned()));
         }
@@ -52,8 +72,20 @@ impl EntrantArgs {
             name: self.name(engine),
             options: values_for(&self.option, engine),
             limit: self.limit(engine).or_default_move_time(),
+            dir: value_for(&self.dir, engine),
         };
         Ok((1..=count).map(entrant).collect())
+    }
+
+    /// The files that are named for each of `count` engines.
+    pub(super) fn paths(&self, count: usize) -> Vec<EnginePaths> {
+        let paths = |engine| EnginePaths {
+            reads: values_for(&self.reads, engine),
+            writes: values_for(&self.writes, engine),
+            stderr: value_for(&self.stderr, engine),
+            log: value_for(&self.log, engine),
+        };
+        (1..=count).map(paths).collect()
     }
 
     fn limit(&self, engine: usize) -> Limit {
@@ -119,6 +151,10 @@ fn check_engine_numbers<T>(settings: &[Scoped<T>], count: usize) -> Result<()> {
 fn name_and_value(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+fn path(text: &str) -> Result<PathBuf, String> {
+    if text.is_empty() { Err("expected a path".to_owned()) } else { Ok(text.into()) }
 }
 
 fn clock(text: &str) -> Result<Clock, String> {

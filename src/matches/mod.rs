@@ -2,13 +2,14 @@
 
 mod endings;
 mod entrants;
+mod outcome;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
-use damka_arena::{Format, GAMES_FILE, Openings, Outcome, Results, Run, Settings, Shard, Stop};
+use damka_arena::{Format, Lineup, Openings, Results, Run, Settings, Shard};
 use damka_board::Variant;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -17,14 +18,14 @@ use self::entrants::EntrantArgs;
 use crate::arguments::{Misuse, cores, thread_count};
 use crate::encoding::EncodingArgs;
 use crate::match_report;
-use crate::output::{note, note_doubts, note_skipped_text, on_interrupt, progress_bar};
+use crate::output::{note_doubts, note_skipped_text, on_interrupt, progress_bar};
 
 const DEFAULT_GAMES: u64 = 20;
 
 const EXAMPLES: &str = "\
 The engine settings apply to every engine, or with N: in front to engine N alone.
 With no limit given, a move takes 0.1 seconds. The same command goes on with an unfinished match,
-and a larger --games extends a finished one.
+and a larger --games extends a finished one. A changed program or network makes another match.
 
 Examples:
   damka match --games 20
@@ -118,8 +119,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     })?;
     let settings = args.settings(&openings)?;
     let tables = args.endings.open_tables(args.variant)?;
-    let folder =
-        args.out.clone().unwrap_or_else(|| damka_arena::default_folder(&settings, args.shard));
+    let stop = set_on_interrupt()?;
+    let lineup = Lineup::check(&settings, args.entrants.paths(settings.engines.len()), &stop)?;
+    let default_folder = || damka_arena::default_folder(&settings, args.shard, &lineup);
+    let folder = args.out.clone().unwrap_or_else(default_folder);
 
     let bar = match_progress_bar(&settings)?;
     let show_progress = |results: &Results| {
@@ -129,48 +132,20 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let run = Run {
         folder: &folder,
+        lineup: &lineup,
         openings: &openings,
         shard: args.shard,
         concurrency: args.concurrency.unwrap_or_else(|| settings.default_concurrency(cores())),
         tables: tables.as_ref(),
-        stop: set_on_interrupt()?,
+        allow_forfeits: args.endings.allow_forfeits,
+        stop,
         progress: &show_progress,
     };
     let outcome = damka_arena::run(&settings, &run)?;
     bar.finish_and_clear();
 
-    if args.json {
-        match_report::print_json(&outcome.results)?;
-    } else {
-        match_report::print_text(&outcome.results)?;
-    }
-    explain(&outcome, &folder)
-}
-
-/// Says where the games are, and why the match ended if it is not finished.
-fn explain(outcome: &Outcome, folder: &Path) -> Result<()> {
-    note!("The games are in {}.", folder.join(GAMES_FILE).display());
-    if outcome.earlier_games > 0 {
-        note!(
-            "An earlier run played {} of them. If an engine or its files have changed since, \
-             choose another --out.",
-            outcome.earlier_games
-        );
-    }
-    if outcome.surplus_games > 0 {
-        let surplus = outcome.surplus_games;
-        note!("The folder holds {surplus} games beyond --games; `damka report` counts them too.");
-    }
-    match outcome.stop {
-        Stop::Finished => {}
-        Stop::OnlyRepeats => note!(
-            "The match stopped after {} games, because the openings have run out and the engines \
-             only repeat their games. Use --openings random for new ones.",
-            outcome.results.games
-        ),
-        Stop::Interrupted => bail!("interrupted; the same command goes on from here"),
-    }
-    Ok(())
+    match_report::print(&outcome.results, args.json)?;
+    outcome::explain(&outcome, &folder)
 }
 
 /// A match that has no set length shows only its score.

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use damka_board::{Color, Game};
+use damka_board::{Color, Game, Position};
 use damka_endgame::{Effort, LimitCache, Outcome, Tables};
+use damka_engine::Score;
 use serde::{Deserialize, Serialize};
 
 use crate::contestant::Ply;
@@ -12,6 +13,8 @@ use crate::ending::Ending;
 /// The most positions that are searched at each ply to see whether a move limit spoils a table win.
 /// A count keeps the verdict the same on every machine.
 const MOVE_LIMIT_POSITIONS: usize = 30_000;
+/// In an ending of at most this many pieces, the move limits often decide whether a lead wins.
+const ENDING_PIECES: u32 = 7;
 
 /// Ends a game once both sides' scores have agreed for some time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,9 +38,12 @@ impl ScoreRule {
         Self { men, moves: 6, after_plies: 40 }
     }
 
-    /// The win that both sides have seen.
-    pub(crate) fn win(&self, plies: &[Ply]) -> Option<Ending> {
-        let is_winning = |&side: &Color| self.holds(plies, side, |score| score >= self.men);
+    /// The win that both sides have seen, unless a move limit may well draw it. `position` is the
+    /// one after `plies`.
+    pub(crate) fn win(&self, position: &Position, plies: &[Ply]) -> Option<Ending> {
+        let is_lead = |score| score >= self.men && !is_unsettled_table_win(score);
+        let is_winning =
+            |&side: &Color| self.holds(plies, side, is_lead) && !may_hold_out(position, !side);
         [Color::White, Color::Black].into_iter().find(is_winning).map(Ending::WonByScore)
     }
 
@@ -61,6 +67,18 @@ impl ScoreRule {
     }
 }
 
+fn is_unsettled_table_win(men: f64) -> bool {
+    let score = Score::from_men(men);
+    score.is_decisive() && score.plies_to_win().is_none()
+}
+
+/// Whether `side` has a king in an ending. It may then last until a move limit, and no score shows
+/// that the engine behind it knows those limits.
+fn may_hold_out(position: &Position, side: Color) -> bool {
+    position.piece_count() <= ENDING_PIECES
+        && position.pieces().any(|(_, piece)| piece.king && piece.color == side)
+}
+
 /// Ends a game once its position is in the endgame tables.
 #[derive(Clone, Copy)]
 pub enum TableRule<'a> {
@@ -71,10 +89,19 @@ pub enum TableRule<'a> {
     IgnoringMoveLimits(&'a Tables),
 }
 
-impl TableRule<'_> {
+impl<'a> TableRule<'a> {
+    pub(crate) fn covers(self, position: &Position) -> bool {
+        self.tables().outcome(position).is_some()
+    }
+
+    fn tables(self) -> &'a Tables {
+        let (Self::WithMoveLimits(tables) | Self::IgnoringMoveLimits(tables)) = self;
+        tables
+    }
+
     /// `cache` lasts for the game, so that each ply's search goes on from the last one's.
     pub(crate) fn ending(self, game: &Game, cache: &mut LimitCache) -> Option<Ending> {
-        let (Self::WithMoveLimits(tables) | Self::IgnoringMoveLimits(tables)) = self;
+        let tables = self.tables();
         let mover = game.position().turn();
         let winner = match tables.outcome(game.position())? {
             Outcome::Win => mover,

@@ -1,9 +1,11 @@
 //! A finished game, as a line of the journal holds it.
 
-use damka_board::Color;
+use damka_board::{Color, Variant};
+use damka_pdn::{Encoding, Reader, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::referee::PlayedGame;
+use crate::score::GameScore;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
@@ -35,5 +37,26 @@ impl Entry {
             microseconds,
             pdn,
         }
+    }
+
+    /// `None` if its PDN cannot be read.
+    pub(crate) fn record(&self, variant: Variant) -> Option<Record> {
+        let utf8: Option<Encoding> = "utf-8".parse().ok();
+        Reader::with_encoding(self.pdn.as_bytes(), Some(variant), utf8).ok()?.next()?.ok()
+    }
+
+    /// Whether its PDN gives another number or result than its other fields do.
+    pub(crate) fn contradicts_itself(&self, variant: Variant) -> bool {
+        let Some(written) = self.record(variant) else {
+            return false;
+        };
+        let mut expected = written.clone();
+        expected.set_tag("Round", self.game.saturating_add(1).to_string());
+        expected.set_result(match GameScore::from_half_points(self.white_half_points) {
+            Some(GameScore::Win) => Some(Color::White),
+            Some(GameScore::Loss) => Some(Color::Black),
+            Some(GameScore::Draw) | None => None,
+        });
+        ["Round", "Result"].iter().any(|name| written.tag(name) != expected.tag(name))
     }
 }

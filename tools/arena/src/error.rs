@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::settings::Entrant;
+
 /// Why a match cannot be played or reported.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -16,5 +18,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn engine(entrant: &Entrant, cause: impl ToString) -> Self {
+        let command = if entrant.command.is_empty() { "damka" } else { &entrant.command };
+        Self::Engine { command: command.to_owned(), cause: cause.to_string() }
     }
 }

@@ -4,20 +4,24 @@
 //! [`Contestant`]s. A [`Tally`] adds up the scores and a [`Sprt`] tests them. None of these touches
 //! a file or a process, and `damka-train` uses them for its in-process games.
 //!
-//! [`run`] builds `damka match` on top: Hub engines as child processes, a schedule, and a journal
-//! from which a match is resumed and [`merge`]d. The command line and the journal are the stable
-//! interface, and these types are not.
+//! [`run`] builds `damka match` on top: a [`Lineup`] of Hub engines as child processes, a schedule,
+//! and a journal from which a match is resumed and [`merge`]d. The command line and the journal are
+//! the stable interface, and these types are not.
 #![doc(hidden)]
 
 mod adjudication;
 mod contestant;
+mod digest;
 mod ending;
+mod engines;
 mod entry;
 mod error;
-mod hub_engine;
+mod forfeits;
 mod journal;
+mod ledger;
 mod limit;
 mod openings;
+mod overrun;
 mod pdn;
 mod pentanomial;
 mod referee;
@@ -33,9 +37,13 @@ mod tally;
 
 pub use adjudication::{ScoreRule, TableRule};
 pub use contestant::{Contestant, Fault, Offence, Ply, Thought, Turn};
+pub use digest::sha256;
 pub use ending::Ending;
+pub use engines::{EnginePaths, Lineup};
 pub use error::Error;
-pub use journal::{GAMES_FILE, default_folder, merge};
+pub use forfeits::Unearned;
+pub use journal::{GAMES_FILE, Past, default_folder, merge};
+pub use ledger::Stop;
 pub use limit::{Clock, Limit};
 pub use openings::Openings;
 pub use pentanomial::PairCounts;
@@ -43,7 +51,7 @@ pub use referee::{Cancelled, PlayedGame, Referee};
 pub use repeats::{DistinctPairs, Novelty, Signature};
 pub use report::Report;
 pub use results::{Pairing, Results, Standing};
-pub use runner::{Outcome, Run, Stop, run};
+pub use runner::{Outcome, Run, run};
 pub use score::{GameScore, PairScore};
 pub use settings::{Adjudication, Entrant, Format, Settings, Shard};
 pub use sprt::{Decision, Sprt};

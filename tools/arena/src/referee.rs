@@ -9,6 +9,7 @@ use crate::adjudication::{ScoreRule, TableRule};
 use crate::contestant::{Contestant, Fault, Offence, Ply, Thought, Turn};
 use crate::ending::Ending;
 use crate::limit::Limit;
+use crate::overrun::Overrun;
 use crate::score::{GameScore, PairScore};
 
 /// Plays games. By default only the rules of draughts end them.
@@ -19,7 +20,8 @@ pub struct Referee<'a> {
     /// A game is drawn once this many plies have been played after the opening.
     pub max_plies: Option<usize>,
     pub tables: Option<TableRule<'a>>,
-    /// The seconds by which a move may overstep its time. With `None`, nobody loses on time.
+    /// The seconds by which a move may overstep its time, and the moves of a game together. With
+    /// `None`, nobody loses on time.
     pub time_margin: Option<f64>,
 }
 
@@ -46,11 +48,12 @@ pub struct Cancelled;
 struct Side<'a> {
     contestant: &'a mut dyn Contestant,
     limit: Limit,
+    overrun: Overrun,
 }
 
 impl<'a> Side<'a> {
     fn new(contestant: &'a mut dyn Contestant) -> Self {
-        Self { limit: contestant.limit(), contestant }
+        Self { limit: contestant.limit(), contestant, overrun: Overrun::default() }
     }
 }
 
@@ -104,6 +107,15 @@ impl Referee<'_> {
             let detail = format!("it took {seconds:.3} seconds");
             return Err(Fault::Forfeit { offence: Offence::Time, detail });
         }
+        if let Some((allowed, margin)) = side.limit.seconds_for_move().zip(self.time_margin) {
+            side.overrun.add(seconds, allowed, margin);
+            if side.overrun.exceeds(margin) {
+                let detail = format!(
+                    "it kept overstepping its time, and last took {seconds:.3} seconds of {allowed:.3}"
+                );
+                return Err(Fault::Forfeit { offence: Offence::Time, detail });
+            }
+        }
         if let Err(cause) = game.play(thought.mv) {
             let detail = cause.to_string();
             return Err(Fault::Forfeit { offence: Offence::IllegalMove, detail });
@@ -122,11 +134,19 @@ impl Referee<'_> {
     /// `None` while the game goes on.
     fn ending(&self, game: &Game, plies: &[Ply], limit_cache: &mut LimitCache) -> Option<Ending> {
         let is_too_long = self.max_plies.is_some_and(|most| plies.len() >= most);
+        // Where the tables know the position, the scores have no say.
+        let adjudicate = || match self.tables.filter(|tables| tables.covers(game.position())) {
+            Some(tables) => tables.ending(game, limit_cache),
+            None => self.ending_by_scores(game, plies),
+        };
         Ending::by_rules(game.status())
-            .or_else(|| self.win?.win(plies))
-            .or_else(|| self.draw?.draw(plies))
-            .or_else(|| self.tables?.ending(game, limit_cache))
+            .or_else(adjudicate)
             .or(is_too_long.then_some(Ending::DrawnByLength))
+    }
+
+    fn ending_by_scores(&self, game: &Game, plies: &[Ply]) -> Option<Ending> {
+        let win = self.win.and_then(|rule| rule.win(game.position(), plies));
+        win.or_else(|| self.draw?.draw(plies))
     }
 }
 

@@ -4,8 +4,7 @@ use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use damka_board::{Game, Variant};
-use damka_pdn::{Encoding, Reader};
+use damka_board::Variant;
 
 use crate::entry::Entry;
 
@@ -23,7 +22,7 @@ impl Signature {
     /// Covers the result, and the positions from the end of the opening on.
     pub(crate) fn of_game(entry: &Entry, variant: Variant) -> Self {
         // Releases may write one move in different ways, so the text itself cannot be compared.
-        let Some(game) = read_game(&entry.pdn, variant) else {
+        let Some(game) = entry.record(variant).map(|record| record.game()) else {
             // Nothing shows that it is a repeat.
             return Self::of(entry.game);
         };
@@ -32,12 +31,6 @@ impl Signature {
         let opening_plies = (game.moves().len() as u64).saturating_sub(chosen_plies);
         Self::of((&game.positions()[opening_plies as usize..], entry.white_half_points))
     }
-}
-
-fn read_game(pdn: &str, variant: Variant) -> Option<Game> {
-    let utf8: Option<Encoding> = "utf-8".parse().ok();
-    let mut reader = Reader::with_encoding(pdn.as_bytes(), Some(variant), utf8).ok()?;
-    Some(reader.next()?.ok()?.game())
 }
 
 /// Whether the like of a pair has been counted before.

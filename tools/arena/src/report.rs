@@ -68,7 +68,7 @@ impl EngineReport {
             name: standing.name.clone(),
             performance: Performance::new(standing.tally),
             repeats: standing.tally.repeats,
-            forfeits: standing.forfeits.values().sum(),
+            forfeits: standing.forfeited_games(),
             forfeits_by_cause: standing.forfeits.clone(),
             mean_move_seconds: standing.mean_move_seconds(),
         }

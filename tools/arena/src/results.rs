@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use damka_board::Color;
 
 use crate::entry::Entry;
-use crate::repeats::{DistinctPairs, Signature};
+use crate::forfeits::{self, Unearned};
+use crate::pentanomial::PairCounts;
+use crate::repeats::{DistinctPairs, Novelty, Signature};
 use crate::schedule::{Fixture, Schedule};
 use crate::score::{GameScore, PairScore};
 use crate::settings::{Settings, Shard};
@@ -28,12 +30,15 @@ pub struct Results {
     /// Each game whose twin is still to come, by its number.
     unpaired: HashMap<u64, HalfPair>,
     distinct: DistinctPairs,
+    /// Those of the first engine's distinct pairs in which no game was forfeited.
+    sound_pairs: PairCounts,
 }
 
 /// What a pair needs to know of one of its games.
 struct HalfPair {
     white_score: GameScore,
     signature: Signature,
+    is_forfeited: bool,
 }
 
 /// One engine's results against all that it met.
@@ -85,6 +90,7 @@ impl Results {
             schedule,
             shard,
             distinct: DistinctPairs::default(),
+            sound_pairs: PairCounts::default(),
             counted: GameSet::default(),
             unpaired: HashMap::new(),
         }
@@ -100,14 +106,36 @@ impl Results {
         Some(self.settings.sprt?.llr(self.first_tally().pairs))
     }
 
-    /// The SPRT's decision, if the match has an SPRT and it has decided.
+    /// The SPRT's decision, if the match has an SPRT and it has decided. The pairs without a
+    /// forfeit must by themselves get at least half way to the same bound.
     pub fn decision(&self) -> Option<Decision> {
+        let sprt = self.settings.sprt?;
+        let reached = self.bound_reached()?;
+        let bound = match reached {
+            Decision::H0 => sprt.lower_bound(),
+            Decision::H1 => sprt.upper_bound(),
+        };
+        (sprt.llr(self.sound_pairs) / bound >= 0.5).then_some(reached)
+    }
+
+    fn bound_reached(&self) -> Option<Decision> {
         self.settings.sprt?.decision(self.first_tally().pairs)
     }
 
-    /// Whether all the games have been played, or the SPRT has decided.
+    /// Whether all the games have been played, or the SPRT has reached a bound.
     pub fn is_finished(&self) -> bool {
-        self.games >= self.planned || self.decision().is_some()
+        self.games >= self.planned || self.bound_reached().is_some()
+    }
+
+    /// Why these results cannot be trusted, if forfeits have made them. `allow_forfeits` accepts
+    /// any number of those, but still no SPRT's verdict that rests on them.
+    pub fn unearned(&self, allow_forfeits: bool) -> Option<Unearned> {
+        if !allow_forfeits
+            && let Some(failing) = self.standings.iter().find_map(Standing::keeps_failing)
+        {
+            return Some(failing);
+        }
+        (self.bound_reached() != self.decision()).then_some(Unearned::SprtByForfeits)
     }
 
     /// The number of pairs that repeat an earlier one.
@@ -148,7 +176,7 @@ impl Results {
         self.add_side(entry, &fixture, Color::White, white_score);
         self.add_side(entry, &fixture, Color::Black, white_score.opposite());
         let signature = Signature::of_game(entry, self.settings.variant);
-        let game = HalfPair { white_score, signature };
+        let game = HalfPair { white_score, signature, is_forfeited: entry.forfeit.is_some() };
         if let Some(twin) = self.unpaired.remove(&fixture.twin()) {
             self.complete_pair(&fixture, &game, &twin);
         } else {
@@ -180,6 +208,13 @@ impl Results {
         let black = PairScore { as_white: twin.white_score, as_black: game.white_score.opposite() };
         self.update_tallies(fixture, Color::White, |tally| tally.count_pair(white, novelty));
         self.update_tallies(fixture, Color::Black, |tally| tally.count_pair(black, novelty));
+        if novelty == Novelty::New && !game.is_forfeited && !twin.is_forfeited {
+            for (engine, score) in [(fixture.white, white), (fixture.black, black)] {
+                if engine == 0 {
+                    self.sound_pairs[usize::from(score.half_points())] += 1;
+                }
+            }
+        }
     }
 
     /// Updates each tally that is kept for the engine that plays `side`.
@@ -194,6 +229,20 @@ impl Results {
 }
 
 impl Standing {
+    pub fn forfeited_games(&self) -> u64 {
+        self.forfeits.values().sum()
+    }
+
+    fn keeps_failing(&self) -> Option<Unearned> {
+        let forfeits = self.forfeited_games();
+        let games = self.tally.games();
+        forfeits::are_too_many(forfeits, games).then(|| Unearned::ManyForfeits {
+            engine: self.name.clone(),
+            forfeits,
+            games,
+        })
+    }
+
     pub fn mean_move_seconds(&self) -> f64 {
         self.microseconds as f64 / 1e6 / self.moves.max(1) as f64
     }

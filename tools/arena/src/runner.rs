@@ -1,6 +1,6 @@
-//! Plays a match's games, several at once, and records them in the journal.
+//! Plays a match's games, several at once, and hands them to the ledger.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,10 +9,11 @@ use damka_endgame::Tables;
 
 use crate::adjudication::TableRule;
 use crate::ending::Ending;
+use crate::engines::{EngineLog, HubEngine, Lineup};
 use crate::entry::Entry;
 use crate::error::Error;
-use crate::hub_engine::HubEngine;
-use crate::journal::Journal;
+use crate::journal::{Journal, Past};
+use crate::ledger::{Finished, Forfeit, Ledger, Stop};
 use crate::openings::Openings;
 use crate::pdn;
 use crate::referee::{Cancelled, Referee};
@@ -20,20 +21,18 @@ use crate::results::Results;
 use crate::schedule::{Fixture, Schedule};
 use crate::settings::{Settings, Shard};
 
-/// A match stops only after at least this many rounds of repeats, so a short one never does.
-const MIN_REPEATED_ROUNDS: u64 = 50;
-/// The same where the clock or chance has a say, since a new game may then come at any time.
-const MIN_REPEATED_ROUNDS_BY_CHANCE: u64 = 1000;
-
 /// What one run of a match needs besides its settings.
 pub struct Run<'a> {
     pub folder: &'a Path,
+    pub lineup: &'a Lineup,
     pub openings: &'a Openings,
     pub shard: Shard,
     /// The number of games at once.
     pub concurrency: usize,
     /// The tables that adjudicate.
     pub tables: Option<&'a Tables>,
+    /// Go on with an engine that keeps failing.
+    pub allow_forfeits: bool,
     /// Set it to end the run. Games under way are dropped, and the next run plays them.
     pub stop: Arc<AtomicBool>,
     /// Called at the start and after each game.
@@ -44,67 +43,41 @@ pub struct Run<'a> {
 pub struct Outcome {
     pub results: Results,
     pub stop: Stop,
-    /// The number of games in `results` that earlier runs played.
-    pub earlier_games: u64,
-    /// The number of games in the folder that lie beyond those asked for, and are not in `results`.
-    pub surplus_games: u64,
-}
-
-/// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// All the games have been played, or the SPRT has decided.
-    Finished,
-    /// Every opening has been played again, and gave no new pair.
-    OnlyRepeats,
-    Interrupted,
+    pub past: Past,
+    /// For each engine, the game that it forfeited last in this run, and how.
+    pub last_forfeits: Vec<Option<String>>,
+    /// For each engine, the file that took its standard error, if it wrote any.
+    pub stderr_files: Vec<Option<PathBuf>>,
 }
 
 /// Plays the games that the folder's journal lacks, until there is a reason to [`Stop`].
 pub fn run(settings: &Settings, run: &Run) -> Result<Outcome, Error> {
-    let is_resumed = Journal::exists(run.folder);
-    let new_names = if is_resumed { Vec::new() } else { check_engines(settings, run)? };
-    let (journal, results) = Journal::open(run.folder, settings, run.shard, new_names)?;
-    let earlier_games = results.games;
-    let surplus_games = journal.surplus_games;
+    let (journal, results, past) = Journal::open(run.folder, settings, run.shard, run.lineup)?;
     (run.progress)(&results);
-    if let Some(stop) = reason_to_stop(&results, run.openings) {
-        return Ok(Outcome { results, stop, earlier_games, surplus_games });
+    let mut logs = Vec::new();
+    for (place, engine) in run.lineup.engines.iter().enumerate() {
+        logs.push(EngineLog::open(place, &engine.paths, Some(run.folder))?);
     }
-    if is_resumed {
-        // An engine that has since gone missing must not forfeit the rest of the match.
-        check_engines(settings, run)?;
-    }
-
     let schedule = Schedule::new(settings);
     let runner = Runner {
         settings,
         run,
         names: results.standings.iter().map(|standing| standing.name.clone()).collect(),
-        ledger: Mutex::new(Ledger {
-            fixtures: Box::new(schedule.fixtures(run.shard)),
-            journal,
-            results,
-        }),
+        logs,
+        fixtures: Mutex::new(Box::new(schedule.fixtures(run.shard))),
+        ledger: Mutex::new(Ledger::new(journal, results, run.openings, run.allow_forfeits)),
     };
-    runner.play_all()?;
-    let results = runner.ledger.into_inner().unwrap_or_else(PoisonError::into_inner).results;
-    let stop = reason_to_stop(&results, run.openings).unwrap_or(Stop::Interrupted);
-    Ok(Outcome { results, stop, earlier_games, surplus_games })
-}
-
-fn reason_to_stop(results: &Results, openings: &Openings) -> Option<Stop> {
-    if results.is_finished() {
-        return Some(Stop::Finished);
+    if runner.ledger().reason_to_stop().is_none() {
+        runner.play_all()?;
     }
-    // Settings cannot prove that an engine will repeat itself, so the games have to show it.
-    let min_rounds = if results.settings.play_may_vary() {
-        MIN_REPEATED_ROUNDS_BY_CHANCE
-    } else {
-        MIN_REPEATED_ROUNDS
-    };
-    let pairs = openings.count()?.max(min_rounds) * results.pairings.len() as u64;
-    results.ends_in_repeats(pairs).then_some(Stop::OnlyRepeats)
+    let ledger = runner.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(Outcome {
+        stop: ledger.reason_to_stop().unwrap_or(Stop::Interrupted),
+        results: ledger.results,
+        past,
+        last_forfeits: ledger.last_forfeits,
+        stderr_files: runner.logs.iter().map(|log| log.used_stderr()).collect(),
+    })
 }
 
 /// What the threads of a run share.
@@ -112,34 +85,38 @@ struct Runner<'a> {
     settings: &'a Settings,
     run: &'a Run<'a>,
     names: Vec<String>,
+    logs: Vec<Arc<EngineLog>>,
+    /// The games still to be handed out.
+    fixtures: Mutex<Box<dyn Iterator<Item = Fixture> + Send + 'a>>,
     ledger: Mutex<Ledger<'a>>,
-}
-
-/// The games still to be handed out, and those that are finished.
-struct Ledger<'a> {
-    fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
-    journal: Journal,
-    results: Results,
 }
 
 impl<'a> Runner<'a> {
     fn play_all(&self) -> Result<(), Error> {
+        let work = || self.work().inspect_err(|_| self.run.stop.store(true, Relaxed));
         std::thread::scope(|scope| {
-            let workers: Vec<_> =
-                (0..self.run.concurrency).map(|_| scope.spawn(|| self.work())).collect();
-            for worker in workers {
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            }
-            Ok(())
-        })
+            let workers: Vec<_> = (0..self.run.concurrency).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })?;
+        if self.run.stop.load(Relaxed) {
+            return Ok(());
+        }
+        self.ledger().end_streaks(0..self.names.len())
     }
 
     /// Plays one game after another, with engine processes of this thread's own.
     fn work(&self) -> Result<(), Error> {
-        let mut engines = hub_engines(self.settings, self.run);
+        let mut engines = Vec::new();
+        for (engine, log) in self.run.lineup.engines.iter().zip(&self.logs) {
+            engines.push(HubEngine::new(engine, log, self.settings, &self.run.stop));
+        }
         while let Some(fixture) = self.next_fixture() {
-            match self.play(&fixture, &mut engines) {
-                Ok(entry) => self.record(&entry)?,
+            let played = self.play(&fixture, &mut engines);
+            engines.iter().try_for_each(HubEngine::check)?;
+            match played {
+                Ok(game) => self.record(game)?,
                 Err(Cancelled) => break,
             }
         }
@@ -147,27 +124,32 @@ impl<'a> Runner<'a> {
     }
 
     fn next_fixture(&self) -> Option<Fixture> {
-        let Ledger { fixtures, results, .. } = &mut *self.ledger();
+        let mut fixtures = self.fixtures.lock().unwrap_or_else(PoisonError::into_inner);
+        let ledger = self.ledger();
         if self.run.stop.load(Relaxed) {
             return None;
         }
-        fixtures.find(|fixture| !results.has(fixture.number))
+        fixtures.find(|fixture| !ledger.results.has(fixture.number))
     }
 
-    fn play(&self, fixture: &Fixture, engines: &mut [HubEngine]) -> Result<Entry, Cancelled> {
-        let [white, black] = engines
-            .get_disjoint_mut([fixture.white, fixture.black])
-            .expect("the schedule pairs two different engines");
-        white.set_seed(fixture.engine_seed(self.settings.seed, Color::White));
-        black.set_seed(fixture.engine_seed(self.settings.seed, Color::Black));
+    fn play(&self, fixture: &Fixture, engines: &mut [HubEngine]) -> Result<Finished, Cancelled> {
+        let places = [fixture.white, fixture.black];
+        let [white, black] =
+            engines.get_disjoint_mut(places).expect("the schedule pairs two different engines");
+        white.enter(fixture, Color::White);
+        black.enter(fixture, Color::Black);
         let opening = self.run.openings.of_round(fixture.round);
         let played = self.referee().play(&opening.game, white, black)?;
-        if let Ending::Forfeit { loser, .. } = played.ending {
+        let mut forfeit = None;
+        if let Ending::Forfeit { loser, offence, detail } = &played.ending {
+            let engine = fixture.engine(*loser);
             // It may be hung or still thinking, so its next game gets a new process.
-            engines[fixture.engine(loser)].stop();
+            engines[engine].stop();
+            let account = format!("game {} ({}): {detail}", fixture.number + 1, offence.name());
+            forfeit = Some(Forfeit { engine, account });
         }
         let pdn = pdn::game_text(fixture, &self.names, &opening, &played);
-        Ok(Entry::new(fixture.number, &played, pdn))
+        Ok(Finished { entry: Entry::new(fixture.number, &played, pdn), engines: places, forfeit })
     }
 
     fn referee(&self) -> Referee<'a> {
@@ -181,20 +163,16 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Counts a game, and stops the run if it has a reason to or the journal cannot be written.
-    fn record(&self, entry: &Entry) -> Result<(), Error> {
+    /// Hands a game to the ledger, and stops the run if that has a reason to.
+    fn record(&self, game: Finished) -> Result<(), Error> {
         let mut ledger = self.ledger();
-        // A game that ends after the SPRT's decision could undo it.
         if self.run.stop.load(Relaxed) {
             return Ok(());
         }
-        if let Err(error) = ledger.journal.append(entry) {
-            self.run.stop.store(true, Relaxed);
-            return Err(error);
-        }
-        ledger.results.add(entry);
+        // No other thread may write after a line that failed.
+        ledger.add(game).inspect_err(|_| self.run.stop.store(true, Relaxed))?;
         (self.run.progress)(&ledger.results);
-        if reason_to_stop(&ledger.results, self.run.openings).is_some() {
+        if ledger.reason_to_stop().is_some() {
             self.run.stop.store(true, Relaxed);
         }
         Ok(())
@@ -203,34 +181,4 @@ impl<'a> Runner<'a> {
     fn ledger(&self) -> MutexGuard<'_, Ledger<'a>> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn hub_engines<'a>(settings: &'a Settings, run: &Run) -> Vec<HubEngine<'a>> {
-    settings.engines.iter().map(|entrant| HubEngine::new(entrant, settings, &run.stop)).collect()
-}
-
-/// Starts each engine once to see that it works, and gives the engines' names.
-fn check_engines(settings: &Settings, run: &Run) -> Result<Vec<String>, Error> {
-    let mut names = Vec::new();
-    for entrant in &settings.engines {
-        let mut engine = HubEngine::new(entrant, settings, &run.stop);
-        let command = if entrant.command.is_empty() { "damka" } else { &entrant.command };
-        let own_name = engine.own_name().map_err(|cause| Error::Engine {
-            command: command.to_owned(),
-            cause: cause.to_string(),
-        })?;
-        names.push(entrant.name.clone().unwrap_or(own_name));
-    }
-    Ok(numbered_where_equal(&names))
-}
-
-/// Adds the engine's number to each name that is not unique.
-fn numbered_where_equal(names: &[String]) -> Vec<String> {
-    let mut distinct = names.to_vec();
-    for (place, name) in names.iter().enumerate() {
-        if names.iter().filter(|other| *other == name).count() > 1 {
-            distinct[place] = format!("{name} #{}", place + 1);
-        }
-    }
-    distinct
 }

@@ -1,7 +1,8 @@
 //! Everything that decides which games a match has and how they are played.
 //!
-//! Journals store these types, and the default folder's name is a checksum of them. The names,
-//! order and shapes of their fields must therefore stay as they are.
+//! Journals store these types, so the names and shapes of their fields must stay as they are.
+
+use std::path::PathBuf;
 
 use damka_board::Variant;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,9 @@ pub struct Entrant {
     /// Names and values of Hub parameters, in the order in which they are set.
     pub options: Vec<(String, String)>,
     pub limit: Limit,
+    /// Its working directory, if that is not the match's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dir: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use damka_arena::{
     Cancelled, Clock, Contestant, Ending, Fault, GameScore, Limit, Novelty, Offence, PairScore,
-    PlayedGame, Referee, ScoreRule, Tally, Thought, Turn,
+    PlayedGame, Referee, ScoreRule, TableRule, Tally, Thought, Turn,
 };
 use damka_board::{Color, Game, Move, Variant};
+use damka_endgame::Tables;
 
 /// Plays the first legal move, unless it is told otherwise.
 #[derive(Default)]
 struct Puppet {
     limit: Limit,
     score: Option<f64>,
-    time: Duration,
+    /// The milliseconds of its moves, over and over. With none, they take no time.
+    times: Vec<u64>,
+    moves: usize,
     fixed_move: Option<Move>,
     fault: Option<Fault>,
     games: usize,
@@ -39,7 +42,14 @@ impl Contestant for Puppet {
             self.clock_readings.push(clock.remaining);
         }
         let mv = self.fixed_move.unwrap_or(turn.game.legal_moves()[0]);
-        Ok(Thought { mv, score: self.score, depth: None, time: self.time })
+        let milliseconds = self.times.iter().cycle().nth(self.moves).copied().unwrap_or(0);
+        self.moves += 1;
+        Ok(Thought {
+            mv,
+            score: self.score,
+            depth: None,
+            time: Duration::from_millis(milliseconds),
+        })
     }
 }
 
@@ -52,7 +62,7 @@ fn slow() -> Puppet {
     let clock = Clock { remaining: 4.0, increment: 1.0 };
     Puppet {
         limit: Limit { clock: Some(clock), ..Limit::default() },
-        time: Duration::from_secs(3),
+        times: vec![3000],
         ..Puppet::default()
     }
 }
@@ -84,6 +94,70 @@ fn a_win_by_score_needs_both_sides_to_agree() {
         let disputed = play(referee, white, scoring(2.5));
         assert_eq!(disputed.ending, Ending::DrawnByLength);
         assert_eq!(disputed.plies.len(), 10);
+    }
+}
+
+/// How a game from `fen` ends within two plies, if both sides give White a lead of `score` and the
+/// referee takes their word at once.
+fn ending_with_lead(fen: &str, score: f64, tables: Option<TableRule>) -> Ending {
+    let rule = |men| Some(ScoreRule { men, moves: 1, after_plies: 0 });
+    let referee =
+        Referee { win: rule(2.0), draw: rule(0.1), max_plies: Some(2), tables, time_margin: None };
+    let opening = Game::from_fen(Variant::Russian, fen).unwrap();
+    referee.play(&opening, &mut scoring(score), &mut scoring(-score)).unwrap().ending
+}
+
+#[test]
+fn no_win_is_adjudicated_that_a_move_limit_may_draw() {
+    let won = Ending::WonByScore(Color::White);
+    let men = "W:Wa1,c1,e1:Bh8";
+    assert_eq!(ending_with_lead(men, 2.0, None), won);
+    assert_eq!(ending_with_lead(men, 99.5, None), won);
+    // This is the score of a table win that is not settled.
+    assert_eq!(ending_with_lead(men, 69.9, None), Ending::DrawnByLength);
+    for score in [2.0, 69.9, 99.5] {
+        assert_eq!(ending_with_lead("W:Wa1,e1,g3:BKf8", score, None), Ending::DrawnByLength);
+    }
+    assert_eq!(ending_with_lead("W:WKa1,c1,e1:Bh6", 2.0, None), won);
+}
+
+#[test]
+fn the_tables_outrank_the_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    damka_endgame::build(folder.path(), Variant::Russian, 3, &|_| {}).unwrap();
+    let tables = Tables::open(folder.path(), Variant::Russian);
+    // An exchange leaves one white man against two.
+    let fen = "W:Wa1,c3:Bd4,f6,g7";
+    for (score, by_scores) in [(3.0, Ending::WonByScore(Color::White)), (0.0, Ending::DrawnByScore)]
+    {
+        assert_eq!(ending_with_lead(fen, score, None), by_scores);
+        let by_tables = ending_with_lead(fen, score, Some(TableRule::WithMoveLimits(&tables)));
+        assert_eq!(by_tables, Ending::WonByTables(Color::Black));
+    }
+}
+
+#[test]
+fn the_margin_forgives_jitter_but_no_steady_overrun() {
+    let move_time = Limit { move_time: Some(0.02), ..Limit::default() };
+    let increment =
+        Limit { clock: Some(Clock { remaining: 0.0, increment: 0.02 }), ..Limit::default() };
+    let referee = Referee { time_margin: Some(0.2), max_plies: Some(30), ..Referee::default() };
+    for limit in [move_time, increment] {
+        for (times, losing_move) in [
+            (vec![110], Some(5)),
+            (vec![45], Some(12)),
+            (vec![230], Some(1)),
+            (vec![26], None),
+            (vec![210, 20, 20, 20, 20], None),
+        ] {
+            let mut white = Puppet { limit, times, ..Puppet::default() };
+            let played = referee.play(&start(), &mut white, &mut Puppet::default()).unwrap();
+            match losing_move {
+                Some(_) => assert_eq!(played.ending.offence(), Some(Offence::Time)),
+                None => assert_eq!(played.ending, Ending::DrawnByLength),
+            }
+            assert_eq!(white.moves, losing_move.unwrap_or(15), "{:?}", white.times);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The client's side of the Hub protocol.
 
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
@@ -7,8 +8,9 @@ use damka_board::Variant;
 use damka_protocol::raw::{Info, Input};
 use damka_protocol::{Message, Notation};
 
+use crate::command::Launch;
 use crate::failure::Failure;
-use crate::process::{Output, Process, Sender};
+use crate::process::{Listener, Output, Process, Sender};
 use crate::search::{Dialogue, Search, Thought};
 
 /// The most output that may come before one awaited answer.
@@ -43,7 +45,17 @@ impl Client {
         patience: Duration,
         cancelled: impl Fn() -> bool + 'static,
     ) -> Result<Self, Failure> {
-        let process = Process::spawn(command)
+        Self::launch(&Launch::new(command, None), Arc::new(|_, _| {}), patience, cancelled)
+    }
+
+    /// [`Self::start`] in a working directory, with a `listener` to all that is said.
+    pub fn launch(
+        launch: &Launch,
+        listener: Listener,
+        patience: Duration,
+        cancelled: impl Fn() -> bool + 'static,
+    ) -> Result<Self, Failure> {
+        let process = Process::spawn(launch, &listener)
             .map_err(|cause| Failure::Crashed(format!("it cannot be started: {cause}")))?;
         let mut client = Self {
             process,
@@ -60,7 +72,7 @@ impl Client {
             "param" => params.push(message),
             _ => {}
         })?;
-        client.name = if name.is_empty() { command[0].clone() } else { name };
+        client.name = if name.is_empty() { launch.program.display().to_string() } else { name };
         client.params = params;
         Ok(client)
     }
@@ -73,6 +85,16 @@ impl Client {
     /// The declaration of a parameter.
     pub fn param(&self, name: &str) -> Option<&Message> {
         self.params.iter().find(|param| param.get("name") == Some(name))
+    }
+
+    /// The name of each parameter, with the value that it had at the start.
+    pub fn defaults(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.params.iter().filter_map(|param| param.get("name").zip(param.get("value")))
+    }
+
+    /// The engine's processes as they are now. Only Linux tells them.
+    pub fn running(&self) -> Vec<Launch> {
+        self.process.running()
     }
 
     /// Whether it plays `variant`. An engine that declares none is trusted to.
@@ -164,7 +186,13 @@ impl Client {
                 progress(info);
             }
         })?;
-        dialogue.finish(&done.message, done.arrived.saturating_duration_since(started))
+        let time = done.arrived.saturating_duration_since(started);
+        dialogue.finish(&done.message, time).map_err(|cause| Failure::Illegal(self.explain(cause)))
+    }
+
+    /// `account` of a failure, with the engine's last words.
+    fn explain(&self, account: impl ToString) -> String {
+        self.process.last_words.after(account)
     }
 
     fn send(&self, messages: &[Message]) {
@@ -183,18 +211,23 @@ impl Client {
         while let Some(Output { line, arrived }) = self.next_output(deadline)? {
             let line = match line {
                 Input::Line(line) if bytes < FLOOD_BYTES => line,
-                _ => return Err(Failure::Flooded),
+                _ => return Err(Failure::Flooded(self.explain("it flooded its output"))),
             };
             bytes += line.len().max(MIN_LINE_BYTES);
             match Message::parse(&line) {
                 Some(message) if message.command() == command => {
                     return Ok(Reply { message, arrived });
                 }
-                Some(message) => on_other(message),
+                Some(message) => {
+                    if let Some(text) = error_text(&message) {
+                        self.process.last_words.add(text);
+                    }
+                    on_other(message);
+                }
                 None => {}
             }
         }
-        Err(Failure::Silent(command))
+        Err(Failure::Silent(self.explain(format!("it did not send '{command}' in time"))))
     }
 
     /// The next line, or `None` if none arrived by the deadline.
@@ -226,9 +259,13 @@ fn name_and_version(id: &Message) -> String {
     format!("{name} {version}").trim().to_owned()
 }
 
+fn error_text(message: &Message) -> Option<&str> {
+    message.get("message").filter(|_| message.command() == "error")
+}
+
 /// The text of an `error` line that starts with the name of one of `options`.
 fn refusal_of<'a>(options: &[(String, String)], message: &'a Message) -> Option<&'a str> {
-    let text = message.get("message")?;
+    let text = error_text(message)?;
     let names_an_option = options.iter().any(|(name, _)| text.starts_with(&format!("{name}:")));
-    (message.command() == "error" && names_an_option).then_some(text)
+    names_an_option.then_some(text)
 }

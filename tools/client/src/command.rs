@@ -2,14 +2,82 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::OnceLock;
 
-static OWN_PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+static OWN_SCRIPT: OnceLock<PathBuf> = OnceLock::new();
+
+/// A program with its arguments, and where it runs.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    /// Its working directory, from which a relative `program` starts too. `None` for our own.
+    pub dir: Option<PathBuf>,
+}
+
+impl Launch {
+    /// `words` start with the program.
+    pub fn new(words: &[String], dir: Option<&Path>) -> Self {
+        Self {
+            program: words.first().map(PathBuf::from).unwrap_or_default(),
+            arguments: words.iter().skip(1).cloned().collect(),
+            dir: dir.map(Path::to_owned),
+        }
+    }
+
+    /// Splits `command` as [`split_command`] does.
+    pub fn parse(command: &str, dir: Option<&Path>) -> Result<Self, String> {
+        Ok(Self::new(&split_in(command, dir.unwrap_or(Path::new("")))?, dir))
+    }
+
+    /// Where a path that the program is given leads.
+    pub fn locate(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.dir.as_deref().unwrap_or(Path::new("")).join(path)
+    }
+
+    /// The file that it runs, if there is one. A bare name is looked for in `dir`, and then where
+    /// the system looks.
+    pub fn program_file(&self) -> Option<PathBuf> {
+        let beside_ours = || {
+            let ours = std::env::current_exe().ok().filter(|_| cfg!(windows))?;
+            which::which(ours.with_file_name(&self.program)).ok()
+        };
+        which::which(self.program_in_dir()).ok().or_else(beside_ours)
+    }
+
+    pub(crate) fn command(&self) -> io::Result<Command> {
+        let mut command = Command::new(self.program_in_dir());
+        command.args(&self.arguments);
+        if let Some(dir) = &self.dir {
+            if !dir.is_dir() {
+                return Err(io::Error::other(format!("there is no folder {}", dir.display())));
+            }
+            command.current_dir(dir);
+        }
+        Ok(command)
+    }
+
+    /// Systems differ in whether a relative program starts from the old directory or the new one.
+    fn program_in_dir(&self) -> PathBuf {
+        if self.dir.is_some()
+            && let Ok(in_dir) = std::path::absolute(self.locate(&self.program))
+            && (self.program.components().count() > 1 || which::which(&in_dir).is_ok())
+        {
+            return in_dir;
+        }
+        self.program.clone()
+    }
+}
 
 /// A command's words, split as a shell would but with nothing expanded. The path of a file is one
 /// word even if it has spaces.
 pub fn split_command(command: &str) -> Result<Vec<String>, String> {
-    if Path::new(command).is_file() {
+    split_in(command, Path::new(""))
+}
+
+fn split_in(command: &str, dir: &Path) -> Result<Vec<String>, String> {
+    if dir.join(command).is_file() {
         return Ok(vec![command.to_owned()]);
     }
     // The backslashes of a Windows path would be read as escapes.
@@ -23,11 +91,17 @@ pub fn split_command(command: &str) -> Result<Vec<String>, String> {
 
 /// The command that starts the running program as a Hub engine.
 pub fn own_command() -> io::Result<Vec<String>> {
-    let program = OWN_PROGRAM.get().cloned().map_or_else(std::env::current_exe, Ok)?;
+    let program = OWN_SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)?;
     Ok(vec![program.display().to_string(), "hub".to_owned()])
 }
 
 /// Names the running program where it is a script, and the executable is its interpreter.
 pub fn set_own_program(script: PathBuf) {
-    OWN_PROGRAM.get_or_init(|| script);
+    OWN_SCRIPT.get_or_init(|| script);
+}
+
+/// If `file` is the script that started us, the library that it loaded, which holds Damka's code.
+pub fn library_behind(file: &Path) -> Option<PathBuf> {
+    let is_own_script = damka_files::same_file(file, OWN_SCRIPT.get()?);
+    is_own_script.then(process_path::get_dylib_path).flatten()
 }

@@ -1,20 +1,17 @@
 //! The ways in which talking to an engine can fail.
 
-/// The most characters of an engine's own words that a failure quotes.
-const QUOTED_CHARS: usize = 300;
-
 /// Why an engine did not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// It could not be started, or it ended.
     #[error("{0}")]
     Crashed(String),
-    /// The line with this command did not come in time.
-    #[error("it did not send '{0}' in time")]
-    Silent(&'static str),
+    /// An awaited line did not come in time.
+    #[error("{0}")]
+    Silent(String),
     /// It wrote far too much.
-    #[error("it flooded its output")]
-    Flooded,
+    #[error("{0}")]
+    Flooded(String),
     /// Its move was not legal.
     #[error("{0}")]
     Illegal(String),
@@ -24,9 +21,4 @@ pub enum Failure {
     /// The client stopped waiting.
     #[error("the wait was cancelled")]
     Cancelled,
-}
-
-/// As much of an engine's words as fits in a message.
-pub(crate) fn quote(words: &str) -> String {
-    words.chars().take(QUOTED_CHARS).collect()
 }

@@ -39,6 +39,11 @@ impl ProcessGroup {
         Ok((Self { leader: Some(leader) }, pipes))
     }
 
+    /// The leader's process id, until it has been reaped.
+    pub(crate) fn id(&self) -> Option<u32> {
+        self.leader.as_ref().map(|leader| leader.id())
+    }
+
     /// Kills the whole group, and gives the leader's exit status if it had ended by itself.
     /// A second call does nothing.
     pub(crate) fn kill(&mut self) -> Option<ExitStatus> {

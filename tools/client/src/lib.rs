@@ -5,11 +5,13 @@ mod client;
 mod command;
 mod failure;
 mod group;
+mod last_words;
 mod process;
+mod running;
 mod search;
 
 pub use client::Client;
-pub use command::{own_command, set_own_program, split_command};
+pub use command::{Launch, library_behind, own_command, set_own_program, split_command};
 pub use failure::Failure;
-pub use process::Sender;
+pub use process::{Listener, Sender, Stream};
 pub use search::{Mode, Search, Thought};

@@ -1,24 +1,40 @@
 //! An engine's process, with a thread for each of its pipes so that it can never block its parent.
 
 use std::io::{self, BufReader, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use damka_protocol::Message;
 use damka_protocol::raw::{Input, read_line};
 
-use crate::failure::quote;
+use crate::command::Launch;
 use crate::group::ProcessGroup;
+use crate::last_words::LastWords;
+use crate::running;
 
 /// An engine that is this many lines ahead of its client has to wait.
 const QUEUED_LINES: usize = 256;
 /// How long an engine has to obey `quit` before it is killed.
 const TIME_TO_QUIT: Duration = Duration::from_millis(100);
-/// How long an engine's exit and its last words may lag behind the end of its output.
+/// How long an engine's exit may lag behind the end of its output.
 const TIME_TO_DIE: Duration = Duration::from_millis(30);
+/// How long to wait for the end of a dead engine's standard error, which a process outside its
+/// group may hold open.
+const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
+
+/// One of an engine's standard streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Input,
+    Output,
+    Error,
+}
+
+/// Hears each line of an engine's streams, on the threads that serve them.
+pub type Listener = Arc<dyn Fn(Stream, &str) + Send + Sync>;
 
 /// Sends lines to an engine from any thread, without ever waiting for it.
 #[derive(Clone)]
@@ -45,29 +61,39 @@ pub(crate) struct Process {
     group: ProcessGroup,
     pub(crate) sender: Sender,
     output: Receiver<Output>,
-    /// The last line that it wrote to standard error.
-    last_words: Arc<Mutex<String>>,
+    pub(crate) last_words: LastWords,
+    /// Carries nothing, and is disconnected once all its standard error has been read.
+    end_of_errors: Receiver<()>,
 }
 
 impl Process {
     /// On Linux the engine is killed when the calling thread ends.
-    pub(crate) fn spawn(words: &[String]) -> io::Result<Self> {
-        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = Command::new(program);
-        command.args(arguments);
-        let (group, pipes) = ProcessGroup::spawn(command)?;
+    pub(crate) fn spawn(launch: &Launch, listener: &Listener) -> io::Result<Self> {
+        let (group, pipes) = ProcessGroup::spawn(launch.command()?)?;
 
         let (input_sender, input) = mpsc::channel();
-        thread::Builder::new().spawn(move || write_input(input, pipes.stdin))?;
+        let hear = Arc::clone(listener);
+        thread::Builder::new().spawn(move || write_input(input, pipes.stdin, &hear))?;
 
         let (output_sender, output) = mpsc::sync_channel(QUEUED_LINES);
-        thread::Builder::new().spawn(move || read_output(pipes.stdout, output_sender))?;
+        let hear = Arc::clone(listener);
+        thread::Builder::new().spawn(move || read_output(pipes.stdout, output_sender, &hear))?;
 
-        let last_words = Arc::default();
-        let shared_words = Arc::clone(&last_words);
-        thread::Builder::new().spawn(move || keep_last_words(pipes.stderr, &shared_words))?;
+        let (still_reading, end_of_errors) = mpsc::channel();
+        let last_words = LastWords::default();
+        let shared_words = last_words.clone();
+        let hear = Arc::clone(listener);
+        thread::Builder::new().spawn(move || {
+            read_errors(pipes.stderr, &shared_words, &hear);
+            drop(still_reading);
+        })?;
 
-        Ok(Self { group, sender: Sender(input_sender), output, last_words })
+        Ok(Self { group, sender: Sender(input_sender), output, last_words, end_of_errors })
+    }
+
+    /// The engine and the processes that it has started, where the system tells.
+    pub(crate) fn running(&self) -> Vec<Launch> {
+        self.group.id().map(running::in_group).unwrap_or_default()
     }
 
     /// The next line. `Disconnected` means that the output has ended.
@@ -78,12 +104,18 @@ impl Process {
     /// Kills what is left of an engine whose output has ended, and says what became of it.
     pub(crate) fn clean_up_crash(&mut self) -> String {
         thread::sleep(TIME_TO_DIE);
-        let ending = match self.group.kill() {
+        let ending = match self.kill() {
             Some(status) => format!("it ended with {status}"),
             None => "it closed its output".to_owned(),
         };
-        let last_words = self.last_words.lock().unwrap_or_else(PoisonError::into_inner);
-        if last_words.is_empty() { ending } else { format!("{ending} after saying: {last_words}") }
+        self.last_words.after(ending)
+    }
+
+    /// [`ProcessGroup::kill`], with no line of standard error left unread.
+    fn kill(&mut self) -> Option<ExitStatus> {
+        let status = self.group.kill();
+        let _ = self.end_of_errors.recv_timeout(TIME_TO_DRAIN);
+        status
     }
 }
 
@@ -96,31 +128,37 @@ impl Drop for Process {
                 break;
             }
         }
+        self.kill();
     }
 }
 
-fn write_input(input: Receiver<String>, mut stdin: ChildStdin) -> io::Result<()> {
+fn write_input(input: Receiver<String>, mut stdin: ChildStdin, hear: &Listener) -> io::Result<()> {
     for text in input {
+        for line in text.lines() {
+            hear(Stream::Input, line);
+        }
         stdin.write_all(text.as_bytes())?;
     }
     Ok(())
 }
 
-fn read_output(stdout: ChildStdout, output: SyncSender<Output>) {
+fn read_output(stdout: ChildStdout, output: SyncSender<Output>, hear: &Listener) {
     let mut stdout = BufReader::new(stdout);
-    while let line @ (Input::Line(_) | Input::TooLong(_)) = read_line(&mut stdout) {
-        if output.send(Output { line, arrived: Instant::now() }).is_err() {
+    loop {
+        let line = read_line(&mut stdout);
+        let arrived = Instant::now();
+        let (Input::Line(text) | Input::TooLong(text)) = &line else { break };
+        hear(Stream::Output, text.trim_end());
+        if output.send(Output { line, arrived }).is_err() {
             break;
         }
     }
 }
 
-fn keep_last_words(stderr: ChildStderr, last_words: &Mutex<String>) {
+fn read_errors(stderr: ChildStderr, last_words: &LastWords, hear: &Listener) {
     let mut stderr = BufReader::new(stderr);
     while let Input::Line(line) | Input::TooLong(line) = read_line(&mut stderr) {
-        let words = line.trim();
-        if !words.is_empty() {
-            *last_words.lock().unwrap_or_else(PoisonError::into_inner) = quote(words);
-        }
+        last_words.add(&line);
+        hear(Stream::Error, line.trim_end());
     }
 }

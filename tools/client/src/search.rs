@@ -6,8 +6,6 @@ use damka_board::{Game, Move};
 use damka_protocol::raw::{Info, Level};
 use damka_protocol::{Message, Notation};
 
-use crate::failure::{Failure, quote};
-
 /// A request for a move.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -44,13 +42,11 @@ pub(crate) struct Dialogue<'a> {
     notation: Notation,
     score: Option<f64>,
     depth: Option<u32>,
-    /// The engine's last `error` line, which may explain an illegal move.
-    error: Option<String>,
 }
 
 impl<'a> Dialogue<'a> {
     pub(crate) fn new(search: &'a Search<'a>, notation: Notation) -> Self {
-        Self { search, notation, score: None, depth: None, error: None }
+        Self { search, notation, score: None, depth: None }
     }
 
     /// The messages that start the search.
@@ -68,10 +64,6 @@ impl<'a> Dialogue<'a> {
         if is_scored_info(message) && is_best_line {
             self.score = message.number("score");
             self.depth = depth(message).or(self.depth);
-        } else if message.command() == "error"
-            && let Some(text) = message.get("message")
-        {
-            self.error = Some(quote(text));
         }
     }
 
@@ -91,16 +83,13 @@ impl<'a> Dialogue<'a> {
         })
     }
 
-    /// Reads the `done` line, which came after `time`.
-    pub(crate) fn finish(self, done: &Message, time: Duration) -> Result<Thought, Failure> {
+    /// Reads the `done` line, which came after `time`. An error says why its move is illegal.
+    pub(crate) fn finish(self, done: &Message, time: Duration) -> Result<Thought, String> {
         let game = self.search.game;
         let text = done.get("move").unwrap_or_default();
         match self.notation.read_move(game.variant(), game.position(), text) {
             Ok(mv) => Ok(Thought { mv, time, score: self.score, depth: self.depth }),
-            Err(cause) => Err(Failure::Illegal(match self.error {
-                Some(error) => format!("{cause} (it said: {error})"),
-                None => cause.to_string(),
-            })),
+            Err(cause) => Err(cause.to_string()),
         }
     }
 }

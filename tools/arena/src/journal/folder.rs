@@ -4,22 +4,26 @@ use std::path::{Path, PathBuf};
 
 use super::format::JOURNAL_FILE;
 use super::reader::Reader;
+use crate::digest::EngineDigests;
+use crate::engines::Lineup;
 use crate::settings::{Settings, Shard};
 
 const PREFIX: &str = "damka-match-";
 const CHECKSUM_DIGITS: usize = 8;
 
-/// A folder in the working directory, named by a checksum of the settings. If there is none yet,
-/// but one was made for this match with another number of games, the match goes on in that.
-pub fn default_folder(settings: &Settings, shard: Shard) -> PathBuf {
-    let json = serde_json::to_vec(&(settings, shard)).unwrap_or_default();
+/// A folder in the working directory, named by a checksum of the settings and the engines' files.
+/// If there is none yet, but one was made for this match with another number of games or in an
+/// earlier format, the match goes on in that.
+pub fn default_folder(settings: &Settings, shard: Shard, lineup: &Lineup) -> PathBuf {
+    let files = lineup.digests();
+    let json = serde_json::to_vec(&(settings, shard, files.sums())).unwrap_or_default();
     let own = PathBuf::from(format!("{PREFIX}{:0CHECKSUM_DIGITS$x}", crc32fast::hash(&json)));
     if own.join(JOURNAL_FILE).exists() {
         return own;
     }
     default_folders()
         .into_iter()
-        .filter(|folder| holds(folder, settings, shard))
+        .filter(|folder| holds(folder, settings, shard, &files))
         .max_by_key(|folder| journal_bytes(folder))
         .unwrap_or(own)
 }
@@ -45,9 +49,9 @@ fn is_default_name(name: &str) -> bool {
     })
 }
 
-fn holds(folder: &Path, settings: &Settings, shard: Shard) -> bool {
+fn holds(folder: &Path, settings: &Settings, shard: Shard, files: &EngineDigests) -> bool {
     Reader::open(folder).is_ok_and(|reader| {
-        reader.header.shard == shard && reader.header.settings.differences(settings).is_empty()
+        reader.header.shard == shard && reader.header.difference(settings, Some(files)).is_none()
     })
 }
 

@@ -13,10 +13,11 @@ use crate::settings::Shard;
 /// The results of the folders of one match, each game once, with the games written to `pdn`.
 pub fn merge(first: &Path, others: &[PathBuf], pdn: Option<&Path>) -> Result<Results, Error> {
     let mut header = Reader::open(first)?.header;
-    // The match is as long as its longest shard.
     for folder in others {
-        let games = Reader::open(folder)?.header.settings.games;
-        header.settings.games = header.settings.games.max(games);
+        let other = Reader::open(folder)?.header;
+        // The match is as long as its longest shard.
+        header.settings.games = header.settings.games.max(other.settings.games);
+        header.files = header.files.or(other.files);
     }
     let mut results = Results::new(header.settings, Shard::WHOLE, &header.names);
     let pdn_error = |cause: io::Error| Error::file(pdn.unwrap_or(first), cause);
@@ -28,7 +29,7 @@ pub fn merge(first: &Path, others: &[PathBuf], pdn: Option<&Path>) -> Result<Res
         if pdn.is_some_and(|pdn| damka_files::same_file(pdn, reader.path())) {
             return Err(Error::file(reader.path(), "the games would overwrite it"));
         }
-        reader.require_settings(&results.settings, &advice)?;
+        reader.require_match(&results.settings, header.files.as_ref(), &advice)?;
         while let Some(entry) = reader.add_next_game(&mut results)? {
             if let Some(games) = &mut games {
                 writeln!(games, "{}", entry.pdn).map_err(pdn_error)?;

@@ -5,9 +5,12 @@ mod folder;
 mod format;
 mod merge;
 mod reader;
+mod seal;
 mod writer;
 
 pub use folder::default_folder;
 pub use format::GAMES_FILE;
+pub(crate) use format::is_match_file;
 pub use merge::merge;
 pub(crate) use writer::Journal;
+pub use writer::Past;

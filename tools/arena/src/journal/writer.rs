@@ -5,10 +5,11 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use damka_files::{AtomicFile, FolderLock, LockError};
-use serde::Serialize;
 
 use super::format::{GAMES_FILE, Header, JOURNAL_FILE, VERSION};
 use super::reader::Reader;
+use super::seal::sealed_line;
+use crate::engines::Lineup;
 use crate::entry::Entry;
 use crate::error::Error;
 use crate::results::Results;
@@ -19,39 +20,51 @@ pub(crate) struct Journal {
     folder: PathBuf,
     journal: File,
     games: File,
-    /// The number of its games that lie beyond the length that the match was opened with.
-    pub(crate) surplus_games: u64,
     _lock: FolderLock,
 }
 
-impl Journal {
-    pub(crate) fn exists(folder: &Path) -> bool {
-        folder.join(JOURNAL_FILE).exists()
-    }
+/// What earlier runs have left in a folder.
+#[derive(Clone, Copy, Debug)]
+pub struct Past {
+    /// The number of their games that are in the results.
+    pub games: u64,
+    /// The number of their games that lie beyond those asked for.
+    pub surplus_games: u64,
+    /// They did not record the engines' files, so the present ones have been taken for theirs.
+    pub had_no_digests: bool,
+}
 
-    /// Opens the folder's journal and gives its results so far. If there is none, it starts one in
-    /// which the engines have `new_names`. A shorter match is extended. A longer one keeps all its
-    /// games, but the results have only those that `settings` ask for.
+impl Journal {
+    /// Opens the folder's journal and gives its results so far. If there is none, it starts one. A
+    /// shorter match is extended. A longer one keeps all its games, but the results have only those
+    /// that `settings` ask for.
     pub(crate) fn open(
         folder: &Path,
         settings: &Settings,
         shard: Shard,
-        new_names: Vec<String>,
-    ) -> Result<(Self, Results), Error> {
+        lineup: &Lineup,
+    ) -> Result<(Self, Results, Past), Error> {
         let lock = FolderLock::claim(folder).map_err(|refusal| match refusal {
             LockError::Busy => Error::file(folder, "another match is running in it"),
             LockError::Io(_) => Error::file(folder, refusal),
         })?;
-        if !Self::exists(folder) {
-            let settings = settings.clone();
-            create(folder, &Header { version: VERSION, settings, shard, names: new_names })?;
+        let wanted = Header {
+            version: VERSION,
+            settings: settings.clone(),
+            shard,
+            names: lineup.names(),
+            files: Some(lineup.digests()),
+        };
+        if !folder.join(JOURNAL_FILE).exists() {
+            create(folder, &wanted)?;
         }
 
         let mut reader = Reader::open(folder)?;
-        reader.require_settings(settings, "choose another folder")?;
+        reader.require_match(settings, wanted.files.as_ref(), "choose another folder")?;
         require_shard(&reader, shard)?;
-        if settings.games > reader.header.settings.games {
-            extend(reader, settings.games).map_err(|cause| Error::file(folder, cause))?;
+        let had_no_digests = reader.header.files.is_none();
+        if reader.header.version < VERSION || settings.games > reader.header.settings.games {
+            rewrite(reader, wanted)?;
             reader = Reader::open(folder)?;
         }
         let mut results = Results::new(settings.clone(), shard, &reader.header.names);
@@ -64,10 +77,10 @@ impl Journal {
             folder: folder.to_owned(),
             journal: append_to(JOURNAL_FILE).map_err(io_error)?,
             games: append_to(GAMES_FILE).map_err(io_error)?,
-            surplus_games,
             _lock: lock,
         };
-        Ok((journal, results))
+        let past = Past { games: results.games, surplus_games, had_no_digests };
+        Ok((journal, results, past))
     }
 
     pub(crate) fn append(&mut self, entry: &Entry) -> Result<(), Error> {
@@ -76,7 +89,7 @@ impl Journal {
 
     /// Only the journal is synced, since the next run writes the PDN file again from it.
     fn write(&mut self, entry: &Entry) -> io::Result<()> {
-        self.journal.write_all(&json_line(entry)?)?;
+        self.journal.write_all(&sealed_line(entry)?)?;
         self.journal.sync_data()?;
         self.games.write_all(format!("{}\n", entry.pdn).as_bytes())
     }
@@ -89,7 +102,7 @@ fn create(folder: &Path, header: &Header) -> Result<(), Error> {
         return Err(Error::file(folder, cause));
     }
     let io_error = |cause| Error::file(folder, cause);
-    let line = json_line(header).map_err(io_error)?;
+    let line = sealed_line(header).map_err(io_error)?;
     damka_files::write_atomic(&folder.join(JOURNAL_FILE), &line).map_err(io_error)
 }
 
@@ -102,13 +115,20 @@ fn require_shard(reader: &Reader, shard: Shard) -> Result<(), Error> {
     Err(Error::file(reader.path(), cause))
 }
 
-/// Replaces the journal with one whose header has a larger number of `games`.
-fn extend(mut reader: Reader, games: u64) -> io::Result<()> {
-    reader.header.settings.games = games;
-    let mut extended = AtomicFile::create(reader.path())?;
-    extended.write_all(&json_line(&reader.header)?)?;
-    reader.copy_rest(&mut extended)?;
-    extended.commit()
+/// Replaces the journal with one of the present version, which is at least as long as `wanted`.
+fn rewrite(mut reader: Reader, mut wanted: Header) -> Result<(), Error> {
+    wanted.settings.games = wanted.settings.games.max(reader.header.settings.games);
+    wanted.names.clone_from(&reader.header.names);
+    let path = reader.path().to_owned();
+    let io_error = |cause: io::Error| Error::file(&path, cause);
+    let mut journal = AtomicFile::create(&path).map_err(io_error)?;
+    sealed_line(&wanted).and_then(|line| journal.write_all(&line)).map_err(io_error)?;
+    while let Some(entry) = reader.next_game()? {
+        sealed_line(&entry).and_then(|line| journal.write_all(&line)).map_err(io_error)?;
+    }
+    // Windows does not replace a file that is open.
+    drop(reader);
+    journal.commit().map_err(io_error)
 }
 
 /// Adds the journal's games to `results`, and writes the PDN file again from them. Gives the number
@@ -144,10 +164,4 @@ fn repair_end(path: &Path, intact_bytes: u64) -> io::Result<()> {
         file.write_all(b"\n")?;
     }
     Ok(())
-}
-
-fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    let mut line = serde_json::to_vec(value)?;
-    line.push(b'\n');
-    Ok(line)
 }

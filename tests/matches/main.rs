@@ -2,7 +2,13 @@
 // The engines are shell scripts, and the tests look for them in /proc.
 #![cfg(target_os = "linux")]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod engine_files;
+mod forfeits;
+mod journals;
+mod logs;
+mod scripts;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -11,38 +17,11 @@ use common::{DAMKA, Home, wait_until};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use scripts::{wait_until_no_rogue_runs, write_rogue_engine};
 use serde_json::{Value, json};
 
 /// An odd number of quick games, which the first engine should win.
 const QUICK_MATCH: &str = "match --option hash=1 --nodes 1:300 --nodes 2:60 --games 41";
-const VERSION_1_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/match-version-1");
-const VERSION_1_DEFAULT_FOLDER: &str = "damka-match-90d56d57";
-
-/// Writes `rogue.sh`, a Hub engine that runs `on_go` in place of a search. Each time it starts, it
-/// adds its process id to the file `pids`.
-fn write_rogue_engine(home: &Home, on_go: &str) {
-    let script = format!(
-        "echo $$ >> pids
-        while read -r command rest; do
-            case $command in
-                hub) echo 'id name=Rogue'; echo wait;;
-                init) echo ready;;
-                ping) echo pong;;
-                go) {on_go};;
-            esac
-        done"
-    );
-    home.write("rogue.sh", script);
-}
-
-/// An orphan that has ended stays listed as a zombie until something reaps it.
-fn is_running(pid: &str) -> bool {
-    std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
-}
-
-fn wait_until_no_rogue_runs(home: &Home) {
-    wait_until(|| !home.read("pids").lines().any(is_running));
-}
 
 fn without_times(mut report: Value) -> Value {
     report["mean_move_seconds"] = Value::Null;
@@ -58,59 +37,6 @@ fn play_whole(home: &Home) -> Value {
     assert_eq!(whole["games"], 41);
     assert!(whole["wins"].as_u64() > whole["losses"].as_u64());
     whole
-}
-
-/// A match of two games between Damka and `rogue.sh`, which is the second engine.
-fn match_with_rogue(limit: &str) -> String {
-    format!(
-        "match --engine '{DAMKA}' --engine 'sh rogue.sh' --depth 1:1 {limit} \
-         --games 2 --concurrency 1 --out m"
-    )
-}
-
-fn assert_rogue_forfeited_both_games(home: &Home, report: &Value, cause: &str) {
-    assert_eq!(report["wins"], 2, "{report}");
-    assert_eq!(report["forfeits"], json!([0, 2]), "{report}");
-    assert_eq!(report["engines"][1]["forfeits_by_cause"], json!({ cause: 2 }));
-    assert!(home.read("m/games.pdn").contains(&format!("forfeits ({cause})")));
-    // It starts once to be checked, and once for each game.
-    assert!(home.read("pids").lines().count() >= 3);
-    wait_until_no_rogue_runs(home);
-}
-
-#[test]
-fn each_fault_loses_the_game_with_its_reason_and_the_engine_is_restarted() {
-    for (on_go, limit, cause) in [
-        ("echo boom >&2; exit 3", "--depth 2:1", "crash"),
-        ("sleep 1000 >/dev/null & echo $! >> pids; exit 3", "--depth 2:1", "crash"),
-        ("yes 'info depth=1'", "--depth 2:1", "flood"),
-        ("yes | tr -d '\\n'", "--depth 2:1", "flood"),
-        ("echo 'done move=1-32'", "--depth 2:1", "illegal move"),
-        ("exec sleep 1000", "--clock 2:0.05+0", "time"),
-        ("exec sleep 1000", "--move-time 2:0.05", "time"),
-    ] {
-        let home = Home::new();
-        write_rogue_engine(&home, on_go);
-        let report = home.json(&match_with_rogue(limit));
-        assert_rogue_forfeited_both_games(&home, &report, cause);
-    }
-}
-
-/// The timeout also binds the engines' start and Damka's moves. So where a slow machine has made
-/// those too late, a longer one is tried.
-#[test]
-fn a_hung_engine_loses_the_game_and_is_restarted() {
-    for seconds in [1, 8, 64] {
-        let home = Home::new();
-        write_rogue_engine(&home, "sleep 1000 & echo $! >> pids; echo hung >> hangs; wait");
-        let command = match_with_rogue(&format!("--depth 2:1 --timeout {seconds} --json"));
-        let outcome = home.run(&command);
-        if home.read("hangs").lines().count() == 2 {
-            let report = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
-            return assert_rogue_forfeited_both_games(&home, &report, "hang");
-        }
-    }
-    panic!("the engine was not asked for a move in both games");
 }
 
 /// Starts a match, and waits until an engine is in a search that never ends.
@@ -229,6 +155,8 @@ fn bad_engines_options_and_openings_are_refused() {
     home.refuses("match --engine ./missing", 1, "cannot be started");
     home.refuses("match --option hsah=1", 1, "no parameter 'hsah'");
     home.refuses("match --option threads=0", 1, "threads: '0'");
+    home.refuses("match --win-score 0", 2, "a number of men above 0");
+    home.refuses("match --log 3:traffic", 2, "the engines are 1 to 2");
     home.refuses("match --depth 3:1", 2, "the engines are 1 to 2");
     home.write("over.txt", "c3-d4\nB:Wc3:B\n");
     let complaint = "opening 2 cannot be played. The game is over and White has won";
@@ -363,95 +291,6 @@ fn search_parameters_change_one_engines_games() {
     assert_eq!(distinct_games("plain/games.pdn"), 3);
     assert!(distinct_games("tuned/games.pdn") > 3);
     home.refuses("match --option 1:search-params=lmr_bass=1", 1, "lmr_bass");
-}
-
-#[test]
-fn a_finished_match_of_version_one_is_extended_and_loses_nothing_when_shortened() {
-    let command = "match --depth 2 --max-plies 4";
-    let journal = format!("{VERSION_1_DEFAULT_FOLDER}/journal.jsonl");
-    let released = std::fs::read_to_string(format!("{VERSION_1_FOLDER}/journal.jsonl")).unwrap();
-    let (_header, released_games) = released.split_once('\n').unwrap();
-    let home = Home::new();
-    std::fs::create_dir(home.path(VERSION_1_DEFAULT_FOLDER)).unwrap();
-    home.write(&journal, &released);
-
-    assert_eq!(home.json(&format!("{command} --games 6"))["games"], 6);
-    let extended = home.read(&journal);
-    assert_eq!(extended.lines().count(), 7);
-    assert!(extended.contains(released_games));
-
-    assert_eq!(home.json(&format!("{command} --games 4"))["games"], 4);
-    assert!(home.run(&format!("{command} --games 2")).stderr.contains("holds 4 games beyond"));
-    assert_eq!(home.read(&journal), extended);
-    assert_eq!(sorted_games(&home, &format!("{VERSION_1_DEFAULT_FOLDER}/games.pdn")).len(), 6);
-    assert_eq!(home.json(&format!("report {VERSION_1_DEFAULT_FOLDER}"))["games"], 6);
-
-    home.text(&format!("{command} --games 8 --seed 2"));
-    assert_eq!(home.read(&journal), extended);
-}
-
-#[test]
-fn a_match_says_how_many_games_an_earlier_run_played() {
-    let home = Home::new();
-    let messages =
-        |games| home.run(&format!("match --depth 2 --max-plies 4 --games {games}")).stderr;
-    assert!(!messages(2).contains("earlier run"));
-    assert!(messages(6).contains("An earlier run played 2 of them"));
-    assert!(messages(6).contains("An earlier run played 6 of them"));
-}
-
-#[test]
-fn control_characters_from_files_do_not_reach_the_terminal() {
-    let released = std::fs::read_to_string(format!("{VERSION_1_FOLDER}/journal.jsonl")).unwrap();
-    let steering = r"\u001b[2J\u009b\u007f";
-    let home = Home::new();
-    for (folder, plain, replacement) in [
-        ("name", "Damka 0.1.0", steering.to_owned()),
-        ("format", "round-robin", steering.to_owned()),
-        ("forfeit", r#"1,"forfeit":null"#, format!(r#"0,"forfeit":"{steering}""#)),
-    ] {
-        std::fs::create_dir(home.path(folder)).unwrap();
-        home.write(&format!("{folder}/journal.jsonl"), released.replace(plain, &replacement));
-    }
-    home.write("list.txt", "c3-\u{1b}[2J\u{9b}\n");
-    home.write("noisy.sh", "printf 'boom\\033[2J' >&2");
-
-    for (command, status) in [
-        ("report name", 0),
-        ("report name --json", 0),
-        ("report forfeit", 0),
-        ("report forfeit --json", 0),
-        ("report format", 1),
-        ("match --out format", 1),
-        ("match --openings list.txt", 1),
-        ("match --engine 'sh noisy.sh'", 1),
-    ] {
-        let outcome = home.run(command);
-        assert_eq!(outcome.status, status, "{command}: {}", outcome.stderr);
-        let shown = (outcome.stdout + &outcome.stderr).replace('\n', "");
-        assert!(!shown.contains(char::is_control), "{command}: {shown:?}");
-    }
-    assert_eq!(home.json("report name")["engines"][0]["name"], "\u{1b}[2J\u{9b}\u{7f} #1");
-}
-
-#[test]
-fn a_journal_of_version_one_still_opens() {
-    let report = Home::new().json(&format!("report '{VERSION_1_FOLDER}'"));
-    assert_eq!(report["games"], 2);
-    assert_eq!(report["pairs"], json!([0, 0, 1, 0, 0]));
-}
-
-#[test]
-fn a_match_of_version_one_is_resumed_in_its_default_folder_with_its_opening() {
-    let journal = std::fs::read_to_string(format!("{VERSION_1_FOLDER}/journal.jsonl")).unwrap();
-    let header_and_first_game: String = journal.split_inclusive('\n').take(2).collect();
-    let home = Home::new();
-    std::fs::create_dir(home.path(VERSION_1_DEFAULT_FOLDER)).unwrap();
-    home.write(&format!("{VERSION_1_DEFAULT_FOLDER}/journal.jsonl"), header_and_first_game);
-
-    assert_eq!(home.json("match --depth 2 --games 2 --max-plies 4")["games"], 2);
-    let games = home.read(&format!("{VERSION_1_DEFAULT_FOLDER}/games.pdn"));
-    assert_eq!(games.matches("1. e3-f4 d6-c5 2. f2-e3 ").count(), 2, "{games}");
 }
 
 #[test]

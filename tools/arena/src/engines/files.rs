@@ -1,0 +1,212 @@
+//! Finds the files that an engine is made of, and notices when one changes.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use damka_client::{Client, Launch, library_behind};
+
+use super::EnginePaths;
+use crate::digest::{FileDigest, sha256};
+use crate::error::Error;
+
+/// These only run what their arguments name, and the machines of one match may have different
+/// builds of them. A version may follow the name, as in `python3.12`.
+const INTERPRETERS: &[&str] = &[
+    "bash", "busybox", "cargo", "cmd", "dash", "dotnet", "env", "java", "lua", "mono", "nice",
+    "node", "nohup", "numactl", "perl", "py", "pypy", "python", "ruby", "sh", "ssh", "stdbuf",
+    "taskset", "timeout", "uv", "wine", "zsh",
+];
+/// What a script runs from here, such as `tee`, is a tool of the system and no engine.
+const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/lib", "/lib"];
+
+/// The files of one engine, as they were when the run began.
+pub(crate) struct EngineFiles(Vec<KnownFile>);
+
+struct KnownFile {
+    mention: Mention,
+    sha256: String,
+}
+
+/// A word that may name a file, and how that file stood when the word was found.
+struct Mention {
+    name: String,
+    path: PathBuf,
+    stamp: Option<Stamp>,
+}
+
+/// Shows that a file is untouched, without reading it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+/// What an engine's command and options name. It is taken before the engine starts, so that a file
+/// which the engine then writes can be told from one that it reads.
+pub(super) struct Survey<'a> {
+    launch: &'a Launch,
+    options: &'a [(String, String)],
+    paths: &'a EnginePaths,
+    named: Vec<Mention>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn before_start(
+        launch: &'a Launch,
+        options: &'a [(String, String)],
+        paths: &'a EnginePaths,
+    ) -> Self {
+        let mut named = in_command(launch);
+        named.extend(options.iter().filter_map(|(name, value)| in_setting(launch, name, value)));
+        Self { launch, options, paths, named }
+    }
+
+    /// Adds what the started engine shows, and reads the files.
+    pub(super) fn finish(self, client: &Client) -> Result<EngineFiles, Error> {
+        let Self { launch, options, paths, named } = self;
+        let (mut named, written): (Vec<_>, Vec<_>) =
+            named.into_iter().partition(Mention::is_untouched);
+        let is_left_as_it_is = |name: &str| options.iter().all(|(set, _)| set != name);
+        let defaults = client.defaults().filter(|(name, _)| is_left_as_it_is(name));
+        named.extend(defaults.filter_map(|(name, value)| in_setting(launch, name, value)));
+
+        // Each file is read once, and none that the engine writes.
+        let outputs = written.iter().map(|mention| &mention.path).chain(&paths.writes);
+        let mut passed: HashSet<_> = outputs.filter_map(|path| path.canonicalize().ok()).collect();
+        let mut read_new = |mentions: Vec<Mention>| -> Result<Vec<KnownFile>, Error> {
+            let files = mentions.into_iter().filter(|mention| mention.stamp.is_some());
+            files
+                .filter(|file| file.path.canonicalize().is_ok_and(|path| passed.insert(path)))
+                .map(KnownFile::read)
+                .collect()
+        };
+        let mut files = read_new(named)?;
+        let mut running = read_new(in_processes(client))?;
+        // The system lists processes in no set order.
+        running.sort_by(|one, other| one.sha256.cmp(&other.sha256));
+        files.append(&mut running);
+        for path in &paths.reads {
+            files.push(KnownFile::read(Mention::new(path.clone()))?);
+        }
+        Ok(EngineFiles(files))
+    }
+}
+
+impl EngineFiles {
+    pub(super) fn digests(&self) -> Vec<FileDigest> {
+        let digest = |file: &KnownFile| FileDigest {
+            name: file.mention.name.clone(),
+            sha256: file.sha256.clone(),
+        };
+        self.0.iter().map(digest).collect()
+    }
+
+    /// The name of a file that has changed or gone since the run began.
+    pub(super) fn changed(&self) -> Option<&str> {
+        let changed = self.0.iter().find(|file| !file.is_unchanged())?;
+        Some(&changed.mention.name)
+    }
+}
+
+impl KnownFile {
+    fn read(mention: Mention) -> Result<Self, Error> {
+        let sha256 = digest_of(&mention.path).map_err(|cause| Error::file(&mention.path, cause))?;
+        Ok(Self { mention, sha256 })
+    }
+
+    fn is_unchanged(&self) -> bool {
+        self.mention.is_untouched()
+            || digest_of(&self.mention.path).is_ok_and(|sha256| sha256 == self.sha256)
+    }
+}
+
+impl Mention {
+    fn new(path: PathBuf) -> Self {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let path = library_behind(&path).unwrap_or(path);
+        Self { name, stamp: Stamp::of(&path), path }
+    }
+
+    fn is_untouched(&self) -> bool {
+        Stamp::of(&self.path) == self.stamp
+    }
+}
+
+impl Stamp {
+    /// `None` for anything but a plain file.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
+        Some(Self { bytes: metadata.len(), modified: metadata.modified().ok() })
+    }
+}
+
+fn digest_of(path: &Path) -> io::Result<String> {
+    // Opening a pipe could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    sha256(BufReader::new(File::open(path)?))
+}
+
+/// The program, unless it is an interpreter, and each argument, also after a `=`.
+fn in_command(launch: &Launch) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    if !is_interpreter(&launch.program) {
+        mentions.extend(launch.program_file().map(Mention::new));
+    }
+    let mut flag = "";
+    for argument in &launch.arguments {
+        mentions.extend(in_setting(launch, flag, argument));
+        if let Some((name, value)) = argument.split_once('=') {
+            mentions.extend(in_setting(launch, name, value));
+        }
+        flag = if argument.starts_with('-') && !argument.contains('=') { argument } else { "" };
+    }
+    mentions
+}
+
+/// The value of a flag or a Hub parameter, unless either says that it is a log.
+fn in_setting(launch: &Launch, name: &str, value: &str) -> Option<Mention> {
+    let file_name = Path::new(value).file_name()?.to_str()?;
+    let is_log = speaks_of_log(name) || speaks_of_log(file_name);
+    (!is_log).then(|| Mention::new(launch.locate(value)))
+}
+
+/// What the engine's processes run, which a script that starts them would hide.
+fn in_processes(client: &Client) -> Vec<Mention> {
+    let is_tool = |program: &Path| {
+        !is_interpreter(program) && SYSTEM_FOLDERS.iter().any(|folder| program.starts_with(folder))
+    };
+    let processes = client.running();
+    processes.iter().filter(|process| !is_tool(&process.program)).flat_map(in_command).collect()
+}
+
+fn is_interpreter(program: &Path) -> bool {
+    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_of_version = |letter: char| letter.is_ascii_digit() || letter == '.';
+    INTERPRETERS.contains(&name.trim_end_matches(".exe").trim_end_matches(is_of_version))
+}
+
+/// Such as `--log`, `log-file` or `engine.log`, but not `analog.net`.
+fn speaks_of_log(name: &str) -> bool {
+    let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
+    words.any(|word| word.eq_ignore_ascii_case("log") || word.eq_ignore_ascii_case("logfile"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interpreter_is_known_by_its_whole_name_with_any_version() {
+        for program in ["sh", "/opt/bin/python3.12", "Python.EXE", "wine64"] {
+            assert!(is_interpreter(Path::new(program)), "{program}");
+        }
+        for program in ["./shashki", "python/engine", "nice-engine", "engine.py"] {
+            assert!(!is_interpreter(Path::new(program)), "{program}");
+        }
+    }
+}

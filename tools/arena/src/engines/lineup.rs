@@ -1,0 +1,83 @@
+//! Starts each engine once before a match, to see that it works and to learn who it is.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use damka_client::{Launch, own_command};
+
+use super::EnginePaths;
+use super::files::{EngineFiles, Survey};
+use super::hub_engine::start_client;
+use super::log::EngineLog;
+use crate::digest::EngineDigests;
+use crate::error::Error;
+use crate::settings::{Entrant, Settings};
+
+/// The engines of a match, in the order of its settings. Each has been seen to start.
+pub struct Lineup {
+    pub(crate) engines: Vec<CheckedEngine>,
+}
+
+pub(crate) struct CheckedEngine {
+    pub(super) entrant: Entrant,
+    pub(super) launch: Launch,
+    pub(super) files: EngineFiles,
+    pub(crate) paths: EnginePaths,
+    own_name: String,
+}
+
+impl Lineup {
+    /// `paths` has an item for each engine. Setting `stop` ends the wait for them.
+    pub fn check(
+        settings: &Settings,
+        paths: Vec<EnginePaths>,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<Self, Error> {
+        let mut engines = Vec::new();
+        for (place, (entrant, paths)) in settings.engines.iter().zip(paths).enumerate() {
+            let launch = launch_of(entrant).map_err(|cause| Error::engine(entrant, cause))?;
+            let log = EngineLog::open(place, &paths, None)?;
+            let survey = Survey::before_start(&launch, &entrant.options, &paths);
+            let client = start_client(&launch, entrant, settings, log.listener(None), stop)
+                .map_err(|cause| Error::engine(entrant, cause))?;
+            let files = survey.finish(&client)?;
+            let own_name = client.name().to_owned();
+            engines.push(CheckedEngine {
+                entrant: entrant.clone(),
+                launch,
+                files,
+                paths,
+                own_name,
+            });
+        }
+        Ok(Self { engines })
+    }
+
+    /// The engines' names in the results. One that is not unique gets the engine's number.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for (name, number) in self.engines.iter().map(CheckedEngine::name).zip(1..) {
+            let namesakes = self.engines.iter().filter(|other| other.name() == name).count();
+            names.push(if namesakes > 1 { format!("{name} #{number}") } else { name.to_owned() });
+        }
+        names
+    }
+
+    pub(crate) fn digests(&self) -> EngineDigests {
+        EngineDigests(self.engines.iter().map(|engine| engine.files.digests()).collect())
+    }
+}
+
+impl CheckedEngine {
+    fn name(&self) -> &str {
+        self.entrant.name.as_ref().unwrap_or(&self.own_name)
+    }
+}
+
+fn launch_of(entrant: &Entrant) -> Result<Launch, String> {
+    let dir = entrant.dir.as_deref();
+    match entrant.command.as_str() {
+        "" => Ok(Launch::new(&own_command().map_err(|cause| cause.to_string())?, dir)),
+        command => Launch::parse(command, dir),
+    }
+}

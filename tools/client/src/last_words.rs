@@ -1,0 +1,38 @@
+//! What an engine said last, which often explains its failure.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The very last line is seldom the cause: a panic ends with a hint about backtraces.
+const KEPT_LINES: usize = 8;
+/// The most characters of one line that are kept.
+const KEPT_CHARS: usize = 300;
+
+/// The latest lines of an engine's standard error, and its Hub `error` messages. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct LastWords(Arc<Mutex<VecDeque<String>>>);
+
+impl LastWords {
+    pub(crate) fn add(&self, line: &str) {
+        let words: String = line.trim().chars().take(KEPT_CHARS).collect();
+        if words.is_empty() {
+            return;
+        }
+        let mut lines = self.lines();
+        if lines.len() == KEPT_LINES {
+            lines.pop_front();
+        }
+        lines.push_back(words);
+    }
+
+    /// `account` of a failure and then the words, all on one line.
+    pub(crate) fn after(&self, account: impl ToString) -> String {
+        let account = account.to_string();
+        let words = self.lines().make_contiguous().join(" | ");
+        if words.is_empty() { account } else { format!("{account}, after saying: {words}") }
+    }
+
+    fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
