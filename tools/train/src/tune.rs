@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use damka_engine::raw::Tunable;
 use damka_player::{Options, Player};
 use rand::{Rng, SeedableRng};
@@ -56,6 +56,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     players::warn_of_foreign_network(&tuner.base);
     let mut state = if args.out.exists() { State::read(&args.out)? } else { State::new() };
+    state.tie_to(&tuner.base).map_err(|cause| {
+        let file = args.out.display();
+        let values = state.as_changes(&args.names);
+        anyhow!("{file}: {cause}; choose another --out, and give --with {values} to start from it")
+    })?;
     for tunable in &tuner.tuned {
         state.add_if_missing(tunable, tuner.base.params.get(tunable).into());
     }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use damka_engine::raw::Tunable;
+use damka_player::{Network, Options};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct State {
@@ -16,6 +17,10 @@ pub(crate) struct State {
     pub(crate) pairs: u64,
     /// By [`stored_name`]. It may hold parameters that this run does not tune.
     values: BTreeMap<String, f64>,
+    /// The name of the variant that the pairs were played in. Version 1 lacks it.
+    variant: Option<String>,
+    /// The digest of the network that played them. Version 1 lacks it.
+    network: Option<String>,
 }
 
 /// What the files of all versions have in common.
@@ -36,7 +41,7 @@ fn to_stored_name(name: &str) -> &str {
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { version: VERSION, pairs: 0, values: BTreeMap::new() }
+        Self { version: VERSION, pairs: 0, values: BTreeMap::new(), variant: None, network: None }
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
@@ -53,8 +58,8 @@ impl State {
         let json = damka_files::without_byte_order_mark(json);
         let Versioned { version } =
             serde_json::from_slice(json).context("it is not the state of a tuning run")?;
-        if version != VERSION {
-            bail!("its format version is {version}, and this Damka reads {VERSION}");
+        if !(1..=VERSION).contains(&version) {
+            bail!("its format version is {version}, and this Damka reads up to {VERSION}");
         }
         let as_written: Self = serde_json::from_slice(json)?;
         let mut values = BTreeMap::new();
@@ -63,7 +68,22 @@ impl State {
                 bail!("it holds the parameter {name} under two names");
             }
         }
-        Ok(Self { values, ..as_written })
+        Ok(Self { version: VERSION, values, ..as_written })
+    }
+
+    /// Records the variant and the network of `options`, and refuses others than it has recorded.
+    pub(crate) fn tie_to(&mut self, options: &Options) -> Result<()> {
+        let variant = options.variant.name();
+        let tuned_for = self.variant.get_or_insert_with(|| variant.to_owned());
+        if tuned_for != variant {
+            bail!("it was tuned for {tuned_for}, not {variant}");
+        }
+        let network = options.network.as_ref().unwrap_or(Network::built_in(options.variant));
+        let digest = damka_arena::sha256(network.to_bytes().as_slice())?;
+        if *self.network.get_or_insert_with(|| digest.clone()) != digest {
+            bail!("it was tuned with another network");
+        }
+        Ok(())
     }
 
     pub(crate) fn add_if_missing(&mut self, tunable: &Tunable, value: f64) {

@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 /// What the first release wrote after 32 pairs.
 const VERSION_ONE_STATE: &str = include_str!("data/version-1-tuning.json");
+/// The state of version 2 after 32 pairs, played with [`blank_network`].
+const VERSION_TWO_STATE: &str = include_str!("data/version-2-tuning.json");
 
 /// A folder to run in, with the smallest endgame tables.
 struct Workshop {
@@ -56,6 +58,10 @@ impl Workshop {
     }
 }
 
+fn blank_network() -> Vec<u8> {
+    Network::from_weights(bytemuck::zeroed_box(), Variant::Russian).to_bytes()
+}
+
 /// The wins, draws and losses at the start of a duel's line.
 fn games(line: &str) -> [u32; 3] {
     let (counts, _) = line.split_once(',').unwrap();
@@ -76,8 +82,7 @@ fn equal_players_tie_exactly() {
 #[test]
 fn a_network_that_knows_nothing_loses_and_the_duel_stops_early() {
     let workshop = Workshop::new();
-    let blank = Network::from_weights(bytemuck::zeroed_box(), damka_board::Variant::Russian);
-    workshop.write("blank.net", blank.to_bytes());
+    workshop.write("blank.net", blank_network());
 
     let line = workshop.output("duel --new blank.net --gain 100 --pairs 200");
     let [wins, draws, losses] = games(&line);
@@ -174,7 +179,8 @@ fn a_state_of_version_one_resumes_alike_by_any_name() {
     };
     let released: Value = serde_json::from_str(VERSION_ONE_STATE).unwrap();
     let unmoved = resume("aspiration_window,reverse_futility_base", 0.0);
-    assert_eq!(unmoved, json!({ "version": 1, "pairs": 48, "values": released["values"] }));
+    assert_eq!(unmoved["pairs"], 48);
+    assert_eq!(unmoved["values"], released["values"]);
 
     let moved = resume("window,static_base", 0.1);
     assert_ne!(moved, unmoved);
@@ -191,6 +197,27 @@ fn a_new_state_starts_from_the_given_values_and_stores_the_names_of_version_one(
 }
 
 #[test]
+fn a_state_goes_on_only_with_its_network_and_variant() {
+    let workshop = Workshop::new();
+    let line = "tune window --out state --pairs 32 --with net";
+    workshop.write("state", VERSION_TWO_STATE);
+    workshop.write("net", blank_network());
+    assert_eq!(workshop.output(line), "window=3");
+
+    damka_endgame::build(workshop.folder.path(), Variant::English, 2, &|_| {}).unwrap();
+    let error = workshop.error(&format!("{line} --variant english"));
+    assert!(error.contains("state: it was tuned for russian, not english"), "{error}");
+    workshop.write("net", Network::built_in(Variant::Russian).to_bytes());
+    let advice = "another network; choose another --out, and give --with window=3";
+    assert!(workshop.error(line).contains(advice));
+
+    workshop.write("state", VERSION_ONE_STATE);
+    workshop.output("tune window --out state --pairs 48");
+    workshop.write("net", blank_network());
+    assert!(workshop.error(line).contains("another network"));
+}
+
+#[test]
 fn tuning_ambition_turns_it_on() {
     // Without ambition the two sides would be equal, and would tie every pair.
     let workshop = Workshop::new();
@@ -202,8 +229,8 @@ fn tuning_ambition_turns_it_on() {
 #[test]
 fn a_state_that_is_later_foreign_or_ambiguous_is_refused() {
     let workshop = Workshop::new();
-    workshop.write("state", r#"{"version": 2}"#);
-    assert!(workshop.error("tune window --out state").contains("its format version is 2"));
+    workshop.write("state", r#"{"version": 3}"#);
+    assert!(workshop.error("tune window --out state").contains("its format version is 3"));
     workshop.write("state", "window=3");
     assert!(workshop.error("tune window --out state").contains("not the state of a tuning run"));
     let values = json!({ "window": 3, "aspiration_window": 5 });
