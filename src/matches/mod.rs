@@ -18,7 +18,7 @@ use self::entrants::EntrantArgs;
 use crate::arguments::{Misuse, cores, thread_count};
 use crate::encoding::EncodingArgs;
 use crate::match_report;
-use crate::output::{note_doubts, note_skipped_text, on_interrupt, progress_bar};
+use crate::output::{note, note_doubts, note_skipped_text, on_interrupt, progress_bar};
 
 const DEFAULT_GAMES: u64 = 20;
 
@@ -121,6 +121,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let tables = args.endings.open_tables(args.variant)?;
     let stop = set_on_interrupt()?;
     let lineup = Lineup::check(&settings, args.entrants.paths(settings.engines.len()), &stop)?;
+    for command in lineup.without_files() {
+        note!(
+            "warning: engine '{command}': none of its files is known, so a change to it would go \
+             unnoticed; name them with --reads"
+        );
+    }
     let default_folder = || damka_arena::default_folder(&settings, args.shard, &lineup);
     let folder = args.out.clone().unwrap_or_else(default_folder);
 

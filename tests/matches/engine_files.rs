@@ -74,6 +74,30 @@ fn a_changed_script_or_a_file_that_it_loads_makes_another_engine() {
 }
 
 #[test]
+fn the_modules_of_a_python_script_are_its_files_too() {
+    let home = Home::new();
+    write_rogue_engine(&home, "exit");
+    write_program(&home, "python3", ". ./rogue.sh");
+    home.write("engine.py", "import search\n");
+    home.write("search.py", "");
+    for engines in ["--engine './python3 engine.py'", "--engine './python3 -m engine'"] {
+        assert_change_makes_another_match(&home, engines, "search.py", || {
+            rebuild(&home, "search.py");
+        });
+    }
+}
+
+#[test]
+fn an_engine_with_no_known_file_brings_a_warning() {
+    let home = Home::new();
+    write_rogue_engine(&home, "exit");
+    let command = format!(r#"match --engine "sh -c '. ./rogue.sh'" {SHORT}"#);
+    let warns = |command: &str| home.run(command).stderr.contains("none of its files is known");
+    assert!(warns(&command));
+    assert!(!warns(&format!("{command} --reads 1:rogue.sh")));
+}
+
+#[test]
 fn a_changed_network_makes_another_engine() {
     let home = Home::new();
     let write = |variant| home.write("next.net", Network::built_in(variant).to_bytes());

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use damka_client::{Client, Launch, library_behind};
 
-use super::EnginePaths;
+use super::{EnginePaths, python};
 use crate::digest::{FileDigest, sha256};
 use crate::error::Error;
 
@@ -96,6 +96,10 @@ impl<'a> Survey<'a> {
 }
 
 impl EngineFiles {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn digests(&self) -> Vec<FileDigest> {
         let digest = |file: &KnownFile| FileDigest {
             name: file.mention.name.clone(),
@@ -151,7 +155,8 @@ fn digest_of(path: &Path) -> io::Result<String> {
     sha256(BufReader::new(File::open(path)?))
 }
 
-/// The program, unless it is an interpreter, and each argument, also after a `=`.
+/// The program, unless it is an interpreter, each argument, also after a `=`, and the modules that
+/// a Python script imports.
 fn in_command(launch: &Launch) -> Vec<Mention> {
     let mut mentions = Vec::new();
     if !is_interpreter(&launch.program) {
@@ -165,6 +170,7 @@ fn in_command(launch: &Launch) -> Vec<Mention> {
         }
         flag = if argument.starts_with('-') && !argument.contains('=') { argument } else { "" };
     }
+    mentions.extend(python::own_modules(launch).into_iter().map(Mention::new));
     mentions
 }
 

@@ -63,6 +63,12 @@ impl Lineup {
         names
     }
 
+    /// The commands of the engines of which no file is known, so that no change would be noticed.
+    pub fn without_files(&self) -> impl Iterator<Item = &str> {
+        let engines = self.engines.iter().filter(|engine| engine.files.is_empty());
+        engines.map(|engine| engine.entrant.command.as_str())
+    }
+
     pub(crate) fn digests(&self) -> EngineDigests {
         EngineDigests(self.engines.iter().map(|engine| engine.files.digests()).collect())
     }

@@ -4,6 +4,7 @@ mod files;
 mod hub_engine;
 mod lineup;
 mod log;
+mod python;
 
 use std::path::PathBuf;
 
