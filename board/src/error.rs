@@ -58,6 +58,9 @@ pub enum Error {
         /// The moves that it fits, written so that they differ.
         candidates: Vec<String>,
     },
+    /// Dashes in place of a move.
+    #[error("a turn can be passed only in the first move of a Russian or Brazilian ballot")]
+    PassedTurn,
     /// A fault in a list of moves.
     #[error("ply {ply}: {cause}")]
     #[non_exhaustive]

@@ -65,14 +65,18 @@ pub fn read_fen(
     let turn = parse_turn(first_mover, fields[0])?;
     let mut pieces = Vec::new();
     let mut listed_colors = Vec::new();
+    let mut lists = Vec::new();
     for field in &fields[1..] {
         let Some(color) = color_of(field)? else { continue };
         if listed_colors.contains(&color) {
             return Err(Error::MalformedFen(format!("{color}'s pieces are listed twice")));
         }
         listed_colors.push(color);
-        pieces.extend(parse_pieces(&field[1..], color)?);
+        let list = tidy_list(&field[1..]);
+        pieces.extend(parse_pieces(&list, color)?);
+        lists.push(list);
     }
+    check_for_stray_number(&lists)?;
     for color in [Color::White, Color::Black] {
         if !listed_colors.contains(&color) {
             return Err(Error::MalformedFen(format!("{color}'s pieces are missing")));
@@ -94,6 +98,17 @@ fn without_stray_turn<'a>(fields: &'a [&'a str]) -> &'a [&'a str] {
 pub fn looks_like_fen(text: &str) -> bool {
     let compact = unwrap_tag(&to_plain(text)).replace(' ', "");
     matches!(compact.as_bytes(), [b'w' | b'b' | b'?', b':', ..])
+}
+
+/// Whether a list of pieces in `fen` starts with a number.
+pub fn has_numbered_squares(fen: &str) -> bool {
+    let plain = to_plain(fen).replace(' ', "");
+    let mut lists = plain.split(':').skip(1).filter_map(|field| field.strip_prefix(['w', 'b']));
+    lists.any(|list| is_number(list.trim_start_matches('k')))
+}
+
+fn is_number(item: &str) -> bool {
+    item.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// The FEN inside a `[fen "…"]` tag, or inside plain quotes.
@@ -124,18 +139,55 @@ fn color_of(field: &str) -> Result<Option<Color>, Error> {
     }
 }
 
-fn parse_pieces(list: &str, color: Color) -> Result<Vec<(Square, Piece)>, Error> {
-    // Spaces separate squares, except after a K and around the dash of a range.
+/// Spaces separate squares, except after a K and around the dash of a range.
+fn tidy_list(list: &str) -> String {
     let list = list.split_whitespace().collect::<Vec<_>>().join(" ");
-    let list = list.replace("k ", "k").replace(" -", "-").replace("- ", "-");
+    list.replace("k ", "k").replace(" -", "-").replace("- ", "-")
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ', '.']).filter(|item| !item.is_empty())
+}
+
+/// A problem's number or a result after a FEN reads like more pieces. So a number must be written
+/// as the squares before it are: not among names, and not without a comma where they have one.
+fn check_for_stray_number(lists: &[String]) -> Result<(), Error> {
+    let Some((last_list, earlier_lists)) = lists.split_last() else {
+        return Ok(());
+    };
+    let is_name = |item: &str| item.trim_start_matches('k').starts_with(char::is_alphabetic);
+    let has_names =
+        items(last_list).any(is_name) || earlier_lists.iter().any(|list| items(list).any(is_name));
+    let spaces_separate = lists.iter().all(|list| !list.contains(','))
+        && earlier_lists.iter().any(|list| list.contains(' '));
+    let stray = if has_names {
+        items(last_list).find(|item| is_number(item))
+    } else if spaces_separate {
+        None
+    } else {
+        last_list.split(',').flat_map(|between| items(between).skip(1)).find(|item| is_number(item))
+    };
+    match stray {
+        Some(number) => Err(Error::MalformedFen(format!(
+            "'{}' is not written as the squares before it are",
+            excerpt(number)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn parse_pieces(list: &str, color: Color) -> Result<Vec<(Square, Piece)>, Error> {
     let mut pieces = Vec::new();
-    for item in list.split([',', ' ', '.']).filter(|item| !item.is_empty()) {
+    for item in items(list) {
         let piece = Piece { color, king: item.starts_with('k') };
         let range = item.strip_prefix('k').unwrap_or(item);
         let Some((first, mut last)) = range.split_once('-') else {
             pieces.push((parse_square(range)?, piece));
             continue;
         };
+        if first == last {
+            return Err(Error::MalformedFen(format!("'{}' is no range", excerpt(item))));
+        }
         if piece.king {
             last = last.strip_prefix('k').unwrap_or(last);
         }

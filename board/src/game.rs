@@ -1,8 +1,10 @@
 //! A game: the positions so far, and the rules that need them.
 
+use crate::ballot::Ballot;
 use crate::draws::{Counters, DrawReason};
 use crate::error::Error;
-use crate::input_text::split_moves;
+use crate::input_text::is_dashes;
+use crate::move_list::split_moves;
 use crate::movegen::can_move;
 use crate::moves::Move;
 use crate::piece::Color;
@@ -120,12 +122,25 @@ impl Game {
 
     /// Plays a list of moves as people write it, such as `1. cd4 f6-e5 2. d4:f6`.
     /// After an error the game is as it was.
+    ///
+    /// A new game may open with a ballot that places men freely, such as `a1-a5 g7-e5`. It then
+    /// starts from that set-up.
     pub fn play_text(&mut self, moves: &str) -> Result<(), Error> {
-        let mut played = self.clone();
-        for (index, text) in split_moves(moves).iter().enumerate() {
+        let words = split_moves(moves);
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let (mut played, plies_read) = match Ballot::read(self.variant, self.position(), &words) {
+            Some(ballot) => (Self::from_position(self.variant, ballot.position), ballot.plies),
+            None => (self.clone(), 0),
+        };
+        let starts_with_reply = self.position().turn() != self.variant.first_mover();
+        for (index, text) in words.iter().enumerate().skip(plies_read) {
             let in_list = |cause: Error| Error::InMoveList { ply: index + 1, cause: cause.into() };
-            let mv = played.position().parse_move(self.variant, text).map_err(in_list)?;
-            played.push(mv);
+            if !is_dashes(text) {
+                played.push(played.position().parse_move(self.variant, text).map_err(in_list)?);
+            } else if index > 0 || !starts_with_reply {
+                // Before a reply, dashes only hold the place of the move that is not shown.
+                return Err(in_list(Error::PassedTurn));
+            }
         }
         *self = played;
         Ok(())

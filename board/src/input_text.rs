@@ -30,12 +30,17 @@ pub fn to_plain(text: &str) -> Cow<'_, str> {
         '‐'..='―' | '−' => Some('-'),
         '“' | '”' | '„' | '«' | '»' => Some('"'),
         '…' => Some('.'),
-        // The byte-order mark, the soft hyphen and the characters of no width.
-        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' => None,
+        invisible if is_invisible(invisible) => None,
         space if space.is_whitespace() => Some(' '),
         other => Some(other),
     };
     text.chars().flat_map(char::to_lowercase).filter_map(plain).collect()
+}
+
+/// The byte-order mark, the soft hyphen, the marks of direction and the characters of no width.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(letter, '\u{2060}'..='\u{2069}')
 }
 
 /// The start of `text`, safe to show in a one-line message.
@@ -54,54 +59,31 @@ pub fn is_result(word: &str) -> bool {
     matches!(word, "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "1/2" | "½-½")
 }
 
+/// A result as PDN writes it, from any usual spelling, such as `1:0`, `0.5-0.5` or `½ - ½`.
+pub fn standard_result(text: &str) -> Option<&'static str> {
+    let plain = to_plain(text);
+    let Some((first, second)) = plain.split_once(['-', ':']) else {
+        return ["*", "1/2"].into_iter().find(|result| *result == plain.trim());
+    };
+    let is_half = |points| matches!(points, "1/2" | "½" | "0.5" | "0,5");
+    Some(match (first.trim(), second.trim()) {
+        ("1", "0") => "1-0",
+        ("0", "1") => "0-1",
+        ("2", "0") => "2-0",
+        ("0", "2") => "0-2",
+        ("1", "1") => "1-1",
+        ("0", "0") => "0-0",
+        (first, second) if is_half(first) && is_half(second) => "1/2-1/2",
+        _ => return None,
+    })
+}
+
 /// Whether `word` may be meant as a move with two squares, even if they are mistyped.
 pub fn has_shape_of_move(word: &str) -> bool {
     word.len() <= SHORT_MOVE_BYTES && word.contains(['-', 'x', 'X', ':'])
 }
 
-/// The moves of a typed list, without its move numbers, comments, verdicts and result.
-pub fn split_moves(list: &str) -> Vec<String> {
-    const JOINERS: [char; 3] = ['-', 'x', ':'];
-    const MARKS: [char; 3] = ['.', '!', '?'];
-    let is_separator = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
-    let plain = to_plain(list);
-    let mut moves: Vec<String> = Vec::new();
-    for word in outside_comments(&plain).flat_map(|part| part.split(is_separator)) {
-        let word =
-            without_verdict(without_move_number(word).trim_matches(MARKS)).trim_matches(MARKS);
-        if word.is_empty() || is_result(word) {
-            continue;
-        }
-        match moves.last_mut() {
-            // One move written with spaces, as in `c3 - d4`.
-            Some(last) if last.ends_with(JOINERS) || word.starts_with(JOINERS) => {
-                last.push_str(word);
-            }
-            _ => moves.push(word.to_owned()),
-        }
-    }
-    moves
-}
-
-/// The parts of `text` that are not in braces. A comment that is never closed stays in, so that it
-/// is reported and the moves after it are not lost in silence.
-fn outside_comments(text: &str) -> impl Iterator<Item = &str> {
-    let mut parts = text.split('{');
-    let before_first = parts.next();
-    let after_each = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
-    before_first.into_iter().chain(after_each)
-}
-
-/// `word` without a final `=` or the like. A final dash alone belongs to the move.
-fn without_verdict(word: &str) -> &str {
-    let rest = word.trim_end_matches(VERDICT_SIGNS);
-    if &word[rest.len()..] == "-" { word } else { rest }
-}
-
-/// `word` without a leading `12.` or `12)`.
-fn without_move_number(word: &str) -> &str {
-    match word.split_once(['.', ')']) {
-        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => rest,
-        _ => word,
-    }
+/// Whether `word` is nothing but dashes, as ballot tables write a passed turn.
+pub fn is_dashes(word: &str) -> bool {
+    !word.is_empty() && to_plain(word).bytes().all(|byte| byte == b'-')
 }

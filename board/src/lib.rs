@@ -10,6 +10,7 @@
 //! # Ok::<(), damka_board::Error>(())
 //! ```
 
+mod ballot;
 mod bitboard;
 mod captures;
 mod cpu;
@@ -18,6 +19,7 @@ mod error;
 mod fen;
 mod game;
 mod input_text;
+mod move_list;
 mod movegen;
 mod moves;
 mod names;
@@ -46,14 +48,17 @@ pub use variant::Variant;
 /// Bit-level access for Damka's own crates. Not part of the stable interface.
 #[doc(hidden)]
 pub mod raw {
+    pub use crate::ballot::Ballot;
     pub use crate::bitboard::{Bitboard, Direction, bits};
     pub use crate::cpu::*;
     pub use crate::draws::{Counters, DIAGONAL_LIMIT, LIMIT_COUNT, RunningLimit, shortest_limit};
-    pub use crate::fen::{looks_like_fen, read_fen};
+    pub use crate::fen::{has_numbered_squares, looks_like_fen, read_fen};
     pub use crate::game::describe_ending;
     pub use crate::input_text::{
-        VERDICT_SIGNS, excerpt, has_shape_of_move, is_result, split_moves, to_plain,
+        VERDICT_SIGNS, excerpt, has_shape_of_move, is_dashes, is_invisible, is_result,
+        standard_result, to_plain,
     };
+    pub use crate::move_list::split_moves;
     pub use crate::movegen::{
         can_move, count_steps, generate, has_capture, has_threat, king_steps,
     };

@@ -67,6 +67,10 @@ fn every_spelling_of_a_move_list_gives_the_same_game() {
         "1.C3-D4 F6-E5 2.D4xF6 *",
         "с3—d4, f6–е5, d4хf6!",
         "22-18 11-15 18x11",
+        "1 22-18 11 - 15 2 18x11 0.5-0.5",
+        "1 c3-d4 f6-e5 2 d4:f6 1:0",
+        "1) c3-d4\u{200b} f6-e5 \u{2060} 2) d4:f6",
+        "1. c3-d4 [weak] f6-e5 (1... b6-a5 {:-)} [2. b2-c3]) 2. d4:f6",
         "1. c3-d4= f6-e5!+- 2. d4:f6 ± X.",
         "1. сЗ-d4 fe5 2. f6 ×.",
         "c3d4\nf6 - e5\td4-f6",
@@ -97,4 +101,24 @@ fn a_move_of_another_position_is_refused_in_the_variants_notation() {
     let capture = Position::from_fen(english, "B:W18:B14").unwrap().legal_moves(english)[0];
     let error = Position::start(english).try_after(english, capture).unwrap_err().to_string();
     assert!(error.starts_with("14x23 is illegal; the legal moves are 9-13, "), "{error}");
+}
+
+#[test]
+fn a_number_after_a_fen_never_becomes_a_piece() {
+    for fen in ["W:Wb4:Bf8 12", "W:Wb4:Bf8,12", "W:Wb4:B 12", "W:W17:B3 12", "W:W17,18:B3,4. 12"] {
+        let error = Position::from_fen(Russian, fen).unwrap_err().to_string();
+        assert!(error.starts_with("'12' is not written as"), "{fen}: {error}");
+    }
+    assert!(Position::from_fen(Russian, "W:W17:B3,1-1").is_err());
+    let clean = Position::from_fen(Russian, "W:W17,18:B3,4");
+    for spaced in ["W:W17 18:B3 4", "W:Wb4 d4:Bf8 h8", "W:W17, 18:B3 , 4"] {
+        assert_eq!(Position::from_fen(Russian, spaced), clean, "{spaced}");
+    }
+}
+
+#[test]
+fn a_list_of_moves_hides_no_mistake() {
+    for list in ["22 18 11-15", "c3-d4 2", "[c3-d4, f6-g5]", "c3-d4 (f6-g5", "c3-d4 {f6-g5"] {
+        assert!(Game::new(Russian).play_text(list).is_err(), "{list}");
+    }
 }
