@@ -2,25 +2,11 @@
 
 use damka_board::Color;
 use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
-use damka_board::raw::{excerpt, to_plain};
+use damka_board::raw::has_numbered_squares;
 
-use crate::error::{Error, Fault};
 use crate::game_type::{Details, Layout, Notation};
 use crate::syntax::RawGame;
 use crate::word::{is_digit, is_lone_square};
-
-/// Words in a `Variant` tag that name a game which Damka does not play.
-const OTHER_GAMES: [&str; 9] = [
-    "international",
-    "frisian",
-    "frysk",
-    "anti",
-    "breakthrough",
-    "italian",
-    "spanish",
-    "portuguese",
-    "turkish",
-];
 
 /// One way to read a game's moves.
 #[derive(Clone, Copy)]
@@ -34,44 +20,6 @@ impl Reading {
     pub(crate) fn usual(variant: Variant) -> Self {
         Self { variant, first_mover: variant.first_mover(), layout: Layout::PLAIN }
     }
-}
-
-/// The variant that the tags name. It is an error if Damka does not play it.
-pub(crate) fn named_variant(game: &RawGame) -> Result<Option<Variant>, Error> {
-    let named = match (game.tag("GameType"), game.tag("Variant")) {
-        (Some(game_type), _) if game_type != "?" => parse_game_type(game_type).map(Some),
-        (_, Some(name)) => parse_variant_name(name),
-        (_, None) => Ok(None),
-    };
-    named.map_err(|cause| Error::new(Fault::Unsupported, game.line, cause))
-}
-
-/// The standard's value is a number, perhaps with more fields after it. Some files have a name.
-fn parse_game_type(value: &str) -> Result<Variant, String> {
-    let first_field = value.split(',').next().unwrap_or_default();
-    if let Ok(number) = first_field.trim().parse()
-        && let Some(variant) = Variant::from_game_type(number)
-    {
-        if Details::parse(value).is_some_and(|details| !details.is_8x8) {
-            return Err(format!("GameType {} is not on an 8x8 board", excerpt(value)));
-        }
-        return Ok(variant);
-    }
-    value.parse().map_err(|_| {
-        format!("GameType {} is not supported; Damka plays 21, 23, 25 and 26", excerpt(value))
-    })
-}
-
-/// `None` for a value that names no rules, such as `From Position`.
-fn parse_variant_name(value: &str) -> Result<Option<Variant>, String> {
-    let name = value.to_lowercase();
-    if OTHER_GAMES.iter().any(|other| name.contains(other)) {
-        return Err(format!("the variant '{}' is not supported", excerpt(&name)));
-    }
-    if let Some(&variant) = Variant::ALL.iter().find(|variant| name.contains(variant.name())) {
-        return Ok(Some(variant));
-    }
-    Ok(name.contains("american").then_some(English))
 }
 
 /// The readings to try for a game that is known to be of `variant`.
@@ -129,9 +77,13 @@ pub(crate) fn likely_readings(game: &RawGame, previous: Option<Variant>) -> Vec<
         (Some(Notation::Algebraic), _) if has_only_lone_squares(game) => &[Russian, Brazilian],
         (Some(Notation::Algebraic), _) => &[Russian, Brazilian, English, Pool],
         // There are no moves to test a guess with.
-        (None, Some(previous)) => &[previous],
+        (None, Some(previous))
+            if !previous.is_numeric() || fen.is_none_or(has_numbered_squares) =>
+        {
+            &[previous]
+        }
         (None, None) if fen.is_some_and(has_numbered_squares) => &[English],
-        (None, None) => &[Russian],
+        (None, _) => &[Russian],
     };
     variants.iter().map(|&variant| Reading::usual(variant)).collect()
 }
@@ -144,14 +96,4 @@ fn has_only_lone_squares(game: &RawGame) -> bool {
 fn notation_of_moves(game: &RawGame) -> Option<Notation> {
     let first = game.moves().next()?;
     Some(if first.text.starts_with(is_digit) { Notation::Numeric } else { Notation::Algebraic })
-}
-
-/// Whether a list of pieces in `fen` starts with a number.
-fn has_numbered_squares(fen: &str) -> bool {
-    let plain = to_plain(fen).replace(' ', "");
-    let mut lists = plain.split(':').skip(1);
-    lists.any(|list| {
-        list.strip_prefix(['w', 'b'])
-            .is_some_and(|squares| squares.trim_start_matches('k').starts_with(is_digit))
-    })
 }

@@ -15,9 +15,9 @@ pub enum Fault {
     Input,
     /// The text is not PDN, or is past a limit.
     Syntax,
-    /// It is a game that Damka does not play, such as 10x10.
+    /// It is a game that Damka does not play, such as 10x10, or not of the expected variant.
     Unsupported,
-    /// A set-up is impossible, or a move is illegal or ambiguous.
+    /// A set-up is impossible, a move is illegal or ambiguous, or the game has two results.
     Rules,
 }
 
@@ -40,7 +40,7 @@ pub struct Error {
     /// All of the game that can be used, with its tags, if its start is known. The main line goes
     /// as far as its first fault. In a faulty variation, the rest of the text becomes a comment.
     pub partial: Option<Box<Record>>,
-    /// Only variations have faults, so [`Error::partial`] has the whole main line.
+    /// Only variations or the result have faults, so [`Error::partial`] has the whole main line.
     pub main_line_is_sound: bool,
 }
 

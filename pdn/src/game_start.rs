@@ -1,6 +1,6 @@
 //! Tells the first line of a game without tags from a title.
 
-use damka_board::raw::{WrittenMove, has_shape_of_move, is_result, looks_like_fen, to_plain};
+use damka_board::raw::{WrittenMove, has_shape_of_move, looks_like_fen, standard_result, to_plain};
 
 use crate::word::{Word, first_word, is_digit, move_number};
 
@@ -15,10 +15,10 @@ const TURNS: [char; 7] = ['W', 'w', 'B', 'b', '?', 'В', 'в'];
 pub(crate) fn looks_like_moves(line: &str) -> bool {
     let Some(number) = move_number(line) else {
         let (written, _) = first_word(line);
-        return WrittenMove::parse(written).is_ok() && !is_result(written);
+        return WrittenMove::parse(written).is_ok() && standard_result(written).is_none();
     };
     let rest = line[number.len()..].trim_start();
-    if rest.is_empty() || rest.starts_with("...") {
+    if rest.is_empty() || rest.starts_with("...") || rest.starts_with("--") {
         return true;
     }
     // After a move number, even a mistyped move starts a game, so that it gets reported.
@@ -29,7 +29,9 @@ pub(crate) fn looks_like_moves(line: &str) -> bool {
 /// Whether `line` starts with the first mover's first move: `1. c3-d4`, but not `1. ... f6-g5`.
 pub(crate) fn starts_with_first_move(line: &str) -> bool {
     let is_reply = |rest: &str| rest.trim_start().starts_with(['.', '…']);
-    line.strip_prefix("1.").is_some_and(|rest| !is_reply(rest)) && looks_like_moves(line)
+    let is_first = |number: &str| matches!(number, "1." | "1)" | "1");
+    move_number(line).is_some_and(|number| is_first(number) && !is_reply(&line[number.len()..]))
+        && looks_like_moves(line)
 }
 
 /// The FEN that starts `line` without a tag round it.
@@ -37,7 +39,10 @@ pub(crate) fn bare_fen(line: &str) -> Option<&str> {
     // This comes first since it is quick, and nearly every line fails it.
     line.strip_prefix(TURNS)?.trim_start().strip_prefix(':')?;
     let before_notes = line.split(['{', '(', '%', '\t']).next()?;
-    let is_past_fen = |&at: &usize| starts_numbered_move(&line[at..]) || starts_word(&line[at..]);
+    let is_past_fen = |&at: &usize| {
+        let rest = &line[at..];
+        starts_numbered_move(rest) || starts_word(rest) || standard_result(rest).is_some()
+    };
     let end = word_starts(before_notes).find(is_past_fen).unwrap_or(before_notes.len());
     let fen = line[..end].trim_end_matches([' ', '*']);
     // Neither the move `b:b6` nor the title `W: Brown B: White` lists pieces.
@@ -67,7 +72,7 @@ pub(crate) fn label(line: &str) -> Option<&str> {
 
 /// Whether the last word of `text` is a result.
 pub(crate) fn ends_with_result(text: &str) -> bool {
-    text.split_whitespace().next_back().is_some_and(|word| is_result(&to_plain(word)))
+    text.split_whitespace().next_back().and_then(standard_result).is_some()
 }
 
 /// The places near the start of `line` where a word other than the first may begin.
@@ -83,7 +88,7 @@ fn starts_numbered_move(text: &str) -> bool {
     };
     // A comma separates the squares of a FEN.
     number.starts_with(is_digit)
-        && number.ends_with(['.', '…'])
+        && number.ends_with(['.', '…', ')'])
         && starts_move(text[number.len()..].trim_start())
 }
 

@@ -12,8 +12,8 @@
 //! ```
 
 // Reading goes through `scanner` (lines), `parser` (tokens, with `game_start`, `tag` and `word`),
-// `dialect` (which rules to try, with `game_type`) and `replay` (legal moves). `reader` drives
-// them.
+// `variant_tags` and `dialect` (which rules to try, with `game_type`) and `replay` (legal moves).
+// `reader` drives them.
 mod cursor;
 mod dialect;
 mod error;
@@ -24,9 +24,12 @@ mod parser;
 mod reader;
 mod record;
 mod replay;
+mod result;
 mod scanner;
 mod syntax;
 mod tag;
+mod tag_aliases;
+mod variant_tags;
 mod word;
 mod writer;
 
@@ -38,5 +41,6 @@ pub use reader::Reader;
 #[doc(hidden)]
 pub use record::NoSuchMove;
 pub use record::{Item, Record};
+pub use result::first_movers_lead;
 #[doc(hidden)]
 pub use scanner::Doubts;

@@ -14,7 +14,7 @@ use crate::record::Item;
 use crate::scanner::{Doubts, Scanner};
 use crate::syntax::{RawGame, RawMove, Token, not_a_move};
 use crate::tag::{self, looks_like_tag};
-use crate::word::{Word, first_word, half_moves_before, prose, strength_mark};
+use crate::word::{Word, bracketed_remark, first_word, half_moves_before, prose, strength_mark};
 
 /// What starts a set-up.
 const SETUP: &str = "/FEN";
@@ -248,9 +248,7 @@ impl<'a> Parser<'a> {
         loop {
             self.check_game_size()?;
             match self.scanner.peek() {
-                Some('[') if !self.at_tag() && !self.scanner.at_line_start() => {
-                    return Err(self.error("'[' among the moves starts no tag"));
-                }
+                Some('[') if self.at_bracketed_note() => tokens.push(self.bracketed_note(depth)?),
                 None | Some('[') if in_variation => {
                     return Err(syntax_error(first_line, "a variation is never closed"));
                 }
@@ -263,11 +261,13 @@ impl<'a> Parser<'a> {
                 Some('(') if strength_mark(self.scanner.rest()).is_none() => {
                     tokens.push(self.variation(depth)?);
                 }
-                Some(')') if in_variation => {
+                Some(')' | ']') if in_variation => {
                     self.scanner.advance(1);
                     return Ok(None);
                 }
-                Some(')') => return Err(self.error("')' closes no variation")),
+                Some(closer @ (')' | ']')) => {
+                    return Err(self.error(format!("'{closer}' closes no variation")));
+                }
                 Some('/') => {
                     tokens.push(self.setup()?);
                     progress = Progress::default();
@@ -296,6 +296,17 @@ impl<'a> Parser<'a> {
         Ok(Token::Variation(tokens))
     }
 
+    /// Books put variations and remarks in square brackets.
+    fn bracketed_note(&mut self, depth: usize) -> Result<Token, Error> {
+        let Some(remark) = bracketed_remark(self.scanner.rest()) else {
+            return self.variation(depth);
+        };
+        check_comment_size(remark.len(), self.scanner.line_number())?;
+        let comment = Item::Comment(remark.trim().to_owned());
+        self.scanner.advance("[]".len() + remark.len());
+        Ok(Token::Note(comment))
+    }
+
     /// Reads a position between slashes.
     fn setup(&mut self) -> Result<Token, Error> {
         self.scanner.advance(1);
@@ -317,7 +328,13 @@ impl<'a> Parser<'a> {
         let in_variation = depth > 0;
         let line = self.scanner.line_number();
         let (mut written, mut word) = first_word(self.scanner.rest());
-        if in_variation && matches!(word, Word::Prose) {
+        if in_variation
+            && matches!(word, Word::MoveNumber)
+            && let Some(digits) = written.strip_suffix(')')
+        {
+            // Here the bracket closes the variation.
+            (written, word) = (digits, Word::Unknown);
+        } else if in_variation && matches!(word, Word::Prose) {
             written = prose(self.scanner.rest());
             word = Word::Note(Item::Comment(written.to_owned()));
             progress.after_prose = true;
@@ -351,6 +368,7 @@ impl<'a> Parser<'a> {
                 }
             }
             Word::Note(item) => tokens.push(Token::Note(item)),
+            Word::Dashes => tokens.push(Token::Dashes(written.to_owned())),
             Word::Result(text) => result = Some(text),
             Word::Prose | Word::Unknown => {
                 self.unreadable_word.get_or_insert_with(|| not_a_move(written, line));
@@ -447,6 +465,13 @@ impl<'a> Parser<'a> {
 
     fn at_tag(&self) -> bool {
         tag::parse(self.scanner.rest()).is_some()
+    }
+
+    /// At the start of a line, a bracket may also be the faulty first tag of the next game.
+    fn at_bracketed_note(&self) -> bool {
+        let may_be_tag = self.scanner.at_line_start()
+            && (self.scanner.after_blank_line() || looks_like_tag(self.scanner.rest()));
+        !may_be_tag && !self.at_tag()
     }
 
     fn at_tag_line(&self) -> bool {

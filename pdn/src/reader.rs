@@ -2,26 +2,29 @@
 
 use std::io::{self, Read};
 
+use damka_board::Variant;
 use damka_board::raw::excerpt;
-use damka_board::{Color, Variant};
 use damka_files::{Encoding, Lines};
 
 use crate::dialect::{self, Reading};
 use crate::error::{Error, Fault};
-use crate::game_type;
 use crate::parser::Parser;
 use crate::record::Record;
 use crate::replay::{self, Attempt};
 use crate::scanner::Doubts;
 use crate::syntax::RawGame;
+use crate::variant_tags::{Given, Named, clash, known_variant};
+use crate::{game_type, result, tag, tag_aliases};
 
 /// Reads one game at a time, so that a file of any size takes little memory.
 pub struct Reader<'a> {
     parser: Parser<'a>,
-    /// The caller's choice, which overrides the tags.
-    forced_variant: Option<Variant>,
+    given_variant: Given,
     /// For games that name no variant.
     assumed_variant: Option<Variant>,
+    /// Games of any other variant are refused, however that was found.
+    only_variant: Option<Variant>,
+    inferred_variants: Vec<(usize, Variant)>,
     /// That of the last sound game.
     previous_variant: Option<Variant>,
     games_read: usize,
@@ -30,7 +33,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Starts to read `source`, whose encoding is detected. `variant` overrides what the games say
-    /// of themselves.
+    /// of themselves, unless a `Variant` tag names a game that Damka does not play.
     pub fn new(source: impl Read + Send + 'a, variant: Option<Variant>) -> io::Result<Self> {
         Self::with_encoding(source, variant, None)
     }
@@ -55,12 +58,27 @@ impl<'a> Reader<'a> {
         let parser = Parser::new(Lines::with_encoding(source, encoding)?);
         Ok(Self {
             parser,
-            forced_variant: variant,
+            given_variant: variant.map_or(Given::Nothing, Given::Forced),
             assumed_variant: None,
+            only_variant: None,
+            inferred_variants: Vec::new(),
             previous_variant: None,
             games_read: 0,
             games_of_no_variant: 0,
         })
+    }
+
+    /// For a game that Damka has written and a user has stored. It opens as it was written, by its
+    /// `GameType` tag and its final result, whatever its other tags say.
+    #[doc(hidden)]
+    pub fn of_stored(text: &'a str) -> io::Result<Self> {
+        Ok(Self { given_variant: Given::GameTypeTag, ..Self::new(text.as_bytes(), None)? })
+    }
+
+    /// Reads a game that names no variant as one of `variant`, and refuses one that names another.
+    #[must_use]
+    pub fn expecting(self, variant: Option<Variant>) -> Self {
+        Self { given_variant: variant.map_or(Given::Nothing, Given::Expected), ..self }
     }
 
     /// Reads a game that names no variant as one of `variant`, unless its very first move cannot be
@@ -69,6 +87,16 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn assuming(self, variant: Variant) -> Self {
         Self { assumed_variant: Some(variant), ..self }
+    }
+
+    /// From now on refuses a game of any other variant, even if only its moves tell.
+    pub fn keep_to(&mut self, variant: Variant) {
+        self.only_variant = Some(variant);
+    }
+
+    /// The number of the first game of each variant that no tag named, so far.
+    pub fn inferred_variants(&self) -> &[(usize, Variant)] {
+        &self.inferred_variants
     }
 
     /// If text outside any game, such as a title, has been passed over: its first line, and the
@@ -106,11 +134,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn apply_rules(&mut self, game: RawGame) -> Result<Record, Error> {
-        let known_variant = match self.forced_variant {
-            Some(forced) => Some(forced),
-            None => dialect::named_variant(&game)?,
-        };
+    fn apply_rules(&mut self, mut game: RawGame) -> Result<Record, Error> {
+        let known_variant = known_variant(&game, self.given_variant)
+            .map_err(|cause| Error::new(Fault::Unsupported, game.line, cause))?;
+        let is_stored = self.given_variant == Given::GameTypeTag;
+        tag_aliases::translate(&mut game.tags);
+        let result_fault = if is_stored { None } else { result::reconcile(&mut game).err() };
         let readings = match known_variant {
             Some(variant) => dialect::readings_as(&game, variant),
             None => self.readings_of_untagged(&game),
@@ -120,19 +149,37 @@ impl<'a> Reader<'a> {
         if fault.is_some() {
             check_board_size(&game)?;
         }
+        if let Some(only) = self.only_variant
+            && only != record.variant
+            && (known_variant.is_some() || main_line_fits)
+        {
+            return Err(Error::new(Fault::Unsupported, game.line, clash(record.variant, only)));
+        }
         record.variant_inferred = known_variant.is_none();
-        if record.variant_inferred && !main_line_fits {
-            self.games_of_no_variant += 1;
+        if record.variant_inferred {
+            self.count_inferred(record.variant, main_line_fits);
+        }
+        // The caller has overruled this tag, which would contradict the `GameType` that is written.
+        let agreeing = [Named::Nothing, Named::Own(reading.variant)];
+        if !is_stored && !agreeing.contains(&Named::by(&game)) {
+            tag::set(&mut game.tags, "Variant", reading.variant.to_string());
         }
         record.tags = game.tags;
         if record.first_mover() != reading.first_mover {
             record.set_tag("GameType", game_type::value(reading.variant, reading.first_mover));
         }
-        name_player(&mut record, "P1", reading.first_mover);
-        name_player(&mut record, "P2", !reading.first_mover);
-        match fault {
+        tag_aliases::name_players(&mut record, reading.first_mover);
+        match fault.or(result_fault.map(|error| Error { main_line_is_sound: true, ..error })) {
             None => Ok(record),
             Some(fault) => Err(Error { partial: Some(Box::new(record)), ..fault }),
+        }
+    }
+
+    fn count_inferred(&mut self, variant: Variant, fits: bool) {
+        if !fits {
+            self.games_of_no_variant += 1;
+        } else if self.inferred_variants.iter().all(|&(_, earlier)| earlier != variant) {
+            self.inferred_variants.push((self.games_read, variant));
         }
     }
 
@@ -167,17 +214,6 @@ impl Iterator for Reader<'_> {
                 Some(Err(Error { game: self.games_read, text: text.trim().to_owned(), ..error }))
             }
         }
-    }
-}
-
-/// Gives `color` the name in the tag called `source`, unless that side has a name already.
-fn name_player(record: &mut Record, source: &str, color: Color) {
-    let Some(name) = record.tag(source).map(str::to_owned) else {
-        return;
-    };
-    let color_tag = color.to_string();
-    if matches!(record.tag(&color_tag), None | Some("" | "?")) {
-        record.set_tag(&color_tag, name);
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Record {
     pub items: Vec<Item>,
     /// What ends the moves, such as `1-0` or `*`.
     pub result: String,
+    /// The start is a ballot, which the file counts as move 1.
+    pub(crate) starts_after_first_move: bool,
 }
 
 /// A move number that a game does not have. The numbers are as PDN writes them: `12.` or `12...`.
@@ -76,6 +78,7 @@ impl Record {
             tags: Vec::new(),
             items: Vec::new(),
             result: "*".to_owned(),
+            starts_after_first_move: false,
         }
     }
 
@@ -158,12 +161,12 @@ impl Record {
     #[doc(hidden)]
     pub fn game_before(&self, move_number: &str) -> Result<Game, NoSuchMove> {
         let wanted = normalize_move_number(move_number);
-        match (0..=self.plies()).find(|&ply| self.move_number(ply) == wanted) {
+        match (0..=self.plies()).find(|&ply| self.move_number_in_file(ply) == wanted) {
             Some(plies) => Ok(self.game_after(plies)),
             None => Err(NoSuchMove {
                 wanted,
-                first: self.move_number(0),
-                last: self.move_number(self.plies()),
+                first: self.move_number_in_file(0),
+                last: self.move_number_in_file(self.plies()),
             }),
         }
     }
@@ -194,6 +197,55 @@ impl Record {
     pub fn move_number(&self, ply: usize) -> String {
         Cursor::new(self.first_mover(), self.start).number.plus(ply).to_string()
     }
+
+    /// The same in the file that was read, where a ballot is move 1 and not a set-up.
+    pub fn move_number_in_file(&self, ply: usize) -> String {
+        self.first_cursor_in_file(self.first_mover()).number.plus(ply).to_string()
+    }
+
+    pub(crate) fn first_cursor_in_file(&self, first_mover: Color) -> Cursor {
+        let mut cursor = Cursor::new(first_mover, self.start);
+        if self.starts_after_first_move {
+            cursor.number = cursor.number.plus(2);
+        }
+        cursor
+    }
+
+    /// Whether [`Record::game`] starts from a position that the file gives, as a problem does.
+    pub fn has_set_up(&self) -> bool {
+        let has_fen = self.tag("FEN").is_some_and(|fen| !fen.is_empty());
+        let usual = Position::start(self.variant);
+        let is_usual = [usual, usual.passed()].contains(&self.start);
+        (has_fen && !is_usual) || self.items.iter().any(|item| matches!(item, Item::Setup(_)))
+    }
+
+    /// Calls `visit` with the first `plies` of the main line and of each variation, as games.
+    pub fn for_each_line(&self, plies: usize, mut visit: impl FnMut(&Game)) {
+        visit_lines(Game::from_position(self.variant, self.start), &self.items, plies, &mut visit);
+    }
+}
+
+fn visit_lines(mut game: Game, items: &[Item], plies: usize, visit: &mut impl FnMut(&Game)) {
+    // Variations of the last move that counts still follow it.
+    let mut is_past_end = false;
+    for item in items {
+        match item {
+            Item::Move(_) if game.moves().len() == plies => is_past_end = true,
+            Item::Move(mv) => game.push(*mv),
+            Item::Variation(inner) if !is_past_end => {
+                let mut before_last_move = game.clone();
+                before_last_move.undo();
+                visit_lines(before_last_move, inner, plies, visit);
+            }
+            Item::Setup(position) => {
+                visit(&game);
+                game = Game::from_position(game.variant(), *position);
+                is_past_end = false;
+            }
+            _ => {}
+        }
+    }
+    visit(&game);
 }
 
 /// A move number as a person types it, in the form that PDN writes.

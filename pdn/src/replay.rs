@@ -1,8 +1,9 @@
 //! Plays a game's tokens on a board, under one reading, to turn them into legal moves.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
-use damka_board::raw::{WrittenMove, is_result, read_fen};
+use damka_board::raw::{Ballot, WrittenMove, read_fen};
 use damka_board::{Color, Game, Move, Position, Status};
 
 use crate::cursor::{Cursor, MoveNumber};
@@ -10,6 +11,7 @@ use crate::dialect::Reading;
 use crate::error::Error;
 use crate::game_type::Layout;
 use crate::record::{Item, Record};
+use crate::result::first_movers_lead;
 use crate::syntax::{RawGame, RawMove, Token, as_comment, not_a_move};
 
 /// The tokens that one game may spend on looking ahead to settle ambiguous captures.
@@ -41,10 +43,10 @@ pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error
         None => usual_start(reading),
     };
     let mut record = Record::empty(reading.variant, start);
-    let tagged_result = game.tag("Result").filter(|result| is_result(result) && result.is_ascii());
-    if let Some(result) = game.result.as_deref().or(tagged_result) {
+    if let Some(result) = &game.result {
         result.clone_into(&mut record.result);
     }
+    let tokens = take_ballot(&game.tokens, &mut record);
 
     let mut replay = Replay {
         reading,
@@ -54,8 +56,8 @@ pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error
         variation_fault: None,
         variations_fit: true,
     };
-    let cursor = Cursor::new(reading.first_mover, start);
-    let stop = replay.line(&game.tokens, cursor, &mut record.items).err();
+    let cursor = record.first_cursor_in_file(reading.first_mover);
+    let stop = replay.line(tokens, cursor, &mut record.items).err();
     let main_line_fits = stop.as_ref().is_none_or(|stop| !stop.is_illegal);
     let fault = match stop {
         Some(stop) => Some(stop.error),
@@ -81,11 +83,34 @@ fn usual_start(reading: Reading) -> Position {
 }
 
 fn winner(result: &str, first_mover: Color) -> Option<Color> {
-    match result {
-        "1-0" | "2-0" => Some(first_mover),
-        "0-1" | "0-2" => Some(!first_mover),
-        _ => None,
+    match first_movers_lead(result)? {
+        Ordering::Greater => Some(first_mover),
+        Ordering::Less => Some(!first_mover),
+        Ordering::Equal => None,
     }
+}
+
+/// If `tokens` open with a ballot, makes it the set-up of `record`. Its text becomes a comment.
+/// Gives the tokens that are still to be played.
+fn take_ballot<'a>(tokens: &'a [Token], record: &mut Record) -> &'a [Token] {
+    let is_note = |token: &&Token| matches!(token, Token::Note(_) | Token::Variation(_));
+    let halves = tokens.iter().enumerate().filter(|(_, token)| !is_note(token));
+    let halves = halves.map_while(|(index, token)| match token {
+        Token::Move(RawMove { text, .. }) | Token::Dashes(text) => Some((index, text.as_str())),
+        _ => None,
+    });
+    let (places, words): (Vec<usize>, Vec<&str>) = halves.take(2).unzip();
+    let Some(ballot) = Ballot::read(record.variant, &record.start, &words) else {
+        return tokens;
+    };
+    // Notes and variations on the ballot have no move to follow, so they are part of its text.
+    let after_last_half = places[ballot.plies - 1] + 1;
+    let notes_after = tokens[after_last_half..].iter().take_while(is_note).count();
+    let (text, rest) = tokens.split_at(after_last_half + notes_after);
+    record.start = ballot.position;
+    record.starts_after_first_move = ballot.plies == 2;
+    record.items.push(Item::Comment(as_comment(text)));
+    rest
 }
 
 /// Where and why a line of play could not go on.
@@ -158,6 +183,7 @@ impl Replay {
                 }
                 Token::Variation(inner) => items.push(self.variation(inner, before_last_move)),
                 Token::Note(item) => items.push(item.clone()),
+                Token::Dashes(text) => items.push(Item::Comment(text.clone())),
                 Token::Unreadable { text, line } => {
                     return Err(Stop {
                         error: not_a_move(text, *line),
@@ -257,7 +283,7 @@ impl Replay {
             let raw = match token {
                 Token::Move(raw) => raw,
                 Token::Setup { .. } | Token::Unreadable { .. } => break,
-                Token::Variation(_) | Token::Note(_) => continue,
+                Token::Variation(_) | Token::Note(_) | Token::Dashes(_) => continue,
             };
             let if_illegal = Sequel::Illegal { tokens_left: tokens.len() };
             let squares = self.squares(raw, &mut tokens);

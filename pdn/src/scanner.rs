@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
+use damka_board::raw::is_invisible;
 use damka_files::{Encoding, Lines};
 
 use crate::limits::{MAX_GAME_BYTES, MAX_TOKEN_BYTES};
@@ -65,7 +66,7 @@ impl<'a> Scanner<'a> {
 
     /// Whether only spaces have been passed on the current line.
     pub(crate) fn at_line_start(&self) -> bool {
-        self.line[..self.offset].trim_end().is_empty()
+        self.line[..self.offset].trim_end_matches(is_blank).is_empty()
     }
 
     /// Whether the line above the current one was blank.
@@ -111,7 +112,7 @@ impl<'a> Scanner<'a> {
     /// Moves past spaces and line ends, and returns the character that comes next.
     pub(crate) fn peek(&mut self) -> Option<char> {
         loop {
-            self.offset = self.line.len() - self.rest().trim_start().len();
+            self.offset = self.line.len() - self.rest().trim_start_matches(is_blank).len();
             if let Some(next) = self.rest().chars().next() {
                 return Some(next);
             }
@@ -155,4 +156,8 @@ impl<'a> Scanner<'a> {
     pub(crate) fn take_failure(&mut self) -> Option<io::Error> {
         self.failure.take()
     }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || is_invisible(letter)
 }

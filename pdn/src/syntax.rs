@@ -30,6 +30,8 @@ pub(crate) enum Token {
     Variation(Vec<Token>),
     /// Whatever needs no rules to be understood.
     Note(Item),
+    /// A passed turn in a ballot, and anywhere else a remark.
+    Dashes(String),
     /// A word that is no part of PDN. Its line of play cannot go on.
     Unreadable {
         text: String,
@@ -68,6 +70,7 @@ pub(crate) fn as_comment(tokens: &[Token]) -> String {
         words.push(match token {
             Token::Move(RawMove { number: Some(number), text, .. }) => format!("{number} {text}"),
             Token::Move(RawMove { text, .. }) | Token::Unreadable { text, .. } => text.clone(),
+            Token::Dashes(text) => text.clone(),
             Token::Setup { fen, .. } => format!("/{fen}/"),
             Token::Variation(inner) => format!("({})", as_comment(inner)),
             Token::Note(Item::Strength(text) | Item::Comment(text) | Item::LineComment(text)) => {

@@ -1,6 +1,8 @@
 //! The words of a game's moves: where each one ends, and what it is.
 
-use damka_board::raw::{VERDICT_SIGNS, WrittenMove, is_result, to_plain};
+use damka_board::raw::{
+    VERDICT_SIGNS, WrittenMove, is_dashes, is_result, standard_result, to_plain,
+};
 
 use crate::record::Item;
 
@@ -8,6 +10,8 @@ use crate::record::Item;
 const SEPARATORS: [char; 10] = ['-', 'x', ':', 'X', '–', '—', '−', '×', 'х', 'Х'];
 /// Fewer letters after a move are more likely a typing mistake than a remark.
 const MIN_REMARK_LETTERS: usize = 4;
+/// A longer number before a move is more likely a year.
+const MAX_MOVE_NUMBER_DIGITS: usize = 3;
 
 pub(crate) enum Word<'a> {
     MoveNumber,
@@ -21,6 +25,7 @@ pub(crate) enum Word<'a> {
     },
     /// A strength mark, a numeric annotation or a verdict.
     Note(Item),
+    Dashes,
     /// The result of the game.
     Result(String),
     /// It has no digit, so it is no mistyped move.
@@ -30,6 +35,9 @@ pub(crate) enum Word<'a> {
 
 /// The word that starts `text`: as it is written, and what it is.
 pub(crate) fn first_word(text: &str) -> (&str, Word<'_>) {
+    if let Some(draw) = decimal_draw(text) {
+        return (draw, Word::Result("1/2-1/2".to_owned()));
+    }
     if let Some(number) = move_number(text) {
         return (number, Word::MoveNumber);
     }
@@ -47,13 +55,12 @@ fn classify(word: &str) -> Word<'_> {
         return Word::Note(Item::Nag(nag));
     }
     if is_verdict(word) {
-        return Word::Note(Item::Comment(word.to_owned()));
+        return if is_dashes(word) { Word::Dashes } else { Word::Note(Item::Comment(word.into())) };
     }
-    if !word.starts_with(char::is_alphabetic) {
-        let plain = to_plain(word);
-        if is_result(&plain) {
-            return Word::Result(plain.replace('½', "1/2"));
-        }
+    if !word.starts_with(char::is_alphabetic)
+        && let Some(result) = standard_result(word)
+    {
+        return Word::Result(result.to_owned());
     }
     match WrittenMove::parse(word) {
         Err(damka_board::Error::MalformedMove(_)) => match book_move(word) {
@@ -95,8 +102,38 @@ fn with_suffix<'a>(word: &'a str, suffix: &'a str) -> Option<Word<'a>> {
     Some(Word::Move { text, squares: Ok(squares), remark })
 }
 
-/// The `12.`, `12...` or `...` that starts `text`.
+/// The `0.5-0.5` or `0,5:0,5` that starts `text`, and that looks like a move number.
+fn decimal_draw(text: &str) -> Option<&str> {
+    let after_first_half = text.strip_prefix("0.5").or_else(|| text.strip_prefix("0,5"))?;
+    let draw = before(text, after_first_half.split_once('5')?.1);
+    standard_result(draw).map(|_| draw)
+}
+
+/// The move number that starts `text`.
 pub(crate) fn move_number(text: &str) -> Option<&str> {
+    dotted_move_number(text).or_else(|| undotted_move_number(text))
+}
+
+/// The `12)` or `12` that starts `text`. It is a move number only before a move.
+fn undotted_move_number(text: &str) -> Option<&str> {
+    let after_digits = text.trim_start_matches(is_digit);
+    let digits = text.len() - after_digits.len();
+    let after_number = match after_digits.strip_prefix(')') {
+        Some(after_bracket) => after_bracket,
+        None if after_digits.starts_with(char::is_whitespace) => after_digits,
+        None => return None,
+    };
+    let next = after_number.trim_start();
+    let is_move = |word| matches!(classify(word), Word::Move { .. }) || word.starts_with("--");
+    // In `11 - 15` the number is a square.
+    let is_before_move = (1..=MAX_MOVE_NUMBER_DIGITS).contains(&digits)
+        && (next.starts_with("--") || !next.starts_with(SEPARATORS))
+        && is_move(&next[..word_length(next)]);
+    is_before_move.then(|| before(text, after_number))
+}
+
+/// The `12.`, `12...` or `...` that starts `text`.
+fn dotted_move_number(text: &str) -> Option<&str> {
     let after_digits = text.trim_start_matches(is_digit);
     let after_dots = after_digits.trim_start_matches(['.', '…', ',', ';']);
     if after_dots.len() == after_digits.len() {
@@ -141,7 +178,7 @@ fn next_square<'a>(so_far: &str, rest: &'a str) -> Option<&'a str> {
     }
     let is_square = rest.starts_with(char::is_alphanumeric)
         && rest.chars().take(2).any(looks_like_digit)
-        && move_number(rest).is_none()
+        && dotted_move_number(rest).is_none()
         && !is_result(&to_plain(&rest[..unbroken_length(rest)]));
     is_square.then_some(rest)
 }
@@ -157,7 +194,7 @@ fn unbroken_length(text: &str) -> usize {
 
 fn ends_word(letter: char) -> bool {
     letter.is_whitespace()
-        || matches!(letter, '{' | '}' | '(' | ')' | '[' | '!' | '?' | '$' | '%' | ',' | ';')
+        || matches!(letter, '{' | '}' | '(' | ')' | '[' | ']' | '!' | '?' | '$' | '%' | ',' | ';')
 }
 
 /// The words and punctuation that start `text`, up to the next piece of PDN.
@@ -165,7 +202,7 @@ pub(crate) fn prose(text: &str) -> &str {
     let mut rest = text;
     loop {
         let next = rest.trim_start();
-        if next.is_empty() || next.starts_with(['{', '}', '(', ')', '[', '%', '/']) {
+        if next.is_empty() || next.starts_with(['{', '}', '(', ')', '[', ']', '%', '/']) {
             return before(text, rest);
         }
         let (written, word) = first_word(next);
@@ -178,6 +215,21 @@ pub(crate) fn prose(text: &str) -> &str {
         }
         rest = &next[written.len()..];
     }
+}
+
+/// The text of the `[remark]` that starts `text`, unless it has moves and so is a variation.
+pub(crate) fn bracketed_remark(text: &str) -> Option<&str> {
+    let (inner, _) = text.strip_prefix('[')?.split_once(']')?;
+    let mut rest = inner.trim_start();
+    // Programs keep data such as `[%clk 0:05:00]` in brackets.
+    while !rest.is_empty() && !inner.starts_with('%') {
+        let (written, word) = first_word(rest);
+        if matches!(word, Word::Move { squares: Ok(squares), .. } if !is_lone_square(&squares)) {
+            return None;
+        }
+        rest = rest[written.len()..].trim_start();
+    }
+    Some(inner)
 }
 
 /// Whether a move is written as its end square alone.

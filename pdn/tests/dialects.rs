@@ -1,38 +1,10 @@
 //! Games as people and other programs write them, and what is left of a faulty one.
 
+mod common;
+
+use common::{moves, only_game, read, read_as, sound};
 use damka_board::{Color, Position, Status, Variant};
-use damka_pdn::{Error, Fault, Item, Reader, Record};
-
-fn read_as(text: &str, variant: Option<Variant>) -> Vec<Result<Record, Error>> {
-    Reader::new(text.as_bytes(), variant).unwrap().collect()
-}
-
-fn read(text: &str) -> Vec<Result<Record, Error>> {
-    read_as(text, None)
-}
-
-fn only_game(text: &str) -> Result<Record, Error> {
-    let mut games = read(text);
-    assert_eq!(games.len(), 1, "{games:?}");
-    games.remove(0)
-}
-
-/// A sound game, which must also survive conversion.
-fn sound(text: &str) -> Record {
-    let record = only_game(text).expect(text);
-    let reread = only_game(&record.to_string()).expect(text);
-    assert_eq!(reread.start, record.start, "{text}");
-    assert_eq!(reread.items, record.items, "{text}");
-    assert_eq!(reread.first_mover(), record.first_mover(), "{text}");
-    record
-}
-
-/// The written game without its tags, on one line.
-fn moves(record: &Record) -> String {
-    let text = record.to_string();
-    let (_, moves) = text.split_once("\n\n").unwrap();
-    moves.trim().replace('\n', " ")
-}
+use damka_pdn::{Fault, Item};
 
 #[test]
 fn names_and_result_stay_with_the_moves_when_white_starts_in_pool() {
@@ -98,16 +70,6 @@ fn white_may_start_an_english_game() {
         assert!(record.to_string().starts_with("[GameType \"21,W,8,8,N2,0\"]"));
         assert_eq!(moves(&record), text);
     }
-}
-
-#[test]
-fn p1_and_p2_name_the_first_and_second_mover() {
-    for (game_type, white, black) in [("25", "A", "B"), ("21", "B", "A")] {
-        let record = sound(&format!("[P1 \"A\"] [P2 \"B\"] [GameType \"{game_type}\"] 1. c3-d4 *"));
-        assert_eq!(record.tag("White"), Some(white));
-        assert_eq!(record.tag("Black"), Some(black));
-    }
-    assert_eq!(sound("[P1 \"A\"] [White \"C\"] 1. c3-d4 *").tag("White"), Some("C"));
 }
 
 #[test]
@@ -297,4 +259,71 @@ fn a_title_with_moves_in_it_stays_out_of_the_game_below() {
 #[test]
 fn lone_squares_do_not_make_a_game_english() {
     assert_eq!(only_game("1. a5").unwrap_err().fault, Fault::Rules);
+}
+
+#[test]
+fn move_numbers_need_no_dot_and_pasted_text_may_have_invisible_spaces() {
+    for text in [
+        "1) c3-d4 f6-g5 2) b2-c3 *",
+        "1)c3-d4 f6-g5 2)b2-c3",
+        "1 c3-d4 f6-g5\n2 b2-c3 *",
+        "[GameType \"25\"] 1 22-18 11 - 16 2 25 - 22 *",
+        "\u{200b}[GameType \"25\u{200b}\"]\n1\u{200b}. c3-d4 \u{200b} f6-g5 \u{200e}2. b2-c3 *",
+    ] {
+        assert_eq!(moves(&sound(text)), "1. c3-d4 f6-g5 2. b2-c3 *", "{text}");
+    }
+    assert_eq!(read("1) c3-d4 f6-g5\n1) c3-b4 f6-g5").len(), 2);
+    assert!(only_game("[GameType \"25\"] 1. 22 18 *").unwrap_err().cause.contains("'22'"));
+    assert!(only_game("1. c3-d4 (as in game 2) f6-g5 *").unwrap_err().main_line_is_sound);
+}
+
+#[test]
+fn square_brackets_hold_a_variation_or_a_comment() {
+    for (note, clean) in [
+        ("[1... b6-a5]", "(1... b6-a5)"),
+        ("\n[1... b6-a5 [worse]\n2. b2-c3 (2. d4-c5)]", "(1... b6-a5 {worse} 2. b2-c3 (2. d4-c5))"),
+        ("[weak]", "{weak}"),
+        ("\n[see game 12, with a man on c5]", "{see game 12, with a man on c5}"),
+        ("[%clk 1:10:05]", "{%clk 1:10:05}"),
+    ] {
+        let record = sound(&format!("1. c3-d4 f6-g5 {note} 2. b2-c3"));
+        assert_eq!(moves(&record), format!("1. c3-d4 f6-g5 {clean} 2. b2-c3 *"));
+    }
+    assert!(only_game("1. c3-d4 [weak f6-g5 *").unwrap_err().cause.contains("never closed"));
+    assert!(only_game("1. c3-d4 ] f6-g5 *").unwrap_err().cause.contains("closes no variation"));
+}
+
+#[test]
+fn a_number_after_a_bare_fen_is_no_piece() {
+    let record = sound("W:Wb4:Bf8 1-1");
+    assert_eq!((record.start.piece_count(), record.result.as_str()), (2, "1-1"));
+    assert!(only_game("W:Wb4:Bf8 12").unwrap_err().cause.contains("'12' is not written as"));
+}
+
+#[test]
+fn a_ballot_is_a_set_up_and_the_files_move_numbers_still_hold() {
+    let passed = sound("1. e3-f4 --- *");
+    assert_eq!(passed.game().position().turn(), Color::White);
+    assert_eq!(moves(&passed), "{e3-f4 ---} *");
+    assert_eq!(sound("1. e3-f4 {---} f6-e5 *").plies(), 2);
+    assert_eq!(sound("1. --- a7-c5 2. g3-h4 *").plies(), 1);
+
+    let record = sound("1. b2-a5 g7-e5 {drawn} 2. c3-d4 *");
+    let start = Position::from_fen(Variant::Russian, "W:Wa1-g1,d2-g3,a5:Be5,b6-e7,b8-h8");
+    assert_eq!(Ok(record.start), start);
+    assert_eq!(moves(&record), "{b2-a5 g7-e5 drawn} 1. c3-d4 *");
+    assert_eq!(record.game_before("2").unwrap().position(), &record.start);
+    let error = only_game("1. b2-a5 g7-e5 2. a1-d4 *").unwrap_err();
+    assert!(error.cause.starts_with("move 2: a1-d4 is illegal"), "{error}");
+    assert_eq!(only_game("1. c3-e5 f6-g5 *").unwrap_err().fault, Fault::Rules);
+}
+
+#[test]
+fn each_variation_is_a_line_of_its_own() {
+    let record = sound("1. cd4 (1. gh4 ba5 (1... fe5) 2. hg3) fg5 (1... ba5) 2. bc3 (2. gf4) *");
+    let mut lines = Vec::new();
+    record.for_each_line(2, |game| {
+        lines.push(game.positions()[0].line_text(game.variant(), game.moves()).join(" "));
+    });
+    assert_eq!(lines, ["g3-h4 f6-e5", "g3-h4 b6-a5", "c3-d4 b6-a5", "c3-d4 f6-g5"]);
 }

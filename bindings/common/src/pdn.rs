@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
-use damka_board::raw::is_result;
+use damka_board::raw::standard_result;
 use damka_board::{Game, Status};
 use damka_pdn::{Item, Reader, Record};
 use serde::Serialize;
@@ -71,7 +71,7 @@ pub fn write_pdn(game: &str, tags: &str) -> Result<String> {
 /// The same for a game that [`PdnReader`] gave with `text`.
 pub fn rewrite_pdn(game: &str, tags: &str, text: &str) -> Result<String> {
     let game = parse_game(game)?;
-    let record = Reader::new(text.as_bytes(), None)?.next().context("the game has no text")??;
+    let record = Reader::of_stored(text)?.next().context("the game has no text")??;
     let mut tags: Tags = serde_json::from_str(tags)?;
     if !game.moves().starts_with(record.game().moves()) {
         // The result that was read is that of other moves.
@@ -86,19 +86,23 @@ pub fn rewrite_pdn(game: &str, tags: &str, text: &str) -> Result<String> {
 fn with_tags(mut record: Record, tags: Tags, status: Status) -> Result<String> {
     record.tags = tags;
     ensure!(record.tags.iter().all(|(name, _)| !name.is_empty()), "a tag has no name");
-    match (record.tag("Result"), status) {
-        (Some(result), _) if result != "*" && is_result(result) => record.result = result.into(),
-        (None | Some("*"), Status::Won(winner)) => record.set_result(Some(winner)),
-        (None | Some("*"), Status::Drawn(_)) => record.set_result(None),
-        (None | Some("*"), Status::Playing) => record.result = "*".to_owned(),
+    match (record.tag("Result").map(|tag| standard_result(tag).ok_or(tag)).transpose(), status) {
+        (Ok(None | Some("*")), Status::Won(winner)) => record.set_result(Some(winner)),
+        (Ok(None | Some("*")), Status::Drawn(_)) => record.set_result(None),
+        (Ok(None | Some("*")), Status::Playing) => record.result = "*".to_owned(),
+        (Ok(Some(result)), _) => record.result = result.to_owned(),
         // Such a tag as "?" cannot end the moves.
-        (Some(_), _) => {}
+        (Err(_), _) => {}
     }
     Ok(record.to_string())
 }
 
 /// The record up to where `game` leaves its main line, and then the game's moves.
 fn continued_as(mut record: Record, game: &Game) -> Record {
+    if record.plies() == 0 && !record.has_set_up() {
+        // A ballot may have been played since.
+        record.start = game.positions()[0];
+    }
     let recorded = record.game();
     let shared = recorded.moves().iter().zip(game.moves()).take_while(|(a, b)| a == b).count();
     let before_last_setup = record.plies() - recorded.moves().len();

@@ -18,6 +18,8 @@ const SAMPLE_BYTES: usize = 16 << 10;
 const READ_AHEAD_BYTES: usize = 1 << 20;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// They come with text that is pasted from the web, and nobody can see them.
+const SPACES_OF_NO_WIDTH: [char; 3] = [BYTE_ORDER_MARK, '\u{200b}', '\u{2060}'];
 const DOS_END_MARK: char = '\x1a';
 
 /// UTF-8 without the byte-order mark that an editor on Windows may have put before it.
@@ -76,12 +78,10 @@ impl<'a> Lines<'a> {
                 *self.encoding.insert(guess)
             }
         };
-        // Files that were joined end to end have these marks in the middle.
-        encoding
-            .decode(line)
-            .trim_start_matches([BYTE_ORDER_MARK, DOS_END_MARK])
-            .trim_end_matches(DOS_END_MARK)
-            .to_owned()
+        let text = encoding.decode(line);
+        // Files that were joined end to end have this mark in the middle.
+        let text = text.trim_matches(DOS_END_MARK);
+        if text.is_ascii() { text.to_owned() } else { text.replace(SPACES_OF_NO_WIDTH, "") }
     }
 
     /// `first_line` and the next lines that are not ASCII. The others would tell the detector

@@ -1,0 +1,150 @@
+//! What a game's `GameType` and `Variant` tags say of its rules.
+
+use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
+use damka_board::raw::excerpt;
+
+use crate::game_type::Details;
+use crate::syntax::RawGame;
+
+/// How words start that name a game which Damka does not play, even beside one that it does, as in
+/// `Russian giveaway`.
+const OTHER_GAMES: &[&str] = &[
+    "anti",
+    "bashn",
+    "breakthrough",
+    "canadian",
+    "column",
+    "czech",
+    "frisian",
+    "frysk",
+    "give",
+    "international",
+    "italian",
+    "loser",
+    "losing",
+    "mis",
+    "poddav",
+    "portuguese",
+    "reverse",
+    "spanish",
+    "spantsire",
+    "suicide",
+    "thai",
+    "turkish",
+    "башн",
+    "международн",
+    "обратн",
+    "поддав",
+    "спанцир",
+    "столбов",
+];
+
+/// How the words start that name Damka's variants. The first that fits counts, since Pool is also
+/// `American pool`.
+const OWN_GAMES: &[(&str, Variant)] = &[
+    ("pool", Pool),
+    ("пул", Pool),
+    ("brazil", Brazilian),
+    ("brasil", Brazilian),
+    ("бразил", Brazilian),
+    ("russ", Russian),
+    ("shashki", Russian),
+    ("русск", Russian),
+    ("english", English),
+    ("american", English),
+    ("английск", English),
+    ("чекерс", English),
+];
+
+/// Words of a `Variant` tag that name no rules.
+const NEUTRAL_WORDS: &[&str] =
+    &["from", "position", "fromposition", "standard", "normal", "draughts", "checkers", "шашки"];
+
+/// What a `Variant` tag names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Named {
+    Nothing,
+    Own(Variant),
+    OtherGame,
+    /// Most likely yet another game.
+    Unknown,
+}
+
+impl Named {
+    pub(crate) fn by(game: &RawGame) -> Self {
+        let value = game.tag("Variant").unwrap_or_default().to_lowercase();
+        let words = value.split(|letter: char| !letter.is_alphabetic());
+        let words: Vec<&str> = words.filter(|word| word.len() > 1).collect();
+        let has = |start: &str| words.iter().any(|word| word.starts_with(start));
+        if OTHER_GAMES.iter().any(|start| has(start)) {
+            Self::OtherGame
+        } else if let Some(&(_, variant)) = OWN_GAMES.iter().find(|(start, _)| has(start)) {
+            Self::Own(variant)
+        } else if words.iter().all(|word| NEUTRAL_WORDS.contains(word)) {
+            Self::Nothing
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+/// What the caller says of the games' rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Given {
+    Nothing,
+    /// For games that name no variant. One that names another is refused.
+    Expected(Variant),
+    /// It corrects tags that are wrong.
+    Forced(Variant),
+    /// Damka wrote the game, under the rules that its `GameType` tag names.
+    GameTypeTag,
+}
+
+/// The variant of `game`, if its tags or the caller name one. The error says why it is not played.
+pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Variant>, String> {
+    let shown = || excerpt(game.tag("Variant").unwrap_or_default());
+    let by_name = match (Named::by(game), given) {
+        (_, Given::GameTypeTag) => None,
+        (Named::OtherGame, _) => return Err(format!("the variant '{}' is not supported", shown())),
+        (Named::Unknown, Given::Nothing) => {
+            return Err(format!("the variant '{}' is not known", shown()));
+        }
+        (_, Given::Forced(forced)) => return Ok(Some(forced)),
+        (Named::Own(variant), _) => Some(variant),
+        (Named::Nothing | Named::Unknown, _) => None,
+    };
+    let game_type = game.tag("GameType").filter(|&value| value != "?");
+    let by_number = game_type.map(parse_game_type).transpose()?;
+    if let (Some(by_number), Some(by_name)) = (by_number, by_name)
+        && by_number != by_name
+    {
+        return Err(format!("its GameType tag says {by_number}, and its Variant tag {by_name}"));
+    }
+    match (by_number.or(by_name), given) {
+        (Some(tagged), Given::Expected(expected)) if tagged != expected => {
+            Err(clash(tagged, expected))
+        }
+        (None, Given::Expected(expected)) => Ok(Some(expected)),
+        (tagged, _) => Ok(tagged),
+    }
+}
+
+pub(crate) fn clash(own: Variant, wanted: Variant) -> String {
+    format!("it is a game of {own}, not of {wanted}")
+}
+
+/// The standard's value is a number, perhaps with more fields after it. Some files have a name.
+fn parse_game_type(value: &str) -> Result<Variant, String> {
+    let first_field = value.split(',').next().unwrap_or_default();
+    if let Ok(number) = first_field.trim().parse()
+        && let Some(variant) = Variant::from_game_type(number)
+    {
+        if Details::parse(value).is_some_and(|details| !details.is_8x8) {
+            return Err(format!("GameType {} is not on an 8x8 board", excerpt(value)));
+        }
+        return Ok(variant);
+    }
+    value.parse().map_err(|_| {
+        format!("GameType {} is not supported; Damka plays 21, 23, 25 and 26", excerpt(value))
+    })
+}
