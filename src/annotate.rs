@@ -10,6 +10,7 @@ use damka_player::Limits;
 
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::Input;
+use crate::out_file::author;
 use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
@@ -78,7 +79,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         outputs.add_review(&review, number, |record| args.style.text(record))?;
         even_if_unread(print_summary(&review, number, args.words.language))
     });
-    let finished = if games_read.is_ok() { outputs.finish() } else { Ok(()) };
+    let author = author("annotate").reading([&args.input.file]);
+    let author = author.with(args.game.unwrap_or_default().to_le_bytes());
+    let finished = if games_read.is_ok() { outputs.finish(&author) } else { Ok(()) };
     // Even after an error or Ctrl-C, the user should hear of the games that were finished.
     note_files(&outputs);
 

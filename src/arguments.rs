@@ -35,7 +35,11 @@ pub(crate) struct PositionArgs {
 
 impl PositionArgs {
     pub(crate) fn game(&self) -> Result<Game> {
-        let variant = self.variant.unwrap_or_default();
+        self.game_of(self.variant.unwrap_or_default())
+    }
+
+    /// For a command whose file has decided the variant.
+    pub(crate) fn game_of(&self, variant: Variant) -> Result<Game> {
         let start = match &self.fen {
             Some(fen) => Game::from_fen(variant, fen).context("FEN")?,
             None => Game::new(variant),

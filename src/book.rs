@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use damka_board::{Game, Variant};
-use damka_files::Claim;
+use damka_files::{Claim, read_stdin};
 use damka_openings::{Book, BookMove, Builder};
 use serde_json::{Value, json};
 
-use crate::arguments::{PositionArgs, thread_count, use_threads};
+use crate::arguments::{Misuse, PositionArgs, thread_count, use_threads};
 use crate::encoding::EncodingArgs;
-use crate::opening_input;
-use crate::output::{progress_bar, say};
+use crate::opening_input::{OpeningInput, Tally};
+use crate::output::{note, progress_bar, say};
+
+const DEFAULT_NODES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "Examples:
   damka book --moves c3-d4
@@ -24,7 +26,7 @@ pub(crate) struct Args {
     command: Option<Command>,
     #[command(flatten)]
     position: PositionArgs,
-    /// A book of your own [default: the built-in one]
+    /// A book of your own; - is standard input [default: the built-in one]
     #[arg(long)]
     file: Option<PathBuf>,
     /// Print JSON
@@ -43,16 +45,16 @@ struct BuildArgs {
     /// The book file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// russian, brazilian, pool or english
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    /// russian, brazilian, pool or english [default: the book's or the seeds', or else russian]
+    #[arg(long)]
+    variant: Option<Variant>,
     /// How many positions it is to have moves for
     #[arg(long, value_name = "N", default_value_t = 1000)]
     positions: usize,
-    /// Nodes searched for each move
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
-    nodes: u64,
-    /// Games (PDN) or openings whose first moves it has to cover; - is standard input
+    /// Nodes searched for each move [default: as many as before, or else a million]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Games (PDN) or openings whose first moves and variations it has to cover; - is standard input
     #[arg(long, value_name = "FILE")]
     seed: Option<PathBuf>,
     /// How many plies of each seed to cover
@@ -72,10 +74,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn open(path: &Path, variant: Variant) -> Result<Book> {
-    let book = Book::open(path)?;
+/// `variant` is that of `--variant`.
+fn open(path: &Path, variant: Option<Variant>) -> Result<Book> {
+    let book = if path == Path::new("-") {
+        Book::from_bytes(&read_stdin(Book::MAX_FILE_BYTES).context("-")?).context("-")?
+    } else {
+        Book::open(path)?
+    };
     ensure!(
-        book.variant() == variant,
+        variant.is_none_or(|variant| variant == book.variant()),
         "{}: it is a book for --variant {}",
         path.display(),
         book.variant()
@@ -84,11 +91,11 @@ fn open(path: &Path, variant: Variant) -> Result<Book> {
 }
 
 fn list_moves(args: &Args) -> Result<()> {
-    let game = args.position.game()?;
-    let moves = match &args.file {
-        Some(path) => open(path, game.variant())?.moves(game.position()),
-        None => Book::built_in(game.variant()).moves(game.position()),
-    };
+    let variant = args.position.variant;
+    let own_book = args.file.as_deref().map(|path| open(path, variant)).transpose()?;
+    let book = own_book.as_ref().unwrap_or_else(|| Book::built_in(variant.unwrap_or_default()));
+    let game = args.position.game_of(book.variant())?;
+    let moves = book.moves(game.position());
     if args.json {
         return say!("{}", moves_json(&game, &moves));
     }
@@ -115,35 +122,59 @@ fn moves_json(game: &Game, moves: &[BookMove]) -> Value {
 }
 
 fn build(args: &BuildArgs) -> Result<()> {
+    ensure!(args.out != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
     use_threads(args.threads)?;
     let out_name = || args.out.display().to_string();
     // The claim comes before the reading, or what another build adds in between would be lost.
     let out = Claim::new(&args.out).with_context(out_name)?;
-    let book =
-        if args.out.exists() { open(&args.out, args.variant)? } else { Book::new(args.variant) };
-    let mut builder = Builder::new(book, args.nodes);
-    if let Some(seed) = &args.seed {
-        add_seeds(&mut builder, seed, args).context("--seed")?;
-    }
+    let old_book = args.out.exists().then(|| open(&args.out, args.variant)).transpose()?;
+    let nodes = nodes_for(old_book.as_ref(), args)?;
+    let mut builder = old_book.map(|book| Builder::new(book, nodes));
+    let seeds = args.seed.as_deref().map(|path| add_seeds(&mut builder, nodes, path, args));
+    let seeds = seeds.transpose().context("--seed")?;
+    let new_book = || Book::new(args.variant.unwrap_or_default());
+    let mut builder = builder.unwrap_or_else(|| Builder::new(new_book(), nodes));
+
     let bar = progress_bar(args.positions as u64);
     while builder.grow(args.positions)? {
         out.replace(&builder.book().to_bytes()).with_context(out_name)?;
         bar.set_position(builder.book().positions() as u64);
     }
     bar.finish_and_clear();
-    say!("{} has moves for {} positions.", args.out.display(), builder.book().positions())
+    say!("{} has moves for {} positions.", args.out.display(), builder.book().positions())?;
+    seeds.map_or(Ok(()), Tally::fail_if_any_unused)
 }
 
-fn add_seeds(builder: &mut Builder, path: &Path, args: &BuildArgs) -> Result<()> {
-    let mut openings = opening_input::open(path, args.variant, args.encoding.named())?;
-    let mut seeds = 0;
-    let outcome = openings.try_for_each(|opening| {
-        seeds += 1;
-        opening.map(|opening| builder.seed(&opening.game, args.seed_plies))
-    });
-    // A wrong guess of the encoding may be what explains a fault.
-    opening_input::note_reading(path, &openings);
-    outcome.with_context(|| path.display().to_string())?;
-    ensure!(seeds > 0, "{}: it holds no positions", path.display());
-    Ok(())
+/// The scores in a book are compared with each other, so all come from searches of one size.
+fn nodes_for(old_book: Option<&Book>, args: &BuildArgs) -> Result<u64> {
+    let recorded = old_book.and_then(Book::nodes);
+    let nodes = args.nodes.or(recorded).unwrap_or(DEFAULT_NODES);
+    let name = args.out.display();
+    match recorded {
+        Some(recorded) if recorded != nodes => {
+            bail!("{name}: it was built with --nodes {recorded}; give that, or another --out")
+        }
+        None if old_book.is_some() => {
+            note!("{name} does not record its --nodes, and goes on with {nodes}.");
+        }
+        _ => {}
+    }
+    Ok(nodes)
+}
+
+/// With no `builder` yet, the first seed makes one for its variant.
+fn add_seeds(
+    builder: &mut Option<Builder>,
+    nodes: u64,
+    path: &Path,
+    args: &BuildArgs,
+) -> Result<Tally> {
+    let variant = args.variant.or(builder.as_ref().map(|builder| builder.book().variant()));
+    let seeds = OpeningInput::open(path, variant, args.encoding.named())?;
+    seeds.for_each_of_one_variant(|seed| {
+        let new_book = Book::new(seed.game.variant());
+        let builder = builder.get_or_insert_with(|| Builder::new(new_book, nodes));
+        seed.for_each_line(args.seed_plies, |line| builder.seed(line, args.seed_plies));
+        Ok(())
+    })
 }

@@ -8,6 +8,7 @@ use damka_annotate::{Diagram, Ink, Style};
 use damka_board::{Game, Square};
 
 use crate::arguments::PositionArgs;
+use crate::out_file::{OutFile, author};
 use crate::output::say;
 
 #[derive(clap::Args)]
@@ -48,8 +49,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     let Some(out) = &args.out else { return say!("{diagram}") };
-    let svg = format!("{diagram}\n");
-    damka_files::write_atomic(out, svg.as_bytes()).with_context(|| out.display().to_string())
+    let mut file = OutFile::create(out, author("diagram").with(game.fen()))?;
+    file.write_line(&diagram.to_string())?;
+    file.finish()
 }
 
 /// A legal move's whole path, or else the squares as they are written, which may show a plan.

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use damka_board::Variant;
 use damka_pdn::{Encoding, Error, Fault, Reader, Record};
 
+use crate::arguments::Misuse;
 use crate::encoding::EncodingArgs;
-use crate::output::{note, note_doubts, note_skipped_text};
+use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -21,16 +22,24 @@ pub(crate) struct Input {
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct ReadingArgs {
-    /// russian, brazilian, pool or english, whatever the games say
-    /// [default: by their tags or moves]
+    /// russian, brazilian, pool or english [default: by each game's tags or moves]
     #[arg(long)]
     pub(crate) variant: Option<Variant>,
     #[command(flatten)]
     encoding: EncodingArgs,
 }
 
-/// The games of a file, or of standard input if `path` is `-`.
+/// The games of a file, or of standard input if `path` is `-`. `variant` is for the games that name
+/// none, and a game that names another is a fault.
 pub(crate) fn open(
+    path: &Path,
+    variant: Option<Variant>,
+    encoding: Option<Encoding>,
+) -> Result<Reader<'static>> {
+    Ok(open_overriding(path, None, encoding)?.expecting(variant))
+}
+
+fn open_overriding(
     path: &Path,
     variant: Option<Variant>,
     encoding: Option<Encoding>,
@@ -49,25 +58,36 @@ impl Input {
     /// or may be garbled.
     pub(crate) fn for_each(
         &self,
+        visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
+    ) -> Result<usize> {
+        self.read(open(&self.file, self.reading.variant, self.reading.encoding.named())?, visit)
+    }
+
+    /// The same for the commands that mend files, whose `--variant` corrects the games' tags.
+    pub(crate) fn for_each_corrected(
+        &self,
+        visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
+    ) -> Result<usize> {
+        let ReadingArgs { variant, encoding } = self.reading;
+        self.read(open_overriding(&self.file, variant, encoding.named())?, visit)
+    }
+
+    fn read(
+        &self,
+        mut reader: Reader,
         mut visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
     ) -> Result<usize> {
-        let mut reader = open(&self.file, self.reading.variant, self.reading.encoding.named())?;
         let name = self.file.display();
-        let mut announced = Vec::new();
         let mut games = 0;
-        for game in &mut reader {
+        while let Some(game) = reader.next() {
             games += 1;
-            match &game {
-                Err(error) if error.fault == Fault::Input => bail!("{name}: {error}"),
-                Ok(record) if record.variant_inferred && !announced.contains(&record.variant) => {
-                    let variant = record.variant;
-                    note!(
-                        "{name}: game {games} has no GameType tag, and is read as {variant}; \
-                         --variant overrides that"
-                    );
-                    announced.push(variant);
-                }
-                _ => {}
+            if let Err(error) = &game {
+                ensure!(error.fault != Fault::Input, "{name}: {error}");
+            }
+            if let Some(&(number, variant)) = reader.inferred_variants().last()
+                && number == games
+            {
+                note_inferred_variant(&self.file, number, variant);
             }
             visit(games, game)?;
         }
@@ -90,6 +110,7 @@ impl Input {
     }
 
     pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
+        ensure!(out != Path::new("-"), Misuse("an output needs the name of a file".to_owned()));
         ensure!(
             !damka_files::same_file(&self.file, out),
             "{} is the input, which is never overwritten",
@@ -126,6 +147,8 @@ impl Faults {
 /// One game of [`Inputs`].
 pub(crate) struct Entry<'a> {
     pub(crate) file: &'a Path,
+    /// That file's place among the files, from 0.
+    pub(crate) file_index: usize,
     /// Its place in that file, from 1.
     pub(crate) number: usize,
     pub(crate) record: &'a Record,
@@ -138,7 +161,7 @@ impl Inputs {
     /// or file and goes on, but stops at an error of `visit`.
     pub(crate) fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<Faults> {
         let mut faults = Faults::default();
-        for input in self.each() {
+        for (file_index, input) in self.each().enumerate() {
             let mut has_visit_failed = false;
             let read = input.for_each(|number, game| {
                 let (record, faulty_text) = match &game {
@@ -150,7 +173,7 @@ impl Inputs {
                     }
                 };
                 let Some(record) = record else { return Ok(()) };
-                let entry = Entry { file: &input.file, number, record, faulty_text };
+                let entry = Entry { file: &input.file, file_index, number, record, faulty_text };
                 visit(entry).inspect_err(|_| has_visit_failed = true)
             });
             match read {

@@ -17,6 +17,7 @@ mod match_report;
 mod matches;
 mod moves;
 mod opening_input;
+mod out_file;
 mod output;
 mod pdn;
 mod pdn_style;
@@ -96,6 +97,10 @@ enum Command {
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
+    // The servers write no files, and leave Ctrl-C as whoever started them has set it.
+    if !matches!(command, Command::Hub(_) | Command::Bridge(_) | Command::Serve(_)) {
+        damka_files::watch_for_interrupt()?;
+    }
     match command {
         Command::Analyze(args) => analyze::run(&args),
         Command::Solve(args) => solve::run(&args),

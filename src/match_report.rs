@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Error, Result};
 use damka_arena::{Decision, Elo, Report, Results, Settings, Sprt, Standing, Tally, Unearned};
 
+use crate::out_file::author;
 use crate::output::{even_if_unread, note, printable, say};
 
 const NAME_HEADING: &str = "engine";
@@ -28,7 +29,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let results = damka_arena::merge(&args.folders[0], &args.folders[1..], args.pdn.as_deref())?;
+    let author = author("report").reading(&args.folders);
+    let pdn = args.pdn.as_deref().map(|path| (path, &author));
+    let results = damka_arena::merge(&args.folders[0], &args.folders[1..], pdn)?;
     let has_set_length = results.settings.games < Settings::MAX_GAMES;
     if has_set_length && !results.is_finished() {
         note!("These folders hold {} of the match's {} games.", results.games, results.planned);

@@ -1,72 +1,146 @@
-//! A user's file of positions or openings, as `--batch` and `book build --seed` read it.
+//! A user's file of positions, openings or games, as `--batch`, `book build --seed` and
+//! `match --openings` read it.
 
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use damka_board::Variant;
 use damka_openings::{Encoding, Opening, OpeningReader};
 use damka_player::Signals;
 
-use crate::output::{note, note_doubts, note_skipped_text};
+use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
 
-/// The openings of a file, or of standard input if `path` is `-`.
-pub(crate) fn open(
-    path: &Path,
-    variant: Variant,
-    encoding: Option<Encoding>,
-) -> Result<OpeningReader<'static>> {
-    if path == Path::new("-") {
-        return OpeningReader::new(io::stdin(), path, variant, encoding).context("-");
-    }
-    Ok(OpeningReader::open(path, variant, encoding)?)
+pub(crate) struct OpeningInput<'a> {
+    path: &'a Path,
+    reader: OpeningReader<'static>,
+    /// That of `--variant`.
+    variant: Option<Variant>,
+    /// How many inferred variants the user has heard of.
+    inferences_noted: usize,
+    has_noted_numbered_fen: bool,
 }
 
-/// Gives `work` each position of a batch, until `signals` stop it. A faulty one is reported and
-/// passed over, and counted in the result.
-pub(crate) fn for_each(
-    path: &Path,
-    mut positions: OpeningReader,
-    signals: &Signals,
-    mut work: impl FnMut(&Opening) -> Result<()>,
-) -> Result<Tally> {
-    let mut tally = Tally { all: 0, faulty: 0 };
-    while !signals.is_stopped()
-        && let Some(position) = positions.next()
-    {
-        tally.all += 1;
-        match position {
-            Ok(position) => work(&position)?,
-            Err(fault) => {
-                note!("{}: {fault}", path.display());
-                match fault.main_line {
-                    Some(main_line) => work(&main_line)?,
-                    None => tally.faulty += 1,
+impl<'a> OpeningInput<'a> {
+    /// `-` is standard input.
+    pub(crate) fn open(
+        path: &'a Path,
+        variant: Option<Variant>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self> {
+        let reader = if path == Path::new("-") {
+            OpeningReader::new(io::stdin(), path, variant, encoding).context("-")?
+        } else {
+            OpeningReader::open(path, variant, encoding)?
+        };
+        Ok(Self { path, reader, variant, inferences_noted: 0, has_noted_numbered_fen: false })
+    }
+
+    /// Gives `work` each position of a batch, until `signals` stop it. A faulty one is reported and
+    /// passed over.
+    pub(crate) fn for_each(
+        mut self,
+        signals: &Signals,
+        mut work: impl FnMut(&Opening) -> Result<()>,
+    ) -> Result<Tally> {
+        let mut tally = Tally::new("faulty positions");
+        while !signals.is_stopped()
+            && let Some(position) = self.reader.next()
+        {
+            self.note_guesses();
+            tally.all += 1;
+            match position {
+                Ok(position) => work(&position)?,
+                Err(fault) => {
+                    note!("{}: {fault}", self.path.display());
+                    match fault.main_line {
+                        Some(main_line) => work(&main_line)?,
+                        None => tally.unused += 1,
+                    }
                 }
             }
         }
+        self.note_reading();
+        let name = self.path.display();
+        ensure!(tally.all > 0 || signals.is_stopped(), "{name}: it holds no positions");
+        Ok(tally)
     }
-    note_reading(path, &positions);
-    ensure!(tally.all > 0 || signals.is_stopped(), "{}: it holds no positions", path.display());
-    Ok(tally)
+
+    /// Gives `take` each opening of one variant, which is that of `--variant` or else of the first
+    /// opening. A game of other rules is reported and passed over. Any other fault is an error.
+    pub(crate) fn for_each_of_one_variant(
+        mut self,
+        mut take: impl FnMut(Opening) -> Result<()>,
+    ) -> Result<Tally> {
+        let name = self.path.display();
+        let mut tally = Tally::new("games of other rules, which were not used");
+        while let Some(opening) = self.reader.next() {
+            self.note_guesses();
+            tally.all += 1;
+            match opening {
+                Ok(opening) => {
+                    self.reader.keep_to(opening.game.variant());
+                    take(opening).with_context(|| name.to_string())?;
+                }
+                Err(fault) if fault.has_other_rules => {
+                    note!("{name}: {fault}");
+                    tally.unused += 1;
+                }
+                Err(fault) => {
+                    // A wrong guess of the encoding may be what explains it.
+                    self.note_reading();
+                    bail!("{name}: {fault}");
+                }
+            }
+        }
+        self.note_reading();
+        ensure!(tally.all > 0, "{name}: it holds no positions");
+        ensure!(tally.all > tally.unused, "{name}: none of its games can be used");
+        Ok(tally)
+    }
+
+    /// Tells the user of rules that neither the file nor `--variant` has named.
+    fn note_guesses(&mut self) {
+        for &(game, variant) in &self.reader.inferred_variants()[self.inferences_noted..] {
+            note_inferred_variant(self.path, game, variant);
+            self.inferences_noted += 1;
+        }
+        if let Some(line) = self.reader.first_numbered_fen()
+            && self.variant.is_none()
+            && !std::mem::replace(&mut self.has_noted_numbered_fen, true)
+        {
+            note!(
+                "{}: line {line}: a list names no variant, so its numbered squares are read as {}; \
+                 --variant overrides that",
+                self.path.display(),
+                Variant::default()
+            );
+        }
+    }
+
+    /// Tells the user of text that has been passed over or may be garbled.
+    fn note_reading(&self) {
+        note_skipped_text(self.path, self.reader.skipped_text());
+        note_doubts(self.path, &self.reader.doubts());
+    }
 }
 
-/// The positions of a batch.
+/// The positions of a file.
 #[must_use]
 pub(crate) struct Tally {
     all: usize,
-    faulty: usize,
+    unused: usize,
+    /// What those are called.
+    label: &'static str,
 }
 
 impl Tally {
-    pub(crate) fn fail_if_faulty(self) -> Result<()> {
-        ensure!(self.faulty == 0, "faulty positions: {} of {}", self.faulty, self.all);
+    fn new(label: &'static str) -> Self {
+        Self { all: 0, unused: 0, label }
+    }
+
+    pub(crate) fn fail_if_any_unused(self) -> Result<()> {
+        ensure!(self.unused == 0, "{}: {} of {}", self.label, self.unused, self.all);
         Ok(())
     }
-}
-
-/// Tells the user of text that has been passed over or may be garbled.
-pub(crate) fn note_reading(path: &Path, openings: &OpeningReader) {
-    note_skipped_text(path, openings.skipped_text());
-    note_doubts(path, &openings.doubts());
 }

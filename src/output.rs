@@ -4,15 +4,13 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use damka_annotate::Namesakes;
+use damka_board::Variant;
 use damka_pdn::Doubts;
 use damka_player::{Signals, Warning};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-/// One Ctrl-C can arrive twice within this time: from the terminal, and from a parent such as
-/// `timeout`.
-const SAME_KEY_PRESS: Duration = Duration::from_millis(200);
 
 /// Whoever read standard output has had enough, as `head` does. That is no failure.
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +70,25 @@ pub(crate) fn note_skipped_text(file: &Path, skipped: Option<(usize, usize)>) {
     }
 }
 
+pub(crate) fn note_inferred_variant(file: &Path, game: usize, variant: Variant) {
+    let name = file.display();
+    note!(
+        "{name}: game {game} has no GameType tag, and is read as {variant}; --variant overrides that"
+    );
+}
+
+/// Tells the user if `--player` has put the games of several players together.
+pub(crate) fn note_namesakes(namesakes: &Namesakes) {
+    const SHOWN: usize = 10;
+    let players = namesakes.players();
+    if players.len() > 1 {
+        let shown = players.iter().take(SHOWN).map(|(name, games)| format!("{name} ({games})"));
+        let shown = printable(&shown.collect::<Vec<_>>().join("; "));
+        let more = if players.len() > SHOWN { "; ..." } else { "" };
+        note!("--player fits {} names, whose games are put together: {shown}{more}", players.len());
+    }
+}
+
 /// Tells the user if the encoding of `file` was a guess, or its text may be garbled.
 pub(crate) fn note_doubts(file: &Path, doubts: &Doubts) {
     let name = file.display();
@@ -91,6 +108,14 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// Users' text as a cell between tabs, which a spreadsheet shows and does not run.
+pub(crate) fn table_cell(text: &str) -> String {
+    let text = printable(text);
+    // It would take the quotes off a quoted formula.
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '"']);
+    if is_formula { format!("'{text}") } else { text }
+}
+
 pub(crate) fn millions_a_second(count: u64, elapsed: Duration) -> f64 {
     count as f64 / elapsed.max(Duration::from_nanos(1)).as_secs_f64() / 1e6
 }
@@ -102,22 +127,10 @@ pub(crate) fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Calls `stop` on Ctrl-C. A second one ends the process.
-pub(crate) fn on_interrupt(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
-    let mut first_press = None;
-    ctrlc::set_handler(move || {
-        if first_press.get_or_insert_with(Instant::now).elapsed() > SAME_KEY_PRESS {
-            std::process::exit(1);
-        }
-        stop();
-    })?;
-    Ok(())
-}
-
 /// Signals for a search that Ctrl-C stops.
 pub(crate) fn stopped_by_ctrl_c() -> anyhow::Result<Arc<Signals>> {
     let signals = Arc::new(Signals::default());
     let stopper = signals.clone();
-    on_interrupt(move || stopper.stop())?;
+    damka_files::on_interrupt(move || stopper.stop());
     Ok(signals)
 }

@@ -1,15 +1,15 @@
 //! `damka pdn check` and `damka pdn convert`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use damka_files::AtomicFile;
+use anyhow::{Result, ensure};
 use damka_pdn::{Error, Fault, Record};
 use serde_json::{Value, json};
 
 use crate::game_input::Input;
+use crate::out_file::{OutFile, author};
 use crate::output::say;
+use crate::pdn_style::StyleArgs;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -38,6 +38,8 @@ pub(crate) struct ConvertArgs {
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
 struct Tally {
@@ -56,7 +58,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
 
 fn check(args: &CheckArgs) -> Result<Tally> {
     let mut faulty = 0;
-    let games = args.input.for_each(|number, game| {
+    let games = args.input.for_each_corrected(|number, game| {
         let (record, error) = match &game {
             Ok(record) => (Some(record), None),
             Err(error) if args.syntax_only && error.fault != Fault::Syntax => {
@@ -91,23 +93,22 @@ fn checked_game_json(number: usize, record: Option<&Record>, error: Option<&Erro
 }
 
 fn convert(args: &ConvertArgs) -> Result<Tally> {
-    let Some(out) = &args.out else {
-        return write_games(&args.input, |text| say!("{text}"));
+    let Some(out) = args.out.as_deref().filter(|&out| out != Path::new("-")) else {
+        return write_games(args, |text| say!("{text}"));
     };
     args.input.refuse_to_overwrite(out)?;
-    let out_name = || out.display().to_string();
-    let mut file = AtomicFile::create(out).with_context(out_name)?;
-    let tally = write_games(&args.input, |text| writeln!(file, "{text}").with_context(out_name))?;
-    file.commit().with_context(out_name)?;
+    let mut file = OutFile::create(out, author("pdn convert").reading([&args.input.file]))?;
+    let tally = write_games(args, |text| file.write_line(text))?;
+    file.finish()?;
     Ok(tally)
 }
 
-fn write_games(input: &Input, mut write: impl FnMut(&str) -> Result<()>) -> Result<Tally> {
+fn write_games(args: &ConvertArgs, mut write: impl FnMut(&str) -> Result<()>) -> Result<Tally> {
     let mut faulty = 0;
-    let games = input.for_each(|_, game| match game {
-        Ok(record) => write(&record.to_string()),
+    let games = args.input.for_each_corrected(|_, game| match game {
+        Ok(record) => write(&args.style.text(&record)),
         Err(error) => {
-            input.report(&error);
+            args.input.report(&error);
             faulty += 1;
             write(&(error.text + "\n"))
         }

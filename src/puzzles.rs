@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use damka_annotate::{Destination, Name, Puzzle, PuzzleFiles, PuzzleFinder};
+use damka_annotate::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
+use damka_board::Color;
 use damka_player::Limits;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::{Entry, Inputs};
-use crate::output::{even_if_unread, note, say, stopped_by_ctrl_c, warn};
+use crate::out_file::author;
+use crate::output::{even_if_unread, note, note_namesakes, say, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
 const DEFAULT_NODES: u64 = 32_000;
@@ -64,9 +66,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let mut games = 0;
+    let mut namesakes = Namesakes::default();
     let faults = args.inputs.for_each(|entry| {
-        if args.player.as_ref().is_some_and(|name| !name.plays_in(entry.record)) {
-            return Ok(());
+        if let Some(name) = &args.player {
+            let sides: Vec<Color> = name.sides_in(entry.record).collect();
+            if sides.is_empty() {
+                return Ok(());
+            }
+            sides.into_iter().for_each(|side| namesakes.add(entry.record, side));
         }
         spinner.set_message(format!("games: {games}, puzzles: {}", files.count()));
         let puzzles = finder.find(entry.record);
@@ -81,8 +88,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     });
     drop(spinner);
     // Even after an error or Ctrl-C, the puzzles so far are worth having.
-    let finished = files.finish(faults.is_ok());
+    let finished = files.finish(faults.is_ok(), &author("puzzles").reading(&args.inputs.files));
     note!("Puzzles: {}, from games: {games}.", files.count());
+    note_namesakes(&namesakes);
     for path in files.paths().into_iter().filter(|_| files.count() > 0 && finished.is_ok()) {
         note!("Wrote {}.", path.display());
     }

@@ -53,6 +53,40 @@ fn each_filter_picks_its_games() {
 }
 
 #[test]
+fn a_result_is_found_however_it_is_spelled() {
+    let home = Home::new();
+    home.write("all.pdn", "[Result \"1:0\"] 1. c3-d4 *\n[Result \"0.5-0.5\"] 1. c3-b4");
+    for (result, game) in [("1-0", 1), ("white", 1), ("draw", 2), ("0,5:0,5", 2)] {
+        assert_eq!(home.json(&format!("games all.pdn --result {result}"))["game"], game);
+    }
+}
+
+#[test]
+fn the_user_hears_when_a_name_fits_several_players() {
+    let home = home();
+    let message = |name| home.run(&format!("games all.pdn --tree --player '{name}'")).stderr;
+    assert!(message("Korolev").contains("2 names, whose games are put together: Королёв А. (1); "));
+    assert!(!message("Борис Королев").contains("names"));
+    assert!(message("Борис Королев").contains("Games found: 1 of 4"));
+    assert!(!message("ivanov").contains("names"));
+}
+
+#[test]
+fn the_tree_counts_a_game_once_however_many_files_hold_it() {
+    let home = home();
+    let count = |others: &str| {
+        home.write("more.pdn", others);
+        let tree = rows(&home, "more.pdn more.pdn --tree --moves 'c3-d4 b6-a5'");
+        tree[0]["games"].as_u64().unwrap()
+    };
+    let moves = "1. cd4 ba5 2. gf4 fg5 2-0\n";
+    assert_eq!(count(&format!("[White \"A. Korolev\"] [Event \"Cup\"] {moves}")), 1);
+    assert_eq!(count(&format!("[White \"Sokov\"] {moves}")), 2);
+    assert_eq!(count(&format!("[Date \"1951\"] {moves}")), 2);
+    assert_eq!(count(&moves.repeat(3)), 3);
+}
+
+#[test]
 fn a_position_is_found_by_any_order_of_moves() {
     let home = home();
     let found = rows(&home, "--moves 'c3-d4 b6-a5 g3-f4'");

@@ -74,3 +74,39 @@ fn bad_arguments_are_refused_before_any_work() {
     home.refuses("solve --time 0", 2, "--time");
     home.refuses("solve --hash 0", 2, "--hash");
 }
+
+#[test]
+fn a_batch_keeps_a_problems_tags_comments_and_authors_line() {
+    let home = Home::new();
+    let problem = "[Event \"No. 1\"] [White \"Sokov\"] [Annotator \"Ann\"] [FEN \"W:Wb4:Bf8\"] \
+                   {First prize} 1. b4-a5! {the key} f8-e7 (1... f8-g7) 1/2-1/2";
+    home.write("problem.pdn", format!("{problem}\n[Event \"Game\"] 1. c3-d4 {{bold}} *"));
+    let solved = |nodes| {
+        home.text(&format!("solve --batch problem.pdn --nodes {nodes} --out solved.pdn"));
+        home.text("pdn check solved.pdn");
+        home.read("solved.pdn").replace('\n', " ")
+    };
+    let proved = solved(200_000);
+    for part in [
+        "[White \"Sokov\"] [Annotator \"Ann, Damka\"]",
+        "[Result \"1-0\"] [OriginalResult \"1/2-1/2\"]",
+        "First prize",
+        "The author's line:",
+        "1. b4-a5! {the key} f8-e7 (1... f8-g7))",
+        "1. c3-d4 {bold",
+    ] {
+        assert!(proved.contains(part), "{part}: {proved}");
+    }
+    assert!(solved(1).contains("1. b4-a5! {the key} f8-e7 (1... f8-g7) 1/2-1/2"));
+}
+
+#[test]
+fn a_name_in_a_batchs_table_is_no_formula() {
+    let home = Home::new();
+    home.write("list.txt", "W:Wb4:Bf8\t=1+1\nW:Wb4:Bf8\t@A1\nW:Wb4:Bf8\tA=B\n");
+    for line in ["solve --batch list.txt --nodes 1", "analyze --batch list.txt --depth 1"] {
+        let table = home.text(line);
+        let names: Vec<_> = table.lines().filter_map(|row| row.rsplit('\t').next()).collect();
+        assert_eq!(names, ["'=1+1", "'@A1", "A=B"], "{line}");
+    }
+}

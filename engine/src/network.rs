@@ -80,7 +80,20 @@ impl Network {
     /// Reads a network file. Every error is a [`NetworkError::InFile`], which has the cause.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
         let path = path.as_ref();
-        damka_files::read_plain(path, MAX_FILE_BYTES)
+        Self::from_file(path, damka_files::read_plain(path, MAX_FILE_BYTES))
+    }
+
+    /// [`Network::open`] for a command line, on which `-` is standard input.
+    #[doc(hidden)]
+    pub fn open_or_stdin(path: &Path) -> Result<Self, NetworkError> {
+        if path != Path::new("-") {
+            return Self::open(path);
+        }
+        Self::from_file(path, damka_files::read_stdin(MAX_FILE_BYTES))
+    }
+
+    fn from_file(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<Self, NetworkError> {
+        bytes
             .map_err(NetworkError::Unreadable)
             .and_then(|bytes| Self::from_bytes(&bytes))
             .map_err(|cause| NetworkError::InFile { path: path.to_owned(), cause: cause.into() })

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 
 use damka_board::raw::split_mix;
 use damka_board::{Move, Position, Variant};
@@ -36,6 +37,8 @@ pub struct BookMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     variant: Variant,
+    /// Searched for each of its leaves, if that is known.
+    pub(crate) nodes: Option<NonZeroU64>,
     /// By the position's key.
     pub(crate) entries: BTreeMap<u64, Entry>,
 }
@@ -43,12 +46,17 @@ pub struct Book {
 impl Book {
     /// An empty book.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, entries: BTreeMap::new() }
+        Self { variant, nodes: None, entries: BTreeMap::new() }
     }
 
     /// Its variant.
     pub fn variant(&self) -> Variant {
         self.variant
+    }
+
+    /// The nodes that were searched for each move. Files before version 3 do not say.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes.map(NonZeroU64::get)
     }
 
     /// The number of positions for which it has moves.

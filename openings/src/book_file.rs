@@ -1,5 +1,6 @@
 //! Books as files, the built-in ones included. docs/formats.md has the layout.
 
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -11,10 +12,8 @@ use crate::book_entries;
 use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"DAMKABOK";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 const CHECKSUM_BYTES: usize = 4;
-/// The largest book that is read.
-const MAX_FILE_BYTES: u64 = 4 << 30;
 
 /// Why some bytes are not a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +31,9 @@ pub enum BookError {
 }
 
 impl Book {
+    /// The largest file that is read.
+    pub const MAX_FILE_BYTES: u64 = 4 << 30;
+
     /// The book that ships for `variant`.
     pub fn built_in(variant: Variant) -> &'static Self {
         macro_rules! parsed_once {
@@ -55,7 +57,7 @@ impl Book {
 
     /// Reads a book file.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let bytes = damka_files::read_plain(path, MAX_FILE_BYTES)
+        let bytes = damka_files::read_plain(path, Self::MAX_FILE_BYTES)
             .map_err(|cause| Error::new(path, cause))?;
         Self::from_bytes(&bytes).map_err(|cause| Error::new(path, cause))
     }
@@ -77,7 +79,7 @@ impl Book {
         }
         let (contents, checksum) =
             bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(BookError::Damaged)?;
-        let Some(&[version, game_type, ref entries @ ..]) = contents.get(MAGIC.len()..) else {
+        let Some(&[version, game_type, ref rest @ ..]) = contents.get(MAGIC.len()..) else {
             return Err(BookError::Damaged);
         };
         if !(1..=VERSION).contains(&version) {
@@ -87,11 +89,16 @@ impl Book {
             return Err(BookError::Damaged);
         }
         let variant = Variant::from_game_type(game_type).ok_or(BookError::Damaged)?;
-        let entries = match version {
-            1 => book_entries::read_keyed(entries),
-            _ => book_entries::read(variant, entries),
-        };
         let mut book = Self::new(variant);
+        let entries = match version {
+            1 => book_entries::read_keyed(rest),
+            2 => book_entries::read(variant, rest),
+            _ => {
+                let (nodes, entries) = rest.split_first_chunk().ok_or(BookError::Damaged)?;
+                book.nodes = NonZeroU64::new(u64::from_le_bytes(*nodes));
+                book_entries::read(variant, entries)
+            }
+        };
         book.entries = entries.ok_or(BookError::Damaged)?;
         Ok(book)
     }
@@ -107,6 +114,7 @@ impl Book {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, self.variant().game_type()]);
+        bytes.extend(self.nodes().unwrap_or(0).to_le_bytes());
         book_entries::write(self, &mut bytes);
         let checksum = crc32fast::hash(&bytes);
         bytes.extend(checksum.to_le_bytes());

@@ -9,6 +9,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
+use std::num::NonZeroU64;
 
 use damka_board::{Game, Position};
 use damka_engine::{Engine, Limits, Resources};
@@ -65,7 +66,8 @@ struct QueuedLine {
 
 impl Builder {
     /// Goes on from `book`, searching `nodes` for each new position.
-    pub fn new(book: Book, nodes: u64) -> Self {
+    pub fn new(mut book: Book, nodes: u64) -> Self {
+        book.nodes = NonZeroU64::new(nodes);
         Self { seeds: vec![Position::start(book.variant())], book, nodes }
     }
 

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use damka_pdn::Fault;
+
 use crate::opening::Opening;
 
 /// A file that cannot be used.
@@ -28,15 +30,22 @@ impl Error {
 pub struct BadOpening {
     /// The line of the fault, from 1.
     pub line: usize,
-    /// The opening all the same, if it is a game that has faults only in its variations.
+    /// The opening all the same, if it is a game that has faults only in its variations or result.
     pub main_line: Option<Box<Opening>>,
+    /// It is a game that Damka does not play, or not of the variant that is wanted.
+    pub has_other_rules: bool,
     /// The place and the cause.
     message: String,
 }
 
 impl BadOpening {
     pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
-        Self { line, main_line: None, message: format!("line {line}: {cause}") }
+        Self {
+            line,
+            main_line: None,
+            has_other_rules: false,
+            message: format!("line {line}: {cause}"),
+        }
     }
 }
 
@@ -44,9 +53,10 @@ impl From<damka_pdn::Error> for BadOpening {
     fn from(error: damka_pdn::Error) -> Self {
         let message = error.to_string();
         let main_line = match error.partial {
-            Some(record) if error.main_line_is_sound => Some(Box::new(Opening::of_game(&record))),
+            Some(record) if error.main_line_is_sound => Some(Box::new(Opening::of_game(*record))),
             _ => None,
         };
-        Self { line: error.line, main_line, message }
+        let has_other_rules = error.fault == Fault::Unsupported && main_line.is_none();
+        Self { line: error.line, main_line, has_other_rules, message }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
+use damka_board::raw::has_numbered_squares;
 use damka_board::{Game, Variant};
 
 use crate::error::BadOpening;
@@ -25,6 +26,7 @@ pub(crate) struct List<L> {
     first_title_line: Option<usize>,
     title_lines: usize,
     first_garbled_line: Option<usize>,
+    first_numbered_fen: Option<usize>,
 }
 
 struct Held {
@@ -60,6 +62,7 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
             first_title_line: None,
             title_lines: 0,
             first_garbled_line: None,
+            first_numbered_fen: None,
         }
     }
 
@@ -74,6 +77,10 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
 
     pub(crate) fn first_garbled_line(&self) -> Option<usize> {
         self.first_garbled_line
+    }
+
+    pub(crate) fn first_numbered_fen(&self) -> Option<usize> {
+        self.first_numbered_fen
     }
 
     fn read_line(&mut self, line: &str) {
@@ -109,7 +116,12 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
             }
         }
         match alone {
-            Ok(entry) => self.accept(entry),
+            Ok(entry) => {
+                if has_numbered_squares(line) {
+                    self.first_numbered_fen.get_or_insert(self.line_number);
+                }
+                self.accept(entry);
+            }
             Err(_) if !self.past_titles && may_be_title(line) => {
                 self.first_title_line.get_or_insert(self.line_number);
                 self.title_lines += 1;
@@ -192,7 +204,7 @@ impl Held {
                 let same_either_way = joined.opening.game == alone.opening.game;
                 let both_named = !opening.name.is_empty() && !alone.opening.name.is_empty();
                 // A game's moves have numbers. Lists of openings mix FENs with bare moves.
-                let is_game = opening.game.moves().is_empty() && line.starts_with("1.");
+                let is_game = opening.game.moves().is_empty() && move_number(line) == Some(1);
                 if is_game && !same_either_way && !both_named {
                     return Ok(Relation::Continues(joined.opening));
                 }
@@ -227,12 +239,12 @@ impl Spoiled {
 
 /// The move number that `line` starts with.
 fn move_number(line: &str) -> Option<u32> {
-    let (number, _) = line.split_once('.')?;
+    let (number, _) = line.split_once(['.', ')', ' '])?;
     number.parse().ok()
 }
 
 /// An empty line, a spreadsheet's empty row or a lone result does not mean the start position.
 fn is_blank(entry: &Entry) -> bool {
-    let Opening { name, game } = &entry.opening;
+    let Opening { name, game, .. } = &entry.opening;
     entry.start == Start::Moves && game.moves().is_empty() && name.is_empty()
 }

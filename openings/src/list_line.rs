@@ -1,9 +1,16 @@
 //! Parses one line of a list of openings. It has a start (a FEN or some moves) and perhaps a name.
 
-use damka_board::Game;
-use damka_board::raw::{WrittenMove, has_shape_of_move, looks_like_fen, to_plain};
+use damka_board::raw::{
+    WrittenMove, has_numbered_squares, has_shape_of_move, looks_like_fen, standard_result, to_plain,
+};
+use damka_board::{Game, Square};
 
 use crate::opening::Opening;
+
+/// How many separators of one kind are tried as the end of an opening. A FEN has fewer.
+const MAX_SEPARATORS: usize = 64;
+/// A larger number after a FEN is a problem's number or a year.
+const LARGEST_MISTYPED_SQUARE: u32 = 99;
 
 /// What a line begins its opening with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,15 +29,39 @@ pub(crate) struct Entry {
 
 /// Moves are played on from `base`. A FEN takes only the variant from it.
 pub(crate) fn parse_line(line: &str, base: &Game) -> Result<Entry, damka_board::Error> {
-    let Some((first, second)) = line.split_once(['\t', '#']) else {
-        return parse_opening(line, "", base)
-            .or_else(|cause| parse_with_other_separator(line, base).ok_or(cause));
+    let (label, rest) = split_label(line);
+    let mut entry = match rest.split_once(['\t', '#']) {
+        Some((start, name)) => parse_opening(start, name, base)?,
+        None => parse_opening(rest, "", base)
+            .or_else(|cause| parse_with_other_separator(rest, base).ok_or(cause))?,
     };
-    if !looks_like_start(first) && looks_like_start(second) {
-        parse_opening(second, first, base)
-    } else {
-        parse_opening(first, second, base)
+    if entry.opening.name.is_empty() {
+        entry.opening.name = unquoted(label).to_owned();
     }
+    Ok(entry)
+}
+
+/// The row's number or name, if one stands before the opening, and the rest of the line.
+fn split_label(line: &str) -> (&str, &str) {
+    let after_number = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let (number, _) = line.split_at(line.len() - after_number.len());
+    let after_punctuation = after_number.trim_start_matches(['.', ')', ':', ' ', '\t', ',', ';']);
+    let is_column = after_number.starts_with([',', ';']) && has_move(after_punctuation);
+    if !number.is_empty() && (is_column || looks_like_fen(after_punctuation)) {
+        return (number, after_punctuation);
+    }
+    // Commas and semicolons also stand between moves, so they end only a name before a FEN.
+    for (at, separator) in line.match_indices(['\t', '#', ',', ';']).take(MAX_SEPARATORS) {
+        let (label, rest) = (&line[..at], &line[at + 1..]);
+        if looks_like_start(label) {
+            break;
+        }
+        let first_column = rest.split('\t').next().unwrap_or_default();
+        if looks_like_fen(rest) || (matches!(separator, "\t" | "#") && has_move(first_column)) {
+            return (label, rest);
+        }
+    }
+    ("", line)
 }
 
 /// A spreadsheet or an editor may have put something else in the tab's place.
@@ -38,19 +69,17 @@ fn parse_with_other_separator(line: &str, base: &Game) -> Option<Entry> {
     let mut separators = vec!["\",", ";", "  "];
     // Between moves, a single space separates nothing but moves.
     if looks_like_fen(line) {
-        separators.push(" ");
+        separators.extend([",", " "]);
     } else if line.split(',').next().is_some_and(has_move) {
         separators.push(",");
     }
-    for separator in separators {
-        if let Some((start, name)) = line.split_once(separator)
-            && !continues_start(start, name)
-            && let Ok(entry) = parse_opening(start, name, base)
-        {
-            return Some(entry);
-        }
-    }
-    None
+    let splits = separators.into_iter().flat_map(|separator| {
+        let places = line.match_indices(separator).take(MAX_SEPARATORS);
+        places.map(|(at, separator)| (&line[..at], &line[at + separator.len()..]))
+    });
+    splits
+        .filter(|(start, name)| !continues_start(start, name))
+        .find_map(|(start, name)| parse_opening(start, name, base).ok())
 }
 
 fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_board::Error> {
@@ -64,8 +93,13 @@ fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_boa
         }
     };
     let first_column = name.split('\t').next().unwrap_or_default();
-    let name = first_column.trim().trim_matches('"').to_owned();
-    Ok(Entry { opening: Opening { name, game }, start })
+    let name = unquoted(first_column).to_owned();
+    let has_set_up = start != Start::Moves;
+    Ok(Entry { opening: Opening { name, game, record: None, has_set_up }, start })
+}
+
+fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
 }
 
 fn start_of(text: &str) -> Start {
@@ -92,9 +126,19 @@ pub(crate) fn has_fen(text: &str) -> bool {
 /// Whether `rest` is more pieces or moves of `start`. Taken for a name, it would hide a mistake.
 fn continues_start(start: &str, rest: &str) -> bool {
     let plain = to_plain(rest.trim());
-    let without_king_mark = plain.trim_start_matches('k');
-    let starts_with_square = matches!(without_king_mark.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
-    starts_with_square || (!looks_like_fen(start) && has_move(rest))
+    let first_word = plain.split([' ', ',', '.']).next().unwrap_or_default();
+    let square = first_word.trim_start_matches('k');
+    let is_name_of_square = matches!(square.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
+    if !looks_like_fen(start) {
+        return is_name_of_square || has_move(rest);
+    }
+    let may_be_numbered_square = has_numbered_squares(start)
+        && square.starts_with(|first: char| first.is_ascii_digit())
+        && !square.parse::<u32>().is_ok_and(|number| number > LARGEST_MISTYPED_SQUARE)
+        && standard_result(square).is_none();
+    // A word that squares follow is a mistyped one of them.
+    let has_more_squares = plain.split(',').skip(1).any(|item| item.parse::<Square>().is_ok());
+    is_name_of_square || may_be_numbered_square || has_more_squares || first_word == "k"
 }
 
 fn looks_like_start(text: &str) -> bool {

@@ -35,7 +35,7 @@ pub fn read_openings_with_encoding(
 fn read(path: &Path, variant: Variant, encoding: Option<Encoding>) -> Result<Vec<Opening>, Cause> {
     let bytes = read_bytes(path)?;
     let format = Format::of(path, &bytes, encoding)?;
-    let reader = OpeningReader::with_format(&bytes[..], format, variant, encoding)?;
+    let reader = OpeningReader::with_format(&bytes[..], format, Some(variant), encoding)?;
     let openings: Vec<Opening> = reader.collect::<Result<_, _>>()?;
     if openings.is_empty() {
         return Err("it holds no positions".into());

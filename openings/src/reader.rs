@@ -38,12 +38,14 @@ impl Format {
 
 /// Gives each opening of a file or its fault, in little memory whatever the file's size.
 ///
+/// Each game has its own rules, as [`Reader`] finds them. If a variant is given, a game that names
+/// another is a fault. A list names none, so it is of the given one, or else Russian.
+///
 /// ```
-/// use damka_board::Variant::Russian;
 /// use damka_openings::OpeningReader;
 ///
 /// let list = "c3-c4\nc3-d4\tKol".as_bytes();
-/// let mut openings = OpeningReader::new(list, "list.txt".as_ref(), Russian, None)?;
+/// let mut openings = OpeningReader::new(list, "list.txt".as_ref(), None, None)?;
 /// assert_eq!(openings.next().unwrap().unwrap_err().line, 1);
 /// assert_eq!(openings.next().unwrap()?.name, "Kol");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -59,7 +61,11 @@ enum Source<'a> {
 
 impl<'a> OpeningReader<'a> {
     /// Starts to read the file at `path`.
-    pub fn open(path: &Path, variant: Variant, encoding: Option<Encoding>) -> Result<Self, Error> {
+    pub fn open(
+        path: &Path,
+        variant: Option<Variant>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, Error> {
         let file = File::open(path).map_err(|cause| Error::new(path, cause))?;
         Self::new(file, path, variant, encoding).map_err(|cause| Error::new(path, cause))
     }
@@ -69,7 +75,7 @@ impl<'a> OpeningReader<'a> {
     pub fn new(
         mut source: impl Read + Send + 'a,
         name: &Path,
-        variant: Variant,
+        variant: Option<Variant>,
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
         let mut head = Vec::new();
@@ -83,18 +89,43 @@ impl<'a> OpeningReader<'a> {
     pub(crate) fn with_format(
         source: impl Read + Send + 'a,
         format: Format,
-        variant: Variant,
+        variant: Option<Variant>,
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
         let source = match format {
             Format::Pdn => {
-                Source::Pdn(Box::new(Reader::with_encoding(source, Some(variant), encoding)?))
+                let games = Reader::with_encoding(source, None, encoding)?;
+                Source::Pdn(Box::new(games.expecting(variant)))
             }
             Format::List => {
-                Source::List(Box::new(List::new(Lines::with_encoding(source, encoding)?, variant)))
+                let lines = Lines::with_encoding(source, encoding)?;
+                Source::List(Box::new(List::new(lines, variant.unwrap_or_default())))
             }
         };
         Ok(Self { source })
+    }
+
+    /// From now on a game of any other variant is a fault, even if only its moves tell.
+    pub fn keep_to(&mut self, variant: Variant) {
+        if let Source::Pdn(games) = &mut self.source {
+            games.keep_to(variant);
+        }
+    }
+
+    /// The first game of each variant that no tag named, so far.
+    pub fn inferred_variants(&self) -> &[(usize, Variant)] {
+        match &self.source {
+            Source::Pdn(games) => games.inferred_variants(),
+            Source::List(_) => &[],
+        }
+    }
+
+    /// The first line of a list that has a FEN with numbered squares, so far.
+    pub fn first_numbered_fen(&self) -> Option<usize> {
+        match &self.source {
+            Source::Pdn(_) => None,
+            Source::List(list) => list.first_numbered_fen(),
+        }
     }
 
     /// If text outside any opening, such as a title, has been passed over: its first line, and the
@@ -124,7 +155,7 @@ impl Iterator for OpeningReader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         match &mut self.source {
             Source::Pdn(games) => match games.next()? {
-                Ok(record) => Some(Ok(Opening::of_game(&record))),
+                Ok(record) => Some(Ok(Opening::of_game(record))),
                 Err(fault) => Some(Err(fault.into())),
             },
             Source::List(list) => list.next(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, Russian};
 use damka_board::{Game, Position, Status};
-use damka_openings::{Book, BookError, Opening, OpeningReader, Suite, read_openings};
+use damka_openings::{Book, BookError, Builder, OpeningReader, Suite, read_openings};
 use tempfile::NamedTempFile;
 
 #[test]
@@ -82,18 +82,23 @@ fn file_of(bytes: impl AsRef<[u8]>) -> NamedTempFile {
 }
 
 #[test]
-fn a_book_is_the_same_in_either_version() {
+fn a_book_is_the_same_in_every_version() {
     let book = Book::open(&stored_book(1)).unwrap();
     assert_eq!(book.positions(), 3);
     assert_eq!(book.moves(&Position::start(Russian)).len(), 7);
     assert_eq!(Book::open(&stored_book(2)).unwrap(), book);
-    assert_eq!(book.to_bytes(), std::fs::read(stored_book(2)).unwrap());
+    assert_eq!(book.nodes(), None);
+
+    let newest = Book::open(&stored_book(3)).unwrap();
+    assert_eq!(newest.nodes(), Some(200));
+    assert_eq!(Builder::new(book, 200).book(), &newest);
+    assert_eq!(newest.to_bytes(), std::fs::read(stored_book(3)).unwrap());
 }
 
 #[test]
 fn a_book_that_is_cut_or_changed_is_refused() {
     const MAGIC_BYTES: usize = 8;
-    for version in [1, 2] {
+    for version in [1, 2, 3] {
         let mut bytes = std::fs::read(stored_book(version)).unwrap();
         let cut = file_of(&bytes[..30]);
         assert!(Book::open(cut.path()).unwrap_err().cause.contains("damaged"));
@@ -103,8 +108,8 @@ fn a_book_that_is_cut_or_changed_is_refused() {
         }
         bytes[30] ^= 1;
         assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
-        bytes[MAGIC_BYTES] = 3;
-        assert_eq!(Book::from_bytes(&bytes), Err(BookError::UnknownVersion(3)));
+        bytes[MAGIC_BYTES] = 4;
+        assert_eq!(Book::from_bytes(&bytes), Err(BookError::UnknownVersion(4)));
     }
 }
 
@@ -116,8 +121,10 @@ fn a_book_whose_walk_is_unfinished_is_refused_despite_its_checksum() {
     assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
 }
 
-fn read(text: &str) -> Result<Vec<Opening>, String> {
-    read_openings(file_of(text).path(), Russian).map_err(|error| error.cause)
+/// The name and the game of each opening.
+fn read(text: &str) -> Result<Vec<(String, Game)>, String> {
+    let openings = read_openings(file_of(text).path(), Russian).map_err(|error| error.cause)?;
+    Ok(openings.into_iter().map(|opening| (opening.name, opening.game)).collect())
 }
 
 #[test]
@@ -139,11 +146,54 @@ fn a_name_may_be_set_off_as_spreadsheets_do_it() {
         "W:Wc3:Bf6;Small one",
         "\"Small one\"\t\"W:Wc3:Bf6\"",
         "W:Wc3:Bf6\tSmall one\tmore",
+        "W:Wc3:Bf6,Small one",
+        "Small one,W:Wc3:Bf6",
+        "7,\"W:Wc3:Bf6\",Small one",
+        "7\tW:Wc3:Bf6\tSmall one",
+        "7) W:W22:B11 Small one",
+        "\u{200b}W:Wc3:Bf6\u{200b} Small one",
     ] {
         assert_eq!(read(line).unwrap(), clean, "{line}");
     }
     assert_eq!(read("c3-d4 b6-a5,Kol").unwrap(), read("c3-d4 b6-a5\tKol").unwrap());
+    assert_eq!(read("3,c3-d4 b6-a5,Kol").unwrap(), read("Kol\tc3-d4 b6-a5").unwrap());
     assert!(read("c3-d4,b6-a6").unwrap_err().contains("ply 2"));
+}
+
+#[test]
+fn a_number_beside_a_fen_is_its_name_and_never_a_piece() {
+    for (line, name) in [
+        ("W:Wb4:Bf8 1-1", "1-1"),
+        ("W:Wb4:Bf8 12", "12"),
+        ("W:Wb4:Bf8,12", "12"),
+        ("W:W17:B3 1-1", "1-1"),
+        ("W:W17:B3 1947", "1947"),
+        ("1. W:Wb4:Bf8", "1"),
+        ("1,\"W:Wb4:Bf8\"", "1"),
+        ("W:Wb4:Bf8,Last one", "Last one"),
+    ] {
+        let game = Game::from_fen(Russian, "W:Wb4:Bf8").unwrap();
+        assert_eq!(read(line), Ok(vec![(name.to_owned(), game)]), "{line}");
+    }
+    for doubtful in ["W:W17:B3 12", "W:W17:B3,33", "W:Wb4:Bf8,h7", "W:Wb4:Bf8,hh,d8"] {
+        assert!(read(doubtful).unwrap_err().starts_with("line 1: "), "{doubtful}");
+    }
+}
+
+#[test]
+fn a_problem_is_a_set_up_or_else_where_the_moves_end() {
+    for (text, plies) in [
+        ("W:Wb4:Bf8\n1) b4-a5", 0),
+        ("[Event \"\"] [FEN \"W:Wb4:Bf8\"] 1. b4-a5 *", 0),
+        ("1 c3-d4", 1),
+        ("b2-a5 g7-e5 c3-d4", 1),
+        ("[Event \"\"] 1. b2-a5 g7-e5 2. c3-d4 *", 1),
+        ("[GameType \"25,B,8,8,A3,0\"] 1. f6-e5 *", 1),
+    ] {
+        let openings: Vec<_> = stream(text.as_bytes()).map(Result::unwrap).collect();
+        let [opening] = &openings[..] else { panic!("{text}") };
+        assert_eq!((opening.game.moves().len(), opening.problem().moves().len()), (1, plies));
+    }
 }
 
 #[test]
@@ -155,7 +205,7 @@ fn a_faulty_list_is_refused_with_the_place_and_the_cause() {
 
 /// The FEN that each opening of `text` ends in.
 fn ends(text: &str) -> Vec<String> {
-    read(text).unwrap().iter().map(|opening| opening.game.position().fen(Russian)).collect()
+    read(text).unwrap().iter().map(|(_, game)| game.fen()).collect()
 }
 
 #[test]
@@ -196,7 +246,7 @@ fn an_empty_row_or_a_lone_result_is_no_opening() {
 }
 
 fn stream<'a>(source: impl Read + Send + 'a) -> OpeningReader<'a> {
-    OpeningReader::new(source, Path::new("-"), Russian, None).unwrap()
+    OpeningReader::new(source, Path::new("-"), Some(Russian), None).unwrap()
 }
 
 #[test]
@@ -218,7 +268,7 @@ fn moves_below_a_faulty_fen_are_refused_with_it() {
         ("W:Wc4:Bf6\n1. c3-d4 f6-g5", vec![1, 2], 0),
         ("W:Wc4:Bf6\n\n1. c3-d4 f6-g5\n2. g3-f4\n1. a3-b4", vec![1, 3, 4], 1),
         ("[FEN \"W:Wc4:Bf6\"]\nc3-d4 f6-g5\ng3-f4\nW:Wc3:Bf6", vec![1, 2, 3], 1),
-        ("W:Wc3,g3:Bf6\n1. c3-c5 f6-g5\n2. a3-b4", vec![2, 3], 1),
+        ("W:Wc3,g3:Bf6\n1. c3-a5 f6-g5\n2. a3-b4", vec![2, 3], 1),
         ("W:Wc4:Bf6\n#\n1. c3-d4 f6-g5", vec![1], 1),
         ("W:Wc4:Bf6\nc3-d4\n1. c3-d4 f6-g5", vec![1], 2),
     ] {

@@ -5,6 +5,7 @@ use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
 use damka_board::raw::has_numbered_squares;
 
 use crate::game_type::{Details, Layout, Notation};
+use crate::record::Record;
 use crate::syntax::RawGame;
 use crate::word::{is_digit, is_lone_square};
 
@@ -65,25 +66,49 @@ fn tagged_layouts(game: &RawGame, details: Details) -> Vec<Layout> {
     }
 }
 
-/// The readings to try for a game of unknown variant, likeliest first. `previous` is the variant
-/// of the game before it.
-pub(crate) fn likely_readings(game: &RawGame, previous: Option<Variant>) -> Vec<Reading> {
-    let fen = game.tag("FEN");
-    let variants: &[Variant] = match (notation_of_moves(game), previous) {
-        (Some(Notation::Numeric), _) => &[English, Pool, Russian, Brazilian],
-        // Under English rules, a Russian game that overlooks a backward capture would pass.
-        (Some(Notation::Algebraic), _) if fen.is_some() => &[Russian, Brazilian],
-        // Lone end squares fit too much to tell a variant by, and are a habit of Russian books.
-        (Some(Notation::Algebraic), _) if has_only_lone_squares(game) => &[Russian, Brazilian],
-        (Some(Notation::Algebraic), _) => &[Russian, Brazilian, English, Pool],
-        // There are no moves to test a guess with.
-        (None, Some(previous))
-            if !previous.is_numeric() || fen.is_none_or(has_numbered_squares) =>
-        {
-            &[previous]
+/// What a file's sound games suggest for a later one that has neither tags nor moves.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct EarlierGames {
+    last: Option<Variant>,
+    last_with_numbers: Option<Variant>,
+    last_with_names: Option<Variant>,
+}
+
+impl EarlierGames {
+    pub(crate) fn add(&mut self, record: &Record) {
+        let variant = Some(record.variant);
+        self.last = variant;
+        // Russian files may have numbers in their FENs too.
+        if record.variant.is_numeric() || record.tag("FEN").is_some_and(has_numbered_squares) {
+            self.last_with_numbers = variant;
         }
-        (None, None) if fen.is_some_and(has_numbered_squares) => &[English],
-        (None, _) => &[Russian],
+        if !record.variant.is_numeric() {
+            self.last_with_names = variant;
+        }
+    }
+
+    /// That of the last game that has written its squares as `fen` does.
+    fn variant_for(self, fen: Option<&str>) -> Variant {
+        match fen {
+            Some(fen) if has_numbered_squares(fen) => self.last_with_numbers.unwrap_or(English),
+            Some(_) => self.last_with_names.unwrap_or(Russian),
+            None => self.last.unwrap_or(Russian),
+        }
+    }
+}
+
+/// The readings to try for a game of unknown variant, likeliest first.
+pub(crate) fn likely_readings(game: &RawGame, earlier: EarlierGames) -> Vec<Reading> {
+    let fen = game.tag("FEN");
+    let variants: &[Variant] = match notation_of_moves(game) {
+        Some(Notation::Numeric) => &[English, Pool, Russian, Brazilian],
+        // Under English rules, a Russian game that overlooks a backward capture would pass.
+        Some(Notation::Algebraic) if fen.is_some() => &[Russian, Brazilian],
+        // Lone end squares fit too much to tell a variant by, and are a habit of Russian books.
+        Some(Notation::Algebraic) if has_only_lone_squares(game) => &[Russian, Brazilian],
+        Some(Notation::Algebraic) => &[Russian, Brazilian, English, Pool],
+        // There are no moves to test a guess with.
+        None => &[earlier.variant_for(fen)],
     };
     variants.iter().map(|&variant| Reading::usual(variant)).collect()
 }

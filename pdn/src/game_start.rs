@@ -77,7 +77,7 @@ pub(crate) fn ends_with_result(text: &str) -> bool {
 
 /// The places near the start of `line` where a word other than the first may begin.
 fn word_starts(line: &str) -> impl Iterator<Item = usize> {
-    line.match_indices([' ', '\t', ':', '"'])
+    line.match_indices([' ', '\t', ':', '"', '\''])
         .map(|(at, separator)| at + separator.len())
         .take_while(|&at| at < MAX_PREFIX_BYTES)
 }

@@ -6,7 +6,7 @@ use damka_board::Variant;
 use damka_board::raw::excerpt;
 use damka_files::{Encoding, Lines};
 
-use crate::dialect::{self, Reading};
+use crate::dialect::{self, EarlierGames, Reading};
 use crate::error::{Error, Fault};
 use crate::parser::Parser;
 use crate::record::Record;
@@ -25,8 +25,7 @@ pub struct Reader<'a> {
     /// Games of any other variant are refused, however that was found.
     only_variant: Option<Variant>,
     inferred_variants: Vec<(usize, Variant)>,
-    /// That of the last sound game.
-    previous_variant: Option<Variant>,
+    earlier_games: EarlierGames,
     games_read: usize,
     games_of_no_variant: usize,
 }
@@ -62,7 +61,7 @@ impl<'a> Reader<'a> {
             assumed_variant: None,
             only_variant: None,
             inferred_variants: Vec::new(),
-            previous_variant: None,
+            earlier_games: EarlierGames::default(),
             games_read: 0,
             games_of_no_variant: 0,
         })
@@ -184,7 +183,7 @@ impl<'a> Reader<'a> {
     }
 
     fn readings_of_untagged(&self, game: &RawGame) -> Vec<Reading> {
-        let likely = dialect::likely_readings(game, self.previous_variant);
+        let likely = dialect::likely_readings(game, self.earlier_games);
         let Some(assumed) = self.assumed_variant.map(Reading::usual) else { return likely };
         // From a set-up nearly any move fits any rules, so numbered squares are the better sign.
         let is_numbered = likely[0].variant.is_numeric() && game.tag("FEN").is_some();
@@ -207,7 +206,7 @@ impl Iterator for Reader<'_> {
         self.games_read += 1;
         match parsed.and_then(|game| self.record(game)) {
             Ok(record) => {
-                self.previous_variant = Some(record.variant);
+                self.earlier_games.add(&record);
                 Some(Ok(record))
             }
             Err(error) => {

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use damka_board::Position;
+use damka_board::{Game, Position};
 use damka_pdn::{Error, Fault, Reader, Record};
 
 fn corpus(name: &str) -> PathBuf {
@@ -119,4 +119,24 @@ fn the_grammar_files_parse_and_the_faulty_one_does_not() {
     }
     let faulty = read(&corpus("pdn-grammar/faulty/nested_comment.pdn"));
     assert!(faulty[0].as_ref().unwrap_err().cause.contains("cannot be nested"));
+}
+
+#[test]
+#[ignore = "needs DAMKA_CORPUS"]
+fn each_ballot_of_the_idf_gives_the_position_in_its_table() {
+    /// The table has Black to move in these, though Black has just moved.
+    const MISPRINTS: [&str; 2] = ["9-XXVII", "18-XX"];
+    let table = fs::read_to_string(corpus("openings/idf-russian.txt")).unwrap();
+    for line in table.lines() {
+        let (fen, ballot) = line.split_once('\t').unwrap();
+        let (name, moves) = ballot.split_once(' ').unwrap();
+        let fen =
+            if MISPRINTS.contains(&name) { fen.replacen('B', "W", 1) } else { fen.to_owned() };
+        let text = format!("[GameType \"25\"] 1. {moves} *");
+        let record = Reader::new(text.as_bytes(), None).unwrap().next().unwrap().expect(line);
+        let mut typed = Game::new(record.variant);
+        typed.play_text(moves).expect(line);
+        assert_eq!(record.game(), typed, "{line}");
+        assert_eq!(Ok(*typed.position()), Position::from_fen(record.variant, &fen), "{line}");
+    }
 }

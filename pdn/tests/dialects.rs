@@ -175,6 +175,7 @@ fn a_fen_needs_no_tag() {
     for text in [
         "W:Wc3,a1:Bf6\n1. c3-d4 f6-g5 *",
         "w:wc3,a1:bf6\n\nc3-d4 f6-g5",
+        "'W:Wc3,a1:Bf6'\n1. c3-d4 f6-g5",
         "W:Wc3,a1:Bf6 White to move\n1. c3-d4 f6-g5",
         "W:Wc3,a1:Bf6\tа ну\n1. c3-d4 f6-g5",
         "W:W22,29:B11 1. c3-d4 f6-g5",

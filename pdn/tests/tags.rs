@@ -61,10 +61,12 @@ fn an_expected_variant_is_for_the_games_that_name_none() {
 }
 
 #[test]
-fn a_problem_with_named_squares_does_not_take_the_rules_of_an_english_game_above() {
-    let games = read("1. 11-15 *\n[FEN \"B:W21:B1\"] *\n[FEN \"W:Wb4:Bf8\"] *");
+fn a_bare_problem_has_the_rules_of_the_last_game_that_wrote_its_squares_so() {
+    let (numbered, named) = ("[FEN \"B:W21:B1\"] *", "[FEN \"W:Wb4:Bf8\"] *");
+    let games = ["[GameType \"26\"] *", numbered, named, "[GameType \"25\"]", numbered, numbered];
+    let games = read(&games.join("\n"));
     let variants: Vec<_> = games.into_iter().map(|game| game.unwrap().variant).collect();
-    assert_eq!(variants, [English, English, Russian]);
+    assert_eq!(variants, [Brazilian, English, Brazilian, Russian, Russian]);
 }
 
 #[test]

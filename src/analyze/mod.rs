@@ -2,6 +2,7 @@
 
 mod print;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,10 +11,15 @@ use damka_board::raw::split_moves;
 use damka_pdn::Record;
 use damka_player::{Analysis, Game, Limits, MAX_SKILL, Network, Options, Player, Request, Variant};
 
-use crate::arguments::{LimitArgs, PositionArgs, TableArgs, cores, megabytes, thread_count};
+use crate::arguments::{
+    LimitArgs, Misuse, PositionArgs, TableArgs, cores, megabytes, thread_count,
+};
+use crate::describe;
 use crate::encoding::EncodingArgs;
-use crate::output::{note, note_doubts, note_skipped_text, say, stopped_by_ctrl_c, warn};
-use crate::{describe, opening_input};
+use crate::opening_input::OpeningInput;
+use crate::output::{
+    note, note_doubts, note_inferred_variant, note_skipped_text, say, stopped_by_ctrl_c, warn,
+};
 
 const DEFAULT_SECONDS: f64 = 3.0;
 /// A fixed seed makes a weak level's analysis as repeatable as any other.
@@ -79,7 +85,7 @@ struct PlayerArgs {
     #[arg(long, value_name = "N", default_value_t = MAX_SKILL)]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=i64::from(MAX_SKILL)))]
     skill: u8,
-    /// A network from `damka-train fit` to evaluate with [default: the built-in one]
+    /// A network from `damka-train fit` to evaluate with; - is standard input [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
@@ -87,24 +93,18 @@ struct PlayerArgs {
 }
 
 impl PlayerArgs {
-    fn player(&self, variant: Variant, limits: &Limits) -> Result<Player> {
+    fn player(&self, variant: Option<Variant>, limits: &Limits) -> Result<Player> {
         let should_repeat = limits.depth.is_some() || limits.nodes.is_some();
         let threads = self.threads.unwrap_or(if should_repeat { 1 } else { cores() });
-        let network =
-            self.network.as_deref().map(Network::open).transpose().context("--network")?;
-        if let Some(own) = network.as_ref().and_then(Network::variant)
-            && own != variant
-        {
-            note!("warning: the network was trained for {own}, and this game is {variant}");
-        }
+        let network = self.network.as_deref().map(Network::open_or_stdin).transpose();
         let options = Options::default()
-            .with_variant(variant)
+            .with_variant(variant.unwrap_or_default())
             .with_threads(threads)
             .with_hash_mb(self.hash)
             .with_lines(self.lines as usize)
             .with_skill(self.skill)
             .with_seed(SEED)
-            .with_network(network)
+            .with_network(network.context("--network")?)
             .with_tables(self.tables.tables()?);
         let player = Player::new(options)?;
         warn(player.take_warnings());
@@ -112,7 +112,18 @@ impl PlayerArgs {
     }
 }
 
+fn warn_of_foreign_network(player: &Player, variant: Variant) {
+    if let Some(own) = player.options().network.as_ref().and_then(Network::variant)
+        && own != variant
+    {
+        note!("warning: the network was trained for {own}, and this game is {variant}");
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<()> {
+    let files = [&args.pdn, &args.batch, &args.player.network].into_iter().flatten();
+    let from_stdin = files.filter(|path| *path == Path::new("-")).count();
+    ensure!(from_stdin <= 1, Misuse("only one file can be standard input".to_owned()));
     let limits = args.limits.limits(DEFAULT_SECONDS);
     match &args.batch {
         Some(path) => analyze_batch(args, path, limits),
@@ -123,7 +134,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
     let game = args.game()?;
     let request = args.request(&game, limits)?;
-    let mut player = args.player.player(game.variant(), &limits)?;
+    let mut player = args.player.player(Some(game.variant()), &limits)?;
+    warn_of_foreign_network(&player, game.variant());
     let signals = stopped_by_ctrl_c()?;
     if !args.json {
         say!("{}\n", describe::diagram(&game))?;
@@ -149,18 +161,22 @@ fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
 }
 
 fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
-    let variant = args.position.variant.unwrap_or_default();
-    let positions = opening_input::open(path, variant, args.encoding.named())?;
+    let variant = args.position.variant;
+    let positions = OpeningInput::open(path, variant, args.encoding.named())?;
     let mut player = args.player.player(variant, &limits)?;
     let signals = stopped_by_ctrl_c()?;
-    let tally = opening_input::for_each(path, positions, &signals, |position| {
+    let mut variants_met = HashSet::new();
+    let tally = positions.for_each(&signals, |position| {
+        if variants_met.insert(position.game.variant()) {
+            warn_of_foreign_network(&player, position.game.variant());
+        }
         // A position's result must not depend on those before it.
         player.new_game();
         let analysis = player.analyze_with(&position.game, limits, &signals, |_| {})?;
         warn(player.take_warnings());
         print::batch_result(&analysis, &position.name, args.json)
     })?;
-    tally.fail_if_faulty()
+    tally.fail_if_any_unused()
 }
 
 impl Args {
@@ -179,7 +195,12 @@ impl Args {
         note_skipped_text(path, games.skipped_text());
         note_doubts(path, &games.doubts());
         match game.ok_or_else(|| anyhow!("{}: it has no game {number}", path.display()))? {
-            Ok(record) => self.chosen_position(&record, number),
+            Ok(record) => {
+                if record.variant_inferred {
+                    note_inferred_variant(path, number as usize, record.variant);
+                }
+                self.chosen_position(&record, number)
+            }
             Err(error) => self.position_in_faulty_game(path, &error),
         }
     }
@@ -197,7 +218,7 @@ impl Args {
         let fault = format!("{}: {error}", path.display());
         let Some(part) = &error.partial else { bail!(fault) };
         note!("{fault}");
-        let next_move = part.move_number(part.plies());
+        let next_move = part.move_number_in_file(part.plies());
         let Some(wanted) = &self.move_number else {
             note!("The position before move {next_move} is used.");
             return Ok(part.game());

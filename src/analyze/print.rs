@@ -5,7 +5,7 @@ use damka_board::raw::{CpuLevel, describe_ending};
 use damka_player::{Analysis, Line};
 
 use crate::describe;
-use crate::output::{millions_a_second, printable, say};
+use crate::output::{millions_a_second, say, table_cell};
 
 /// The plies of a line that a row shows, unless it is a batch's and the line is decisive.
 const SHOWN_PLIES: usize = 10;
@@ -58,16 +58,17 @@ pub(super) fn conclusion(analysis: &Analysis) -> Result<()> {
     say!("Searched {speed:.1} million nodes a second ({}).", CpuLevel::best().name())
 }
 
-/// One position of a batch: its JSON with a `name`, or for each line a row of the FEN, the score,
+/// One position of a batch: its JSON with a `name` and a `variant`, or for each line a row of the FEN, the score,
 /// the moves and the name between tabs.
 pub(super) fn batch_result(analysis: &Analysis, name: &str, as_json: bool) -> Result<()> {
     if as_json {
         let mut json = serde_json::to_value(analysis)?;
         json["name"] = name.into();
+        json["variant"] = analysis.variant.name().into();
         return say!("{json}");
     }
     let fen = analysis.position.fen(analysis.variant);
-    let name = printable(name);
+    let name = table_cell(name);
     let row = |verdict: &str| say!("{}", format!("{fen}\t{verdict}\t{name}").trim_end());
     if analysis.lines.is_empty() {
         return row(&describe_ending(analysis.status).unwrap_or_default());

@@ -30,7 +30,7 @@ pub(super) fn print(entry: &Entry, visit: Visit, args: &Args) -> Result<()> {
     };
     line += &format!("  {players}  {}  {occasion}", record.result);
     if visit.ply > 0 {
-        line += &format!("  (at {})", record.move_number(visit.ply));
+        line += &format!("  (at {})", record.move_number_in_file(visit.ply));
     }
     say!("{}", printable(line.trim_end()))
 }

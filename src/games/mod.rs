@@ -3,25 +3,25 @@
 mod list;
 mod tree;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use damka_annotate::{Filter, Name, ResultFilter, Target, Tree, Years};
+use damka_annotate::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
 use damka_board::{Color, Game, Variant};
-use damka_files::AtomicFile;
 
 use self::tree::TreeArgs;
 use crate::arguments::Misuse;
 use crate::game_input::Inputs;
-use crate::output::{even_if_unread, note};
+use crate::out_file::{OutFile, author};
+use crate::output::{even_if_unread, note, note_namesakes};
+use crate::pdn_style::StyleArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  damka games *.pdn --player sokov --color white --tree")]
 pub(crate) struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// A player's name or a part of it, in any letter case
+    /// A player's name or a part of it, in any letter case and either alphabet
     #[arg(long, value_name = "NAME")]
     player: Option<Name>,
     /// The player's colour: white or black
@@ -44,6 +44,8 @@ pub(crate) struct Args {
     /// Write the games to this file, as PDN
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    style: StyleArgs,
     /// Print a line of JSON for each game, or with --tree for each move
     #[arg(long)]
     json: bool,
@@ -99,40 +101,51 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let filter = args.filter()?;
-    let out_name = || args.out.clone().unwrap_or_default().display().to_string();
     let mut out = None;
     if let Some(path) = &args.out {
-        ensure!(path != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
+        out = Some(OutFile::create(path, author("games").reading(&args.inputs.files))?);
         args.inputs.refuse_to_overwrite(path)?;
-        out = Some(AtomicFile::create(path).with_context(out_name)?);
     }
 
     let mut tree = Tree::default();
-    let (mut games, mut found) = (0_u64, 0_u64);
+    let mut copies = (args.inputs.files.len() > 1).then(Copies::default);
+    let mut namesakes = Namesakes::default();
+    let (mut games, mut found, mut copied) = (0_u64, 0_u64, 0_u64);
     let faults = args.inputs.for_each(|entry| {
         games += 1;
         let Some(visit) = filter.find(entry.record) else { return Ok(()) };
         found += 1;
+        if args.player.is_some() {
+            filter.sides(entry.record).for_each(|side| namesakes.add(entry.record, side));
+        }
         if let Some(out) = &mut out {
-            match entry.faulty_text {
-                Some(text) => writeln!(out, "{text}\n"),
-                None => writeln!(out, "{}", entry.record),
-            }
-            .with_context(out_name)?;
+            out.write_line(&match entry.faulty_text {
+                Some(text) => format!("{text}\n"),
+                None => args.style.text(entry.record),
+            })?;
         }
-        if args.tree.is_wanted {
+        if !args.tree.is_wanted {
+            let printed = list::print(&entry, visit, args);
+            return if out.is_some() { even_if_unread(printed) } else { printed };
+        }
+        if copies.as_mut().is_some_and(|it| it.is_copy(entry.record, entry.file_index)) {
+            copied += 1;
+        } else {
             tree.add(entry.record, visit);
-            return Ok(());
         }
-        let printed = list::print(&entry, visit, args);
-        if out.is_some() { even_if_unread(printed) } else { printed }
+        Ok(())
     })?;
     // An old file is not given up for an empty one, which a mistyped name would make.
     if let Some(out) = out.filter(|_| found > 0) {
-        out.commit().with_context(out_name)?;
-        note!("Wrote {}.", out_name());
+        let name = out.path().display().to_string();
+        out.finish()?;
+        note!("Wrote {name}.");
     }
     args.tree.print(&tree, args.json)?;
     note!("Games found: {found} of {games}.");
+    if copied > 0 {
+        note!("Those that an earlier file holds too are counted once: {copied}.");
+    }
+    note_namesakes(&namesakes);
     faults.into_result()
 }

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Result, bail};
-use damka_arena::{Format, Lineup, Openings, Results, Run, Settings, Shard};
+use anyhow::{Context, Result, bail};
+use damka_arena::{Format, Lineup, Openings, OpeningsBuilder, Results, Run, Settings, Shard};
 use damka_board::Variant;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -18,7 +18,9 @@ use self::entrants::EntrantArgs;
 use crate::arguments::{Misuse, cores, thread_count};
 use crate::encoding::EncodingArgs;
 use crate::match_report;
-use crate::output::{note, note_doubts, note_skipped_text, on_interrupt, progress_bar};
+use crate::opening_input::{OpeningInput, Tally};
+use crate::out_file::author;
+use crate::output::{note, progress_bar};
 
 const DEFAULT_GAMES: u64 = 20;
 
@@ -39,9 +41,9 @@ pub(crate) struct Args {
     /// A Hub engine's command, run without a shell; Damka fills up to two
     #[arg(long, value_name = "CMD")]
     engine: Vec<String>,
-    /// russian, brazilian, pool or english
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    /// russian, brazilian, pool or english [default: that of the openings' file, or else russian]
+    #[arg(long)]
+    variant: Option<Variant>,
     /// Games for each two engines that meet [default: 20, or with --sprt until it decides]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=Settings::MAX_GAMES))]
@@ -77,6 +79,18 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    /// With the tally of their file, if they have one.
+    fn openings(&self) -> Result<(Openings, Option<Tally>)> {
+        let variant = self.variant.unwrap_or_default();
+        if let Some(openings) = Openings::built_in(&self.openings, variant, self.seed) {
+            return Ok((openings, None));
+        }
+        let mut builder = OpeningsBuilder::default();
+        let input = OpeningInput::open(&self.openings, self.variant, self.encoding.named())?;
+        let tally = input.for_each_of_one_variant(|opening| Ok(builder.push(&opening)?))?;
+        Ok((builder.shuffled(self.seed).context("there is no opening")?, Some(tally)))
+    }
+
     fn settings(&self, openings: &Openings) -> Result<Settings> {
         let engines = self.entrants.entrants(&self.engine)?;
         let sprt = self.endings.sprt();
@@ -85,7 +99,7 @@ impl Args {
         }
         let default_games = if sprt.is_some() { Settings::MAX_GAMES } else { DEFAULT_GAMES };
         Ok(Settings {
-            variant: self.variant,
+            variant: openings.variant(),
             engines,
             format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
             games: self.games.unwrap_or(default_games),
@@ -111,14 +125,9 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let source = &args.openings;
-    let encoding = args.encoding.named();
-    let openings = Openings::load(source, args.variant, encoding, args.seed, |reader| {
-        note_skipped_text(source, reader.skipped_text());
-        note_doubts(source, &reader.doubts());
-    })?;
+    let (openings, tally) = args.openings()?;
     let settings = args.settings(&openings)?;
-    let tables = args.endings.open_tables(args.variant)?;
+    let tables = args.endings.open_tables(settings.variant)?;
     let stop = set_on_interrupt()?;
     let lineup = Lineup::check(&settings, args.entrants.paths(settings.engines.len()), &stop)?;
     for command in lineup.without_files() {
@@ -138,6 +147,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let run = Run {
         folder: &folder,
+        author: &author("match"),
         lineup: &lineup,
         openings: &openings,
         shard: args.shard,
@@ -151,7 +161,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     match_report::print(&outcome.results, args.json)?;
-    outcome::explain(&outcome, &folder)
+    outcome::explain(&outcome, &folder)?;
+    tally.map_or(Ok(()), Tally::fail_if_any_unused)
 }
 
 /// A match that has no set length shows only its score.
@@ -167,6 +178,6 @@ fn match_progress_bar(settings: &Settings) -> Result<ProgressBar> {
 fn set_on_interrupt() -> Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
     let handlers_flag = Arc::clone(&flag);
-    on_interrupt(move || handlers_flag.store(true, Relaxed))?;
+    damka_files::on_interrupt(move || handlers_flag.store(true, Relaxed));
     Ok(flag)
 }

@@ -3,20 +3,20 @@
 mod print;
 mod record;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use damka_files::{AtomicFile, same_file};
-use damka_player::{
-    Game, Options, Player, Position, Signals, Solution, SolveLimits, SolveProgress,
-};
+use anyhow::{Result, bail, ensure};
+use damka_files::{Author, same_file};
+use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
 
 use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
+use crate::describe;
 use crate::encoding::EncodingArgs;
+use crate::opening_input::OpeningInput;
+use crate::out_file::{OutFile, author};
 use crate::output::{progress_bar, say, stopped_by_ctrl_c, warn};
-use crate::{describe, opening_input};
+use crate::pdn_style::StyleArgs;
 
 /// The solver does not use the player's transposition table.
 const PLAYERS_HASH_MB: usize = 1;
@@ -59,6 +59,8 @@ pub(crate) struct Args {
     /// Write each solution to this file, as PDN with variations
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    style: StyleArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -73,7 +75,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 fn solve_one(args: &Args) -> Result<()> {
     let game = args.position.game()?;
-    let mut out = args.out.as_deref().map(PdnFile::create).transpose()?;
+    let mut out = args.out_file(author("solve").with(game.fen()))?;
     let mut player = args.player()?;
     let signals = stopped_by_ctrl_c()?;
     if !args.json {
@@ -81,9 +83,9 @@ fn solve_one(args: &Args) -> Result<()> {
     }
     let solution = args.solve(&mut player, &game, &signals);
     if let Some(out) = &mut out {
-        out.add(&game, &solution, "")?;
+        out.write_line(&args.style.text(&record::of(&game, &solution)))?;
     }
-    out.map(PdnFile::finish).transpose()?;
+    out.map(OutFile::finish).transpose()?;
     if args.json {
         return say!("{}", serde_json::to_string(&solution)?);
     }
@@ -91,38 +93,32 @@ fn solve_one(args: &Args) -> Result<()> {
 }
 
 fn solve_batch(args: &Args, path: &Path) -> Result<()> {
-    let variant = args.position.variant.unwrap_or_default();
-    let positions = opening_input::open(path, variant, args.encoding.named())?;
+    let positions = OpeningInput::open(path, args.position.variant, args.encoding.named())?;
     let overwrites = args.out.as_deref().is_some_and(|out| same_file(out, path));
     ensure!(!overwrites, "--out: it would replace {}, which is being read", path.display());
-    let mut out = args.out.as_deref().map(PdnFile::create).transpose()?;
+    let mut out = args.out_file(author("solve --batch").reading([path]))?;
     let mut player = args.player()?;
     let signals = stopped_by_ctrl_c()?;
-    let tally = opening_input::for_each(path, positions, &signals, |position| {
-        let game = problem_of(&position.game);
-        let solution = args.solve(&mut player, &game, &signals);
+    let tally = positions.for_each(&signals, |position| {
+        let solution = args.solve(&mut player, &position.problem(), &signals);
         if let Some(out) = &mut out {
-            out.add(&game, &solution, &position.name)?;
+            out.write_line(&args.style.text(&record::of_problem(position, &solution)))?;
         }
         print::batch_result(&solution, &position.name, args.json)
     })?;
-    out.map(PdnFile::finish).transpose()?;
-    ensure!(!signals.is_stopped(), "the batch was stopped before its end");
-    tally.fail_if_faulty()
-}
-
-/// In a collection, the moves after a set-up are its solution. Moves from the usual start are the
-/// way to the problem.
-fn problem_of(game: &Game) -> Game {
-    let start = game.positions()[0];
-    if start == Position::start(game.variant()) {
-        game.clone()
-    } else {
-        Game::from_position(game.variant(), start)
+    if signals.is_stopped() {
+        out.map(OutFile::finish_early).transpose()?;
+        bail!("the batch was stopped before its end");
     }
+    out.map(OutFile::finish).transpose()?;
+    tally.fail_if_any_unused()
 }
 
 impl Args {
+    fn out_file(&self, author: Author) -> Result<Option<OutFile>> {
+        self.out.as_deref().map(|path| OutFile::create(path, author)).transpose()
+    }
+
     fn player(&self) -> Result<Player> {
         let threads = self.threads.unwrap_or(if self.nodes.is_some() { 1 } else { cores() });
         let options = Options::default()
@@ -154,29 +150,5 @@ impl Args {
         bar.finish_and_clear();
         warn(player.take_warnings());
         solution
-    }
-}
-
-/// The file of `--out`. It replaces the old one only when it is finished.
-struct PdnFile {
-    name: String,
-    file: AtomicFile,
-}
-
-impl PdnFile {
-    fn create(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        ensure!(name != "-", "--out: it needs the name of a file");
-        let file = AtomicFile::create(path).context(name.clone())?;
-        Ok(Self { name, file })
-    }
-
-    fn add(&mut self, game: &Game, solution: &Solution, title: &str) -> Result<()> {
-        let record = record::of(game, solution, title);
-        writeln!(self.file, "{record}").context(self.name.clone())
-    }
-
-    fn finish(self) -> Result<()> {
-        self.file.commit().context(self.name)
     }
 }

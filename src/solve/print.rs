@@ -5,7 +5,7 @@ use damka_board::raw::describe_ending;
 use damka_player::{Game, Solution, Value};
 
 use crate::describe;
-use crate::output::{printable, say};
+use crate::output::{say, table_cell};
 
 pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
     if let Some(ending) = describe_ending(game.status()) {
@@ -80,12 +80,13 @@ fn unsettled_moves(solution: &Solution) -> usize {
     values.filter(|value| matches!(*value, Value::UNKNOWN | Value::AT_LEAST_A_DRAW)).count()
 }
 
-/// One position of a batch: its JSON with a `name`, or a row of the FEN, the result, the line, the
+/// One position of a batch: its JSON with a `name` and a `variant`, or a row of the FEN, the result, the line, the
 /// duals and the name between tabs.
 pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Result<()> {
     if as_json {
         let mut json = serde_json::to_value(solution)?;
         json["name"] = name.into();
+        json["variant"] = solution.variant.name().into();
         return say!("{json}");
     }
     let fen = solution.position.fen(solution.variant);
@@ -95,5 +96,5 @@ pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Re
         let count: usize = solution.line.iter().map(|step| step.duals().count()).sum();
         duals = format!("duals: {count}, not settled: {}", unsettled_moves(solution));
     }
-    say!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, printable(name))
+    say!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, table_cell(name))
 }

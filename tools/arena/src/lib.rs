@@ -45,7 +45,7 @@ pub use forfeits::Unearned;
 pub use journal::{GAMES_FILE, Past, default_folder, merge};
 pub use ledger::Stop;
 pub use limit::{Clock, Limit};
-pub use openings::Openings;
+pub use openings::{Openings, OpeningsBuilder, UnfitOpening};
 pub use pentanomial::PairCounts;
 pub use referee::{Cancelled, PlayedGame, Referee};
 pub use repeats::{DistinctPairs, Novelty, Signature};

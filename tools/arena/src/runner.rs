@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_board::Color;
 use damka_endgame::Tables;
+use damka_files::Author;
 
 use crate::adjudication::TableRule;
 use crate::ending::Ending;
@@ -24,6 +25,8 @@ use crate::settings::{Settings, Shard};
 /// What one run of a match needs besides its settings.
 pub struct Run<'a> {
     pub folder: &'a Path,
+    /// Of the folder's PDN file, which is kept if a user has changed it.
+    pub author: &'a Author,
     pub lineup: &'a Lineup,
     pub openings: &'a Openings,
     pub shard: Shard,
@@ -52,7 +55,8 @@ pub struct Outcome {
 
 /// Plays the games that the folder's journal lacks, until there is a reason to [`Stop`].
 pub fn run(settings: &Settings, run: &Run) -> Result<Outcome, Error> {
-    let (journal, results, past) = Journal::open(run.folder, settings, run.shard, run.lineup)?;
+    let (journal, results, past) =
+        Journal::open(run.folder, settings, run.shard, run.lineup, run.author)?;
     (run.progress)(&results);
     let mut logs = Vec::new();
     for (place, engine) in run.lineup.engines.iter().enumerate() {

@@ -6,10 +6,12 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use crate::author::Author;
 use crate::claim::{Claim, hidden_beside};
+use crate::leftovers::claimed;
 
 /// How the name of a file starts while it is being written.
-const PARTIAL_PREFIX: &str = ".damka-partial-";
+pub(crate) const PARTIAL_PREFIX: &str = ".damka-partial-";
 
 /// A file that takes its name only once it is whole, and has no other writer until then. Dropping
 /// it leaves nothing behind.
@@ -28,22 +30,47 @@ impl AtomicFile {
 
     /// Writes it to the disk and gives it its name.
     pub fn commit(self) -> io::Result<()> {
+        self.finish(None)
+    }
+
+    /// The same for a file that users name or edit. An old one is kept unless it is `author`'s.
+    pub fn commit_as(self, author: &Author) -> io::Result<()> {
+        self.finish(Some(author))
+    }
+
+    fn finish(self, author: Option<&Author>) -> io::Result<()> {
         // The error of `into_inner` owns the file, and must not outlive the claim.
         let partial = self.partial.into_inner().map_err(io::IntoInnerError::into_error)?;
-        self.claim.put_in_place(partial)
+        self.claim.put_in_place(partial.path(), partial.as_file(), author)
     }
 }
 
 impl Claim {
     /// Replaces the file with `bytes`, wholly or not at all, and keeps the claim.
     pub fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+        self.write_whole(bytes, None)
+    }
+
+    /// The same for a file that users name or edit. An old one is kept unless it is `author`'s.
+    pub fn replace_as(&self, author: &Author, bytes: &[u8]) -> io::Result<()> {
+        self.write_whole(bytes, Some(author))
+    }
+
+    /// [`Claim::replace_as`] with a finished file in the same folder.
+    pub fn replace_by(&self, author: &Author, successor: &Path) -> io::Result<()> {
+        let file = File::options().append(true).open(successor)?;
+        self.pass_on_permissions(&file);
+        self.put_in_place(successor, &file, Some(author))
+    }
+
+    fn write_whole(&self, bytes: &[u8], author: Option<&Author>) -> io::Result<()> {
         let mut partial = self.start_partial()?;
         partial.write_all(bytes)?;
-        self.put_in_place(partial)
+        self.put_in_place(partial.path(), partial.as_file(), author)
     }
 
     /// Gives `successor` the permissions of the claimed file, if that exists.
-    pub fn pass_on_permissions(&self, successor: &File) {
+    fn pass_on_permissions(&self, successor: &File) {
         if let Ok(old) = fs::metadata(self.path()) {
             // Some file systems have none to set, which is no reason to lose the new contents.
             let _ = successor.set_permissions(old.permissions());
@@ -53,6 +80,7 @@ impl Claim {
     /// Its name is always the same, so what a killed writer left goes with the next write.
     fn start_partial(&self) -> io::Result<NamedTempFile> {
         let path = hidden_beside(self.path(), PARTIAL_PREFIX);
+        let _uninterrupted = claimed();
         if path.symlink_metadata().is_ok() {
             fs::remove_file(&path)?;
         }
@@ -65,11 +93,35 @@ impl Claim {
         Ok(partial)
     }
 
-    fn put_in_place(&self, partial: NamedTempFile) -> io::Result<()> {
-        partial.as_file().sync_all()?;
-        partial.persist(self.path())?;
+    fn put_in_place(&self, path: &Path, file: &File, author: Option<&Author>) -> io::Result<()> {
+        file.sync_all()?;
+        let way_made = author.map_or(Ok(()), |author| author.make_way(self, path));
+        if let Err(cause) = way_made.and_then(|()| rename(path, self.path())) {
+            return Err(self.rescue(path, cause));
+        }
+        if let Some(author) = author {
+            author.sign(self);
+        }
         Ok(())
     }
+
+    /// Windows does not replace a file that is open, which is no reason to lose its `successor`.
+    fn rescue(&self, successor: &Path, cause: io::Error) -> io::Error {
+        let refuge = Self::unused(self.path(), "new");
+        match refuge.and_then(|refuge| rename(successor, refuge.path()).map(|()| refuge)) {
+            Ok(refuge) => {
+                let name = refuge.path().display();
+                let message = format!("it cannot be replaced: {cause}; the new file is {name}");
+                io::Error::new(cause.kind(), message)
+            }
+            Err(_) => cause,
+        }
+    }
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let _uninterrupted = claimed();
+    fs::rename(from, to)
 }
 
 impl Write for AtomicFile {
@@ -137,6 +189,18 @@ mod tests {
         first.commit().unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn finished_work_is_kept_if_it_cannot_take_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table.wdl");
+        let mut file = AtomicFile::create(&path).unwrap();
+        file.write_all(b"solved").unwrap();
+        // No system renames a file over a folder.
+        fs::create_dir(&path).unwrap();
+        assert!(file.commit().unwrap_err().to_string().ends_with("table-new.wdl"));
+        assert_eq!(fs::read(folder.path().join("table-new.wdl")).unwrap(), b"solved");
     }
 
     #[test]

@@ -2,15 +2,17 @@
 //!
 //! The file itself cannot carry the lock, since it may not exist yet and is replaced by renaming.
 //! So a hidden file beside it does. The system releases the lock of a process that is killed, and
-//! the next writer then takes that file over and removes it.
+//! the next writer in that folder removes the file.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-const LOCK_PREFIX: &str = ".damka-lock-";
+use crate::leftovers::{claimed, sweep_once};
+
+pub(crate) const LOCK_PREFIX: &str = ".damka-lock-";
 /// How much of a file's name goes into those of its hidden files, which must not get too long.
 const KEPT_NAME_BYTES: usize = 200;
 
@@ -32,13 +34,38 @@ impl Claim {
             return Err(not_plain());
         }
         let lock_path = hidden_beside(&path, LOCK_PREFIX);
+        sweep_once(path.parent().unwrap_or(&path));
+        let mut claimed = claimed();
         loop {
             let lock = lock(&lock_path)?;
             // The last holder may have removed the file between our opening and locking it.
             match Handle::from_path(&lock_path) {
-                Ok(current) if current == lock => return Ok(Self { path, _lock: lock }),
+                Ok(current) if current == lock => {
+                    claimed.insert(path.clone());
+                    return Ok(Self { path, _lock: lock });
+                }
                 Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
                 _ => {}
+            }
+        }
+    }
+
+    /// For the `model` `NAME.EXT`, claims the first of `NAME-label.EXT`, `NAME-label-2.EXT`… that
+    /// neither exists nor is claimed.
+    pub fn unused(model: &Path, label: &str) -> io::Result<Self> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = numbered(model, label, number);
+            let exists = || path.symlink_metadata().is_ok();
+            if exists() {
+                continue;
+            }
+            // Only under the claim is it certain that no other run is about to make the file.
+            match Self::new(&path) {
+                _ if exists() => {}
+                Err(cause) if cause.kind() == ErrorKind::ResourceBusy => {}
+                outcome => return outcome,
             }
         }
     }
@@ -56,15 +83,22 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
+        let mut claimed = claimed();
+        claimed.remove(&self.path);
         // This happens while the lock is still held. A file that stays claims nothing.
         let _ = fs::remove_file(hidden_beside(&self.path, LOCK_PREFIX));
     }
 }
 
 fn lock(path: &Path) -> io::Result<Handle> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let mut file =
+        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {
-        Ok(()) => Handle::from_file(file),
+        Ok(()) => {
+            // This tells a sweep that the file has been locked.
+            file.write_all(b"\n")?;
+            Handle::from_file(file)
+        }
         Err(TryLockError::WouldBlock) => {
             Err(io::Error::new(ErrorKind::ResourceBusy, "another process is writing it"))
         }
@@ -85,6 +119,16 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         (Some(folder), Some(name)) if !names_folder => Ok(fs::canonicalize(folder)?.join(name)),
         _ => Err(not_plain()),
     }
+}
+
+fn numbered(model: &Path, label: &str, number: u32) -> PathBuf {
+    let mut name = model.file_stem().unwrap_or_default().to_owned();
+    name.push(if number == 1 { format!("-{label}") } else { format!("-{label}-{number}") });
+    if let Some(extension) = model.extension() {
+        name.push(".");
+        name.push(extension);
+    }
+    model.with_file_name(name)
 }
 
 fn not_plain() -> io::Error {

@@ -2,10 +2,18 @@
 
 #[cfg(feature = "os")]
 mod atomic;
+#[cfg(feature = "os")]
+mod author;
 mod byte_lines;
 #[cfg(feature = "os")]
 mod claim;
 mod encoding;
+#[cfg(feature = "os")]
+mod home;
+#[cfg(feature = "interrupt")]
+mod interrupt;
+#[cfg(feature = "os")]
+mod leftovers;
 #[cfg(feature = "os")]
 mod lock;
 #[cfg(feature = "os")]
@@ -16,11 +24,17 @@ mod text;
 #[cfg(feature = "os")]
 pub use atomic::{AtomicFile, same_file, write_atomic};
 #[cfg(feature = "os")]
+pub use author::{Author, Kept};
+#[cfg(feature = "os")]
 pub use claim::Claim;
 pub use encoding::{Encoding, UnknownEncoding, decode_line};
+#[cfg(feature = "os")]
+pub use home::damka_home;
+#[cfg(feature = "interrupt")]
+pub use interrupt::{on_interrupt, watch_for_interrupt};
 #[cfg(feature = "os")]
 pub use lock::{FolderLock, LockError};
 #[cfg(feature = "os")]
 pub use memory::free_megabytes;
-pub use plain::read_plain;
+pub use plain::{read_plain, read_stdin};
 pub use text::{Lines, without_byte_order_mark};

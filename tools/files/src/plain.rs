@@ -1,5 +1,6 @@
 //! Reads a whole file, within a limit.
 
+use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
@@ -11,8 +12,18 @@ pub fn read_plain(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a plain file"));
     }
     if metadata.len() > max_bytes {
-        let megabytes = max_bytes >> 20;
-        return Err(io::Error::other(format!("it is larger than {megabytes} MB")));
+        return Err(too_large(max_bytes));
     }
     fs::read(path)
+}
+
+/// All of standard input, if that is at most `max_bytes`.
+pub fn read_stdin(max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::stdin().take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes { Err(too_large(max_bytes)) } else { Ok(bytes) }
+}
+
+fn too_large(max_bytes: u64) -> io::Error {
+    io::Error::other(format!("it is larger than {} MB", max_bytes >> 20))
 }

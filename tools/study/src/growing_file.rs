@@ -1,11 +1,11 @@
 //! A file that has each game as soon as it is finished, so that a run that is killed keeps its
 //! work. An old file is never given up for a part of a new one, which grows beside it until then.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use damka_files::Claim;
+use damka_files::{Author, Claim};
 
 use crate::error::Error;
 
@@ -81,20 +81,12 @@ impl GrowingFile {
         }
     }
 
-    /// For the `model` `NAME.EXT`, the first of `NAME-label.EXT`, `NAME-label-2.EXT`… that neither
-    /// exists nor is claimed.
-    pub(crate) fn unused(model: &Path, label: &str) -> Result<Self, Error> {
-        let mut number = 0;
-        loop {
-            number += 1;
-            let path = numbered(model, label, number);
-            // Only under the claim is it certain that no other run is about to make the file.
-            match Self::named(path.clone()) {
-                _ if path.symlink_metadata().is_ok() => {}
-                Err(Error::Write { cause, .. }) if cause.kind() == ErrorKind::ResourceBusy => {}
-                outcome => return outcome,
-            }
-        }
+    /// A new file beside `model`; see [`Claim::unused`].
+    fn unused(model: &Path, label: &str) -> Result<Self, Error> {
+        let claim = Claim::unused(model, label)
+            .map_err(|cause| Error::Write { path: model.to_owned(), cause })?;
+        let path = model.with_file_name(claim.path().file_name().unwrap_or_default());
+        Ok(Self { path, claim, is_started: false, stand_in: None })
     }
 
     /// Where the text is now.
@@ -119,45 +111,32 @@ impl GrowingFile {
         }
     }
 
-    pub(crate) fn finish(&mut self) -> Result<(), Error> {
-        let Some(stand_in) = &self.stand_in else { return Ok(()) };
-        stand_in.take_place_of(&self.claim).map_err(|cause| self.error(cause))?;
-        self.stand_in = None;
+    /// An old file is kept under another name, unless it is `author`'s.
+    pub(crate) fn finish(&mut self, author: &Author) -> Result<(), Error> {
+        let Some(stand_in) = self.stand_in.take() else {
+            if self.is_started {
+                author.sign(&self.claim);
+            }
+            return Ok(());
+        };
+        self.claim.replace_by(author, stand_in.claim.path()).map_err(|cause| self.error(cause))?;
         self.is_started = true;
         Ok(())
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
         if self.is_started {
-            return self.open()?.write_all(text.as_bytes());
+            return File::options()
+                .append(true)
+                .open(self.claim.path())?
+                .write_all(text.as_bytes());
         }
         self.claim.replace(text.as_bytes())?;
         self.is_started = true;
         Ok(())
     }
 
-    fn take_place_of(&self, old: &Claim) -> io::Result<()> {
-        let file = self.open()?;
-        old.pass_on_permissions(&file);
-        file.sync_all()?;
-        fs::rename(self.claim.path(), old.path())
-    }
-
-    fn open(&self) -> io::Result<File> {
-        File::options().append(true).open(self.claim.path())
-    }
-
     fn error(&self, cause: io::Error) -> Error {
         Error::Write { path: self.path.clone(), cause }
     }
-}
-
-fn numbered(model: &Path, label: &str, number: u32) -> PathBuf {
-    let mut name = model.file_stem().unwrap_or_default().to_owned();
-    name.push(if number == 1 { format!("-{label}") } else { format!("-{label}-{number}") });
-    if let Some(extension) = model.extension() {
-        name.push(".");
-        name.push(extension);
-    }
-    model.with_file_name(name)
 }

@@ -33,7 +33,9 @@ mod words;
 
 pub use diagram::{Diagram, Ink, Style};
 pub use error::Error;
-pub use games::{Branch, Filter, Name, ResultFilter, Target, Tree, Visit, Years};
+pub use games::{
+    Branch, Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Visit, Years,
+};
 #[cfg(feature = "os")]
 pub use growing_file::Destination;
 pub use heading::{occasion, players};

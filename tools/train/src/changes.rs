@@ -17,7 +17,7 @@ pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
             let (tunable, value) = Tunable::read_change(change)?;
             set_parameter(&mut options, tunable, value);
         } else {
-            options.network = Some(Network::open(Path::new(change))?);
+            options.network = Some(Network::open_or_stdin(Path::new(change))?);
         }
     }
     Ok(options)

@@ -19,7 +19,7 @@ use crate::adam::Adam;
 use crate::dataset::{Dataset, Sample};
 use crate::loss::loss;
 use crate::model::{Backward, Model};
-use crate::output::Output;
+use crate::output::{Output, author};
 use crate::record::Board;
 use crate::{chances, expectation, numbers};
 
@@ -72,7 +72,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let out = Output::claim(&args.out)?;
     let mut data = Dataset::load(&args.data, args.variant, args.outlook)?;
     eprintln!("{} distinct positions, and {} held out", data.training.len(), data.held_out.len());
-    let origin = args.from.as_ref().map(Network::open).transpose()?;
+    let origin = args.from.as_deref().map(Network::open_or_stdin).transpose()?;
+    // A fit from its own output is another author than the one that made it, so the source is kept.
+    let author = author("fit")
+        .reading(&args.data)
+        .with(origin.as_ref().map(Network::to_bytes).unwrap_or_default());
     let chances = chance_curves(&data, origin.as_ref().unwrap_or(Network::built_in(args.variant)));
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
     let mut model = match &origin {
@@ -97,7 +101,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             head.chances = curve;
         }
         let network = Network::from_weights(weights, args.variant);
-        out.replace(&network.to_bytes())?;
+        out.replace_as(&author, &network.to_bytes())?;
         print_losses(epoch, &data, &trainer, &network);
     }
     Ok(())

@@ -54,7 +54,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
+    let command = Command::parse();
+    let watching = damka_files::watch_for_interrupt().map_err(anyhow::Error::from);
+    let Err(error) = watching.and_then(|()| run(command)) else { return ExitCode::SUCCESS };
     // A reader such as `head` has had all that it wants.
     if error
         .downcast_ref()

@@ -3,11 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use damka_files::Claim;
+use damka_files::{Author, Claim};
 
 pub(crate) fn make_folder(path: &Path) -> Result<()> {
     std::fs::create_dir_all(path)
         .with_context(|| format!("{}: no folder can be made", path.display()))
+}
+
+/// `command` as the author of files. The user hears of each old file that it keeps.
+pub(crate) fn author(command: &str) -> Author {
+    Author::new(command, |kept| eprintln!("{kept}"))
 }
 
 /// A file that a command claims before it starts to work.
@@ -27,7 +32,12 @@ impl Output {
         &self.path
     }
 
-    /// Wholly or not at all.
+    /// Wholly or not at all. An old file is kept unless it is `author`'s.
+    pub(crate) fn replace_as(&self, author: &Author, bytes: &[u8]) -> Result<()> {
+        self.claim.replace_as(author, bytes).with_context(|| self.path.display().to_string())
+    }
+
+    /// The same for a file that the command has read and goes on from.
     pub(crate) fn replace(&self, bytes: &[u8]) -> Result<()> {
         self.claim.replace(bytes).with_context(|| self.path.display().to_string())
     }

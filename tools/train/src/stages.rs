@@ -58,6 +58,9 @@ fn self_play_resumes_and_fitting_learns_from_it() {
     let diverged = run(folder, "fit @/data --out @/net --rate 1e300").unwrap_err();
     assert!(diverged.to_string().contains("diverged in epoch 1"), "{diverged}");
     assert_eq!(std::fs::read(folder.join("net")).unwrap(), fitted.to_bytes());
+    run(folder, "fit @/data --from @/net --out @/net --epochs 2").unwrap();
+    assert_eq!(std::fs::read(folder.join("net-old")).unwrap(), fitted.to_bytes());
+    assert!(!folder.join("net-old-2").exists());
     let wrong_variant = run(folder, "fit @/data --out @/net --variant pool").unwrap_err();
     assert!(wrong_variant.to_string().contains("holds russian games"));
 

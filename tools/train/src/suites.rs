@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::output::{Output, make_folder};
+use crate::output::{Output, author, make_folder};
 use crate::players::{self, JUDGING_HASH_MB, about_nodes, best_line};
 use crate::random_start::random_start;
 
@@ -139,7 +139,7 @@ fn write_suite(file: &Output, openings: &[Game]) -> Result<()> {
         lines.push(start.line_text(game.variant(), game.moves()).join(" ") + "\n");
     }
     lines.sort();
-    file.replace(lines.concat().as_bytes())
+    file.replace_as(&author("suites"), lines.concat().as_bytes())
 }
 
 #[cfg(test)]

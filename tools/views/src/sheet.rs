@@ -36,8 +36,7 @@ enum ItemView {
 impl Sheet {
     /// Reads the `pdn` of an [`Entry`](crate::Entry).
     pub fn read(pdn: &str) -> Result<Self> {
-        let record =
-            Reader::new(pdn.as_bytes(), None)?.next().context(crate::listing::NO_GAME)??;
+        let record = Reader::of_stored(pdn)?.next().context(crate::listing::NO_GAME)??;
         Ok(Self {
             variant: record.variant.to_string(),
             fen: record.start.fen(record.variant),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use damka_files::AtomicFile;
+use damka_files::{AtomicFile, Author};
 
 use super::reader::Reader;
 use crate::error::Error;
@@ -11,7 +11,12 @@ use crate::results::Results;
 use crate::settings::Shard;
 
 /// The results of the folders of one match, each game once, with the games written to `pdn`.
-pub fn merge(first: &Path, others: &[PathBuf], pdn: Option<&Path>) -> Result<Results, Error> {
+pub fn merge(
+    first: &Path,
+    others: &[PathBuf],
+    pdn: Option<(&Path, &Author)>,
+) -> Result<Results, Error> {
+    let (pdn, author) = pdn.unzip();
     let mut header = Reader::open(first)?.header;
     for folder in others {
         let other = Reader::open(folder)?.header;
@@ -36,8 +41,8 @@ pub fn merge(first: &Path, others: &[PathBuf], pdn: Option<&Path>) -> Result<Res
             }
         }
     }
-    if let Some(games) = games {
-        games.commit().map_err(pdn_error)?;
+    if let Some((games, author)) = games.zip(author) {
+        games.commit_as(author).map_err(pdn_error)?;
     }
     Ok(results)
 }

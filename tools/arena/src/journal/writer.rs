@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use damka_files::{AtomicFile, FolderLock, LockError};
+use damka_files::{AtomicFile, Author, FolderLock, LockError};
 
 use super::format::{GAMES_FILE, Header, JOURNAL_FILE, VERSION};
 use super::reader::Reader;
@@ -43,6 +43,7 @@ impl Journal {
         settings: &Settings,
         shard: Shard,
         lineup: &Lineup,
+        author: &Author,
     ) -> Result<(Self, Results, Past), Error> {
         let lock = FolderLock::claim(folder).map_err(|refusal| match refusal {
             LockError::Busy => Error::file(folder, "another match is running in it"),
@@ -68,7 +69,7 @@ impl Journal {
             reader = Reader::open(folder)?;
         }
         let mut results = Results::new(settings.clone(), shard, &reader.header.names);
-        let surplus_games = replay(&mut reader, folder, &mut results)?;
+        let surplus_games = replay(&mut reader, folder, author, &mut results)?;
 
         let io_error = |cause| Error::file(folder, cause);
         repair_end(reader.path(), reader.intact_bytes()).map_err(io_error)?;
@@ -133,7 +134,12 @@ fn rewrite(mut reader: Reader, mut wanted: Header) -> Result<(), Error> {
 
 /// Adds the journal's games to `results`, and writes the PDN file again from them. Gives the number
 /// of games for which `results` have no place.
-fn replay(reader: &mut Reader, folder: &Path, results: &mut Results) -> Result<u64, Error> {
+fn replay(
+    reader: &mut Reader,
+    folder: &Path,
+    author: &Author,
+    results: &mut Results,
+) -> Result<u64, Error> {
     let io_error = |cause: io::Error| Error::file(folder, cause);
     let header = &reader.header;
     let mut whole = Results::new(header.settings.clone(), header.shard, &header.names);
@@ -145,7 +151,7 @@ fn replay(reader: &mut Reader, folder: &Path, results: &mut Results) -> Result<u
             results.add(&entry);
         }
     }
-    games.commit().map_err(io_error)?;
+    games.commit_as(author).map_err(io_error)?;
     if is_shortened {
         return Ok(whole.games - results.games);
     }

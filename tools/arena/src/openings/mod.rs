@@ -8,12 +8,11 @@ use std::sync::{Mutex, PoisonError};
 
 use damka_board::Variant;
 use damka_board::raw::describe_ending;
-use damka_openings::{BadOpening, Encoding, OpeningReader, Suite};
+use damka_openings::Suite;
 
 pub(crate) use self::list::Opening;
 use self::list::OpeningList;
 use self::random::RandomOpenings;
-use crate::error::Error;
 use crate::schedule::opening_order;
 
 /// Stands for the random openings in a journal. Another series would need another number.
@@ -23,6 +22,7 @@ const MAX_LISTED: usize = 10_000_000;
 
 /// The openings of a match. There is at least one, and all can be played on.
 pub struct Openings {
+    variant: Variant,
     supply: Supply,
     fingerprint: u32,
 }
@@ -32,65 +32,72 @@ enum Supply {
     Random(Mutex<RandomOpenings>),
 }
 
-impl Openings {
-    /// `source` is `balanced`, `unbalanced`, `sharp`, `random` or a file. `after_reading` gets a
-    /// file's reader, which knows what it has skipped or doubted.
-    pub fn load(
-        source: &Path,
-        variant: Variant,
-        encoding: Option<Encoding>,
-        seed: u64,
-        after_reading: impl FnOnce(&OpeningReader),
-    ) -> Result<Self, Error> {
-        let built_in = |suite: Suite| suite.openings(variant).into_iter().map(Ok);
-        match source.to_str() {
-            Some("balanced") => Self::listed(source, built_in(Suite::Balanced), seed),
-            Some("unbalanced") => Self::listed(source, built_in(Suite::Unbalanced), seed),
-            // A match that was started from a file of one of these names must go on with it.
-            Some("sharp") if !source.is_file() => {
-                Self::listed(source, built_in(Suite::Sharp), seed)
-            }
-            Some("random") if !source.is_file() => Ok(Self::random(variant, seed)),
-            _ => {
-                let mut reader = OpeningReader::open(source, variant, encoding)?;
-                let openings = Self::listed(source, &mut reader, seed);
-                after_reading(&reader);
-                openings
-            }
+/// Openings on their way into a match.
+#[derive(Default)]
+pub struct OpeningsBuilder {
+    list: OpeningList,
+    checksum: crc32fast::Hasher,
+}
+
+/// An opening that a match cannot take.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UnfitOpening(String);
+
+impl OpeningsBuilder {
+    /// All must be of one variant.
+    pub fn push(&mut self, opening: &damka_openings::Opening) -> Result<(), UnfitOpening> {
+        if self.list.len() == MAX_LISTED {
+            return Err(UnfitOpening(format!("it has over {MAX_LISTED} openings")));
         }
+        if let Some(ending) = describe_ending(opening.game.status()) {
+            let number = self.list.len() + 1;
+            return Err(UnfitOpening(format!("opening {number} cannot be played. {ending}")));
+        }
+        for position in opening.game.positions() {
+            self.checksum.update(&position.key().to_le_bytes());
+        }
+        self.list.push(&opening.name, &opening.game);
+        Ok(())
+    }
+
+    /// `None` if there is no opening.
+    pub fn shuffled(self, seed: u64) -> Option<Openings> {
+        let Self { list, checksum } = self;
+        let variant = (list.len() > 0).then(|| list.get(0).game.variant())?;
+        let order = opening_order(list.len(), seed);
+        let supply = Supply::Listed { list, order };
+        Some(Openings { variant, supply, fingerprint: checksum.finalize() })
+    }
+}
+
+impl Openings {
+    /// `None` unless `name` is `balanced`, `unbalanced`, `sharp` or `random`.
+    pub fn built_in(name: &Path, variant: Variant, seed: u64) -> Option<Self> {
+        let suite = match name.to_str()? {
+            "balanced" => Suite::Balanced,
+            "unbalanced" => Suite::Unbalanced,
+            // A match that was started from a file of one of the other names must go on with it.
+            _ if name.is_file() => return None,
+            "sharp" => Suite::Sharp,
+            "random" => return Some(Self::random(variant, seed)),
+            _ => return None,
+        };
+        let mut builder = OpeningsBuilder::default();
+        for opening in suite.openings(variant) {
+            builder.push(&opening).expect("the tests play every suite");
+        }
+        builder.shuffled(seed)
     }
 
     fn random(variant: Variant, seed: u64) -> Self {
         let series = Mutex::new(RandomOpenings::new(variant, seed));
-        Self { supply: Supply::Random(series), fingerprint: RANDOM_FINGERPRINT }
+        Self { variant, supply: Supply::Random(series), fingerprint: RANDOM_FINGERPRINT }
     }
 
-    fn listed(
-        source: &Path,
-        openings: impl Iterator<Item = Result<damka_openings::Opening, BadOpening>>,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        let mut list = OpeningList::default();
-        let mut checksum = crc32fast::Hasher::new();
-        for opening in openings {
-            let opening = opening.map_err(|cause| Error::file(source, cause))?;
-            if list.len() == MAX_LISTED {
-                return Err(Error::file(source, format!("it has over {MAX_LISTED} openings")));
-            }
-            if let Some(ending) = describe_ending(opening.game.status()) {
-                let cause = format!("opening {} cannot be played. {ending}", list.len() + 1);
-                return Err(Error::file(source, cause));
-            }
-            for position in opening.game.positions() {
-                checksum.update(&position.key().to_le_bytes());
-            }
-            list.push(&opening.name, &opening.game);
-        }
-        if list.len() == 0 {
-            return Err(Error::file(source, "it holds no positions"));
-        }
-        let order = opening_order(list.len(), seed);
-        Ok(Self { supply: Supply::Listed { list, order }, fingerprint: checksum.finalize() })
+    /// The rules of the match.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// A checksum that stands for the openings in a journal, wherever their file is kept.

@@ -1,10 +1,11 @@
 //! Which games are wanted.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use damka_board::Color;
-use damka_pdn::Record;
+use damka_pdn::{Record, first_movers_lead};
 use damka_player::Outcome;
 
 use super::name::Name;
@@ -23,18 +24,22 @@ pub struct Filter {
 impl Filter {
     /// If the game is wanted, where it has the target. With no target, that is its start.
     pub fn find(&self, record: &Record) -> Option<Visit> {
-        let fits_side = |side: Color| {
-            self.color.is_none_or(|color| color == side)
-                && self.result.is_none_or(|result| result.fits(record, side))
-                && self.player.as_ref().is_none_or(|name| name.plays(record, side))
-        };
         let is_wanted = self.years.as_ref().is_none_or(|years| years.include(record))
-            && (fits_side(Color::White) || fits_side(Color::Black));
+            && self.sides(record).next().is_some();
         match &self.target {
             _ if !is_wanted => None,
             Some(target) => target.find(record),
             None => visits(record).next(),
         }
+    }
+
+    /// The sides that have the wanted player, colour and result.
+    pub fn sides(&self, record: &Record) -> impl Iterator<Item = Color> {
+        [Color::White, Color::Black].into_iter().filter(move |&side| {
+            self.color.is_none_or(|color| color == side)
+                && self.result.is_none_or(|result| result.fits(record, side))
+                && self.player.as_ref().is_none_or(|name| name.plays(record, side))
+        })
     }
 }
 
@@ -45,12 +50,11 @@ pub(super) fn outcome_for(record: &Record, side: Color) -> Option<Outcome> {
 }
 
 fn first_movers_outcome(result: &str) -> Option<Outcome> {
-    match result {
-        "1-0" | "2-0" => Some(Outcome::Win),
-        "0-1" | "0-2" => Some(Outcome::Loss),
-        "1/2-1/2" | "1/2" | "½-½" | "1-1" => Some(Outcome::Draw),
-        _ => None,
-    }
+    Some(match first_movers_lead(result)? {
+        Ordering::Greater => Outcome::Win,
+        Ordering::Equal => Outcome::Draw,
+        Ordering::Less => Outcome::Loss,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +71,7 @@ impl FromStr for ResultFilter {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_lowercase().replace(['–', ':'], "-");
+        let text = text.trim().to_lowercase();
         Ok(match text.as_str() {
             "win" => Self::ForPlayer(Outcome::Win),
             "loss" => Self::ForPlayer(Outcome::Loss),
@@ -110,12 +114,14 @@ impl FromStr for Years {
 }
 
 impl Years {
-    /// Dates are written in many orders, but only the year has four digits.
     fn include(&self, record: &Record) -> bool {
-        let date = record.tag("Date").unwrap_or_default();
-        let mut numbers = date.split(|letter: char| !letter.is_ascii_digit());
-        numbers.find_map(year).is_some_and(|year| self.0.contains(&year))
+        year_of(record).is_some_and(|year| self.0.contains(&year))
     }
+}
+
+/// Dates are written in many orders, but only the year has four digits.
+pub(super) fn year_of(record: &Record) -> Option<u16> {
+    record.tag("Date")?.split(|letter: char| !letter.is_ascii_digit()).find_map(year)
 }
 
 fn year(text: &str) -> Option<u16> {

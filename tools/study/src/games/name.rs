@@ -5,61 +5,111 @@ use std::str::FromStr;
 use damka_board::Color;
 use damka_pdn::Record;
 
+use super::spelling::{Spelling, romanised};
 use crate::heading;
 
-/// Words that must all occur in a name, in any order and any letter case.
+/// Words that must all occur in a name, in any order, letter case and alphabet.
 #[derive(Clone)]
-pub struct Name {
-    words: Vec<String>,
-}
+pub struct Name(Spelling);
 
 impl FromStr for Name {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = fold(text);
-        let words =
-            text.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | '.'));
-        let words: Vec<String> = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
-        if words.is_empty() { Err("expected a name, or a part of one") } else { Ok(Self { words }) }
+        let spelling = Spelling::of(text);
+        if spelling.words.is_empty() {
+            return Err("expected a name, or a part of one");
+        }
+        Ok(Self(spelling))
     }
 }
 
 impl Name {
-    /// Whether either player has this name.
-    pub fn plays_in(&self, record: &Record) -> bool {
-        self.plays(record, Color::White) || self.plays(record, Color::Black)
+    /// The sides whose players have this name.
+    pub fn sides_in(&self, record: &Record) -> impl Iterator<Item = Color> {
+        [Color::White, Color::Black].into_iter().filter(|&side| self.plays(record, side))
     }
 
     /// Whether the player of `color` has this name.
     pub(crate) fn plays(&self, record: &Record, color: Color) -> bool {
-        heading::player(record, color).is_some_and(|name| self.fits(&fold(name)))
+        heading::player(record, color).is_some_and(|name| self.fits(name))
     }
 
-    /// A single letter beside other words is an initial, which must start a word of its own.
-    /// Initials keep their order.
     fn fits(&self, name: &str) -> bool {
-        let is_initial = |word: &str| self.words.len() > 1 && word.chars().count() == 1;
-        let (initials, parts): (Vec<_>, Vec<_>) = self.words.iter().partition(|it| is_initial(it));
-        let words = name.split(|letter: char| !letter.is_alphanumeric());
-        let mut other_words = words.filter(|word| !parts.iter().any(|part| word.contains(*part)));
-        parts.iter().all(|part| name.contains(*part))
-            && initials.iter().all(|initial| other_words.any(|word| word.starts_with(*initial)))
+        let name = Spelling::of(name);
+        let is_other_alphabet = name.is_cyrillic != self.0.is_cyrillic;
+        let words_of = |spelling: &Spelling| -> Vec<Word> {
+            spelling.words.iter().map(|word| Word::new(word, is_other_alphabet)).collect()
+        };
+        has_words(words_of(&name), &words_of(&self.0))
     }
 }
 
-/// Russian is mostly typed with е for ё.
-fn fold(text: &str) -> String {
-    text.to_lowercase().replace('ё', "е")
+struct Word {
+    text: String,
+    /// It was one letter, though its `text` in the other alphabet may have more.
+    is_initial: bool,
+}
+
+impl Word {
+    fn new(word: &str, romanise: bool) -> Self {
+        let text = if romanise { romanised(word) } else { word.to_owned() };
+        Self { text, is_initial: word.chars().count() == 1 }
+    }
+}
+
+/// Some word must be a part of the name. The others may be initials of its remaining words, or
+/// the first names that its initials stand for. Those keep their order.
+fn has_words(mut name: Vec<Word>, wanted: &[Word]) -> bool {
+    let is_part = |part: &Word, word: &Word| {
+        (!part.is_initial || wanted.len() == 1) && word.text.contains(&part.text)
+    };
+    let (parts, others): (Vec<&Word>, Vec<&Word>) =
+        wanted.iter().partition(|part| name.iter().any(|word| is_part(part, word)));
+    name.retain(|word| !parts.iter().any(|part| is_part(part, word)));
+    let abbreviates =
+        |short: &Word, long: &Word| short.is_initial && long.text.starts_with(&short.text);
+    let mut remaining = name.iter();
+    (!parts.is_empty() || wanted.iter().all(|word| word.is_initial))
+        && others
+            .iter()
+            .all(|other| remaining.any(|word| abbreviates(other, word) || abbreviates(word, other)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn fits(typed: &str, name: &str) -> bool {
+        typed.parse::<Name>().unwrap().fits(name)
+    }
+
+    #[test]
+    fn a_first_name_fits_its_initial() {
+        assert!(fits("Исер Куперман", "Куперман И.") && fits("Marion Tinsley", "Tinsley, M."));
+        assert!(!fits("Борис Блиндер", "Блиндер С.") && !fits("Блиндер", "Миротин Б."));
+    }
+
+    #[test]
+    fn the_alphabet_accents_and_their_encoding_do_not_matter() {
+        for (one, other) in [
+            ("Kuperman", "Куперман И."),
+            ("Iser Kuperman", "Куперман И."),
+            ("Yuri Schmidt", "Шмидт Ю."),
+            ("Tsitsenovetsky", "Циценоветский М."),
+            ("Alexey Korolyov", "Королёв Алексей"),
+            ("Хейф", "Kheyf A."),
+            ("Хейф", "Хеи\u{306}ф"),
+            ("Короле\u{308}в", "Королёв"),
+            ("Muller", "Mu\u{308}ller"),
+        ] {
+            assert!(fits(one, other), "{one}");
+        }
+        assert!(!fits("Jon", "Marion") && !fits("Kaplan", "Куперман И."));
+    }
+
     #[test]
     fn case_order_and_the_dots_on_a_letter_do_not_matter_but_an_initial_does() {
-        let fits = |typed: &str, name| typed.parse::<Name>().unwrap().fits(&fold(name));
         assert!(fits("КОРОЛЕВ", "Королёв Ю.") && fits("ю. корол", "Королёв Юрий"));
         assert!(fits("tinsley, marion", "Marion Tinsley"));
         assert!(!fits("Коган К.", "Коган М") && !fits("Коганов", "Коган М"));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use damka_files::Author;
 use damka_pdn::Record;
 
 use super::puzzle::Puzzle;
@@ -55,13 +56,13 @@ impl PuzzleFiles {
     }
 
     /// Writes the sheet. Old files are replaced only if the run `is_complete`.
-    pub fn finish(&mut self, is_complete: bool) -> Result<(), Error> {
+    pub fn finish(&mut self, is_complete: bool, author: &Author) -> Result<(), Error> {
         if let Some(sheet) = self.sheet.as_mut().filter(|_| !self.puzzles.is_empty()) {
             let language = self.language;
             let head = Head { title: &language.say(Phrase::Exercises), language };
             sheet.add(&format!("{head}\n{}\n", Sheet::new(&self.puzzles, language)))?;
         }
         let mut files = self.pdn.iter_mut().chain(&mut self.sheet);
-        if is_complete { files.try_for_each(GrowingFile::finish) } else { Ok(()) }
+        if is_complete { files.try_for_each(|file| file.finish(author)) } else { Ok(()) }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use damka_files::Author;
 use damka_pdn::Record;
 
 use super::notes::annotated;
@@ -79,10 +80,10 @@ impl Outputs {
     }
 
     /// Replaces the old files, now that every game is in the new ones.
-    pub fn finish(&mut self) -> Result<(), Error> {
-        self.pdn.finish()?;
+    pub fn finish(&mut self, author: &Author) -> Result<(), Error> {
+        self.pdn.finish(author)?;
         if let Some(page) = &mut self.page {
-            page.finish()?;
+            page.finish(author)?;
         }
         Ok(())
     }

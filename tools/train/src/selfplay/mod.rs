@@ -60,7 +60,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     make_folder(&args.out)?;
-    let network = args.network.as_deref().map(Network::open).transpose()?;
+    let network = args.network.as_deref().map(Network::open_or_stdin).transpose()?;
     let table_folder = players::table_folder(args.endgame_dir.as_deref(), args.variant)?;
     let tables = table_folder.open(args.variant);
     let weights = network.as_ref().unwrap_or(Network::built_in(args.variant));

@@ -1,0 +1,47 @@
+//! The file that `--out` names.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use damka_files::{AtomicFile, Author};
+
+use crate::arguments::Misuse;
+use crate::output::note;
+
+/// `command` as the author of files. The user hears of each old file that it keeps.
+pub(crate) fn author(command: &str) -> Author {
+    Author::new(command, |kept| note!("{kept}"))
+}
+
+/// It replaces an old file only when it is finished, and only if that is its author's own.
+pub(crate) struct OutFile {
+    path: PathBuf,
+    file: AtomicFile,
+    author: Author,
+}
+
+impl OutFile {
+    pub(crate) fn create(path: &Path, author: Author) -> Result<Self> {
+        ensure!(path != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
+        let file = AtomicFile::create(path).with_context(|| path.display().to_string())?;
+        Ok(Self { path: path.to_owned(), file, author })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn write_line(&mut self, text: &str) -> Result<()> {
+        writeln!(self.file, "{text}").with_context(|| self.path.display().to_string())
+    }
+
+    /// For a run that was stopped. A part is no replacement for the whole, so an old file is kept.
+    pub(crate) fn finish_early(self) -> Result<()> {
+        Self { author: self.author.with("unfinished"), ..self }.finish()
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        self.file.commit_as(&self.author).with_context(|| self.path.display().to_string())
+    }
+}
