@@ -145,6 +145,8 @@ fn file_names(home: &Home) -> Vec<String> {
     let entries = fs::read_dir(home.path(".")).unwrap();
     let mut names: Vec<String> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    // The folder is also `DAMKA_HOME`, which has this file.
+    names.retain(|name| name != ".written-1");
     names.sort();
     names
 }

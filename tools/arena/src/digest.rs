@@ -1,9 +1,6 @@
 //! Digests, by which a file is known wherever it is kept.
 
-use std::io::{self, BufRead};
-
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 /// One of the files that an engine is made of, as a journal records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,26 +33,4 @@ fn odd_file<'a>(own: &'a [FileDigest], other: &'a [FileDigest]) -> Option<&'a Fi
     let [shorter, longer] = if own.len() > other.len() { [other, own] } else { [own, other] };
     let alike = shorter.iter().zip(longer).take_while(|(one, two)| one.sha256 == two.sha256);
     longer.get(alike.count())
-}
-
-/// The SHA-256 of all that `source` holds, as `sha256sum` prints it.
-pub fn sha256(mut source: impl BufRead) -> io::Result<String> {
-    let mut hasher = Sha256::new();
-    while let bytes @ [_, ..] = source.fill_buf()? {
-        hasher.update(bytes);
-        let length = bytes.len();
-        source.consume(length);
-    }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_digest_is_that_of_the_standard_however_it_is_read() {
-        let expected = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-        assert_eq!(sha256(io::BufReader::with_capacity(2, &b"abc"[..])).unwrap(), expected);
-    }
 }

@@ -37,7 +37,6 @@ mod tally;
 
 pub use adjudication::{ScoreRule, TableRule};
 pub use contestant::{Contestant, Fault, Offence, Ply, Thought, Turn};
-pub use digest::sha256;
 pub use ending::Ending;
 pub use engines::{EnginePaths, Lineup};
 pub use error::Error;

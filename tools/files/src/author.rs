@@ -6,12 +6,13 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use crate::claim::Claim;
+use crate::digest::sha256;
 use crate::home::damka_home;
 
 /// The number is the version of its format.
@@ -106,14 +107,8 @@ impl Author {
     }
 
     fn signature(&self, path: &Path) -> io::Result<Signature> {
-        let mut digest = self.identity.clone();
-        let mut file = BufReader::new(File::open(path)?);
-        while let chunk @ [_, ..] = file.fill_buf()? {
-            digest.update(chunk);
-            let length = chunk.len();
-            file.consume(length);
-        }
-        Ok(digest.finalize().into())
+        let contents = sha256(BufReader::new(File::open(path)?))?;
+        Ok(self.identity.clone().chain_update(contents).finalize().into())
     }
 }
 

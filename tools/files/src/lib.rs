@@ -7,6 +7,8 @@ mod author;
 mod byte_lines;
 #[cfg(feature = "os")]
 mod claim;
+#[cfg(feature = "os")]
+mod digest;
 mod encoding;
 #[cfg(feature = "os")]
 mod home;
@@ -27,6 +29,8 @@ pub use atomic::{AtomicFile, same_file, write_atomic};
 pub use author::{Author, Kept};
 #[cfg(feature = "os")]
 pub use claim::Claim;
+#[cfg(feature = "os")]
+pub use digest::sha256;
 pub use encoding::{Encoding, UnknownEncoding, decode_line};
 #[cfg(feature = "os")]
 pub use home::damka_home;

@@ -79,7 +79,7 @@ impl State {
             bail!("it was tuned for {tuned_for}, not {variant}");
         }
         let network = options.network.as_ref().unwrap_or(Network::built_in(options.variant));
-        let digest = damka_arena::sha256(network.to_bytes().as_slice())?;
+        let digest = damka_files::sha256(network.to_bytes().as_slice())?;
         if *self.network.get_or_insert_with(|| digest.clone()) != digest {
             bail!("it was tuned with another network");
         }

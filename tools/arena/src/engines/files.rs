@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use damka_client::{Client, Launch, library_behind};
 
 use super::{EnginePaths, python};
-use crate::digest::{FileDigest, sha256};
+use crate::digest::FileDigest;
 use crate::error::Error;
 
 /// These only run what their arguments name, and the machines of one match may have different
@@ -152,7 +152,7 @@ fn digest_of(path: &Path) -> io::Result<String> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    sha256(BufReader::new(File::open(path)?))
+    damka_files::sha256(BufReader::new(File::open(path)?))
 }
 
 /// The program, unless it is an interpreter, each argument, also after a `=`, and the modules that
