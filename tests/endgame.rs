@@ -164,12 +164,12 @@ fn what_a_killed_build_has_left_is_cleared_and_not_trusted() {
     let home = Home::new();
     home.text("endgame build --pieces 3");
     let sound = files(&home, "endgames");
-    home.write("endgames/russian/.damka-partial-2m0k-2m0k.dtm.new", "half a table");
-    home.text("endgame build --pieces 3");
-    assert!(files(&home, "endgames") == sound);
-
+    let is_sound_after_leaving = |name: &str| {
+        home.write(&format!("endgames/russian/{name}"), "half a table");
+        home.text("endgame build --pieces 3");
+        files(&home, "endgames") == sound
+    };
+    assert!(is_sound_after_leaving(".damka-partial-2m0k-2m0k.dtm.new"));
     fs::remove_file(home.path("endgames/russian/2m0k-1m0k.dtm")).unwrap();
-    home.write("endgames/russian/2m0k-1m0k.dtm.new", "damaged");
-    home.text("endgame build --pieces 3");
-    assert!(files(&home, "endgames") == sound);
+    assert!(is_sound_after_leaving("2m0k-1m0k.dtm.new"));
 }

@@ -248,3 +248,14 @@ fn a_game_that_is_over_has_its_result_and_no_moves() {
         assert_eq!((solution.value, solution.plies(), solution.moves.len()), (value, Some(0), 0));
     }
 }
+
+#[test]
+fn wins_whose_first_proofs_repeat_a_position_are_still_proved() {
+    for fen in ["W:WK12,23:BK26", "W:WK15,22:BK26", "W:WK19,28:BK20"] {
+        let game = Game::from_fen(Variant::English, fen).unwrap();
+        let solution = Solver::default().solve(&game, nodes(3_000_000));
+        assert_eq!(solution.value, Value::WIN, "{fen}");
+        assert_eq!(solution.refused_proofs, []);
+        assert!(solution.plies().is_some(), "{fen}");
+    }
+}
