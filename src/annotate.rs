@@ -80,7 +80,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         even_if_unread(print_summary(&review, number, args.words.language))
     });
     let author = author("annotate").reading([&args.input.file]);
-    let author = author.with(args.game.unwrap_or_default().to_le_bytes());
+    let author = author.with(args.game.unwrap_or_default().to_le_bytes()).with_faults(faulty > 0);
     let finished = if games_read.is_ok() { outputs.finish(&author) } else { Ok(()) };
     // Even after an error or Ctrl-C, the user should hear of the games that were finished.
     note_files(&outputs);

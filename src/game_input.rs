@@ -137,6 +137,10 @@ pub(crate) struct Faults {
 }
 
 impl Faults {
+    pub(crate) fn any(&self) -> bool {
+        self.games + self.files > 0
+    }
+
     pub(crate) fn into_result(self) -> Result<()> {
         ensure!(self.files == 0, "files that could not be read: {}", self.files);
         ensure!(self.games == 0, "faulty games, used only as far as they go: {}", self.games);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use damka_board::Variant;
-use damka_openings::{Encoding, Opening, OpeningReader};
+use damka_openings::{BadOpening, Encoding, Opening, OpeningReader};
 use damka_player::Signals;
 
 use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
@@ -67,7 +67,8 @@ impl<'a> OpeningInput<'a> {
     }
 
     /// Gives `take` each opening of one variant, which is that of `--variant` or else of the first
-    /// opening. A game of other rules is reported and passed over. Any other fault is an error.
+    /// opening. A game of other rules is reported and passed over. A fault in a main line is
+    /// an error.
     pub(crate) fn for_each_of_one_variant(
         mut self,
         mut take: impl FnMut(Opening) -> Result<()>,
@@ -77,21 +78,25 @@ impl<'a> OpeningInput<'a> {
         while let Some(opening) = self.reader.next() {
             self.note_guesses();
             tally.all += 1;
-            match opening {
-                Ok(opening) => {
-                    self.reader.keep_to(opening.game.variant());
-                    take(opening).with_context(|| name.to_string())?;
+            let opening = match opening {
+                Ok(opening) => opening,
+                Err(ref fault @ BadOpening { main_line: Some(ref main_line), .. }) => {
+                    note!("{name}: {fault}");
+                    *main_line.clone()
                 }
                 Err(fault) if fault.has_other_rules => {
                     note!("{name}: {fault}");
                     tally.unused += 1;
+                    continue;
                 }
                 Err(fault) => {
                     // A wrong guess of the encoding may be what explains it.
                     self.note_reading();
                     bail!("{name}: {fault}");
                 }
-            }
+            };
+            self.reader.keep_to(opening.game.variant());
+            take(opening).with_context(|| name.to_string())?;
         }
         self.note_reading();
         ensure!(tally.all > 0, "{name}: it holds no positions");
@@ -137,6 +142,14 @@ pub(crate) struct Tally {
 impl Tally {
     fn new(label: &'static str) -> Self {
         Self { all: 0, unused: 0, label }
+    }
+
+    pub(crate) fn used(&self) -> usize {
+        self.all - self.unused
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.unused == 0
     }
 
     pub(crate) fn fail_if_any_unused(self) -> Result<()> {

@@ -36,9 +36,9 @@ impl OutFile {
         writeln!(self.file, "{text}").with_context(|| self.path.display().to_string())
     }
 
-    /// For a run that was stopped. A part is no replacement for the whole, so an old file is kept.
-    pub(crate) fn finish_early(self) -> Result<()> {
-        Self { author: self.author.with("unfinished"), ..self }.finish()
+    /// See [`Author::with_faults`].
+    pub(crate) fn with_faults(self, has_faults: bool) -> Self {
+        Self { author: self.author.with_faults(has_faults), ..self }
     }
 
     pub(crate) fn finish(self) -> Result<()> {

@@ -99,7 +99,7 @@ fn convert(args: &ConvertArgs) -> Result<Tally> {
     args.input.refuse_to_overwrite(out)?;
     let mut file = OutFile::create(out, author("pdn convert").reading([&args.input.file]))?;
     let tally = write_games(args, |text| file.write_line(text))?;
-    file.finish()?;
+    file.with_faults(tally.faulty > 0).finish()?;
     Ok(tally)
 }
 

@@ -9,7 +9,7 @@ use damka_player::Limits;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
-use crate::game_input::{Entry, Inputs};
+use crate::game_input::{Entry, Faults, Inputs};
 use crate::out_file::author;
 use crate::output::{even_if_unread, note, note_namesakes, say, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
@@ -88,7 +88,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     });
     drop(spinner);
     // Even after an error or Ctrl-C, the puzzles so far are worth having.
-    let finished = files.finish(faults.is_ok(), &author("puzzles").reading(&args.inputs.files));
+    let author = author("puzzles").reading(&args.inputs.files).with(format!("{:?}", args.player));
+    let author = author.with_faults(faults.as_ref().is_ok_and(Faults::any));
+    let finished = files.finish(faults.is_ok(), &author);
     note!("Puzzles: {}, from games: {games}.", files.count());
     note_namesakes(&namesakes);
     for path in files.paths().into_iter().filter(|_| files.count() > 0 && finished.is_ok()) {

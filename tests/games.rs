@@ -81,6 +81,7 @@ fn the_tree_counts_a_game_once_however_many_files_hold_it() {
     };
     let moves = "1. cd4 ba5 2. gf4 fg5 2-0\n";
     assert_eq!(count(&format!("[White \"A. Korolev\"] [Event \"Cup\"] {moves}")), 1);
+    assert_eq!(count(&format!("[White \"Andrei Korolev\"] {moves}")), 1);
     assert_eq!(count(&format!("[White \"Sokov\"] {moves}")), 2);
     assert_eq!(count(&format!("[Date \"1951\"] {moves}")), 2);
     assert_eq!(count(&moves.repeat(3)), 3);

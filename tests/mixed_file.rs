@@ -108,7 +108,10 @@ fn an_english_problem_is_proved_under_english_rules() {
 #[test]
 fn the_file_decides_the_variant_of_a_book_or_a_match() {
     let home = Home::new();
-    home.write("seeds.pdn", "[GameType \"29\"] *\n1. 11-15 *\n1. c3-d4 *\n1. 9-14 *");
+    home.write(
+        "seeds.pdn",
+        "[GameType \"29\"] *\n1. 11-15 *\n1. c3-d4 *\n[Result \"1-0\"] 1. 9-14 0-1",
+    );
     let built = home.run("book build --seed seeds.pdn --out my.book --positions 1 --nodes 9");
     let played = home.run("match --openings seeds.pdn --out m --games 4 --nodes 9");
     for part in ["game 1: GameType 29", "game 3: it is a game of russian, not of english", "2 of 4"]

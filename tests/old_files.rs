@@ -52,6 +52,31 @@ fn what_a_command_made_of_other_games_is_kept() {
     home.text("games a.pdn --out keep.pdn");
     home.text("games b.pdn --out keep.pdn");
     assert!(home.read("keep-old.pdn").contains("Years of work"));
+    home.text(
+        "games b.pdn --moves b6:h4 --position W:Wb6,a1:Bc7,g5,h8 --captures x --out keep.pdn",
+    );
+    assert!(home.read("keep-old-2.pdn").contains("b6:h4"));
+
+    for game in [MINE, GAME] {
+        let mut convert = home.start("pdn convert - --out piped.pdn");
+        convert.send(game);
+        assert_eq!(convert.finish().0, 0);
+    }
+    assert!(home.read("piped-old.pdn").contains("Years of work"));
+}
+
+#[test]
+fn a_run_with_faults_does_not_destroy_the_work_of_a_sound_one() {
+    let home = Home::new();
+    let solve = |list| {
+        home.write("list.txt", list);
+        home.run("solve --batch list.txt --nodes 100 --out proofs.pdn");
+        home.read("proofs.pdn")
+    };
+    let proofs = solve("W:Wb4:Bf8\nW:Wh4:Bb8");
+    assert_eq!(solve("W:Wb4:Bf9"), proofs);
+    solve("W:Wb4:Bf9\nW:Wh4:Bb8");
+    assert_eq!(home.read("proofs-old.pdn"), proofs);
 }
 
 #[test]

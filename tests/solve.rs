@@ -91,7 +91,7 @@ fn a_batch_keeps_a_problems_tags_comments_and_authors_line() {
         "[White \"Sokov\"] [Annotator \"Ann, Damka\"]",
         "[Result \"1-0\"] [OriginalResult \"1/2-1/2\"]",
         "First prize",
-        "The author's line:",
+        "The line that was given:",
         "1. b4-a5! {the key} f8-e7 (1... f8-g7))",
         "1. c3-d4 {bold",
     ] {

@@ -42,6 +42,10 @@ impl Ballot {
         let white = Placement::parse(words[0])?;
         let black = words.get(1).and_then(|word| Placement::parse(word));
         if let Some(black) = black {
+            if black == Placement::Pass && holds_place_of_reply(variant, after_white, words.get(2))
+            {
+                return None;
+            }
             let is_all_free = after_white.is_none() && !is_legal_reply(position.passed());
             // Beside a legal move, a placement that the tables do not pair with it is likelier a
             // typing mistake.
@@ -69,6 +73,18 @@ impl Ballot {
         let turn = if plies == 1 { Color::Black } else { Color::White };
         Some(Self { position: Position::new(turn, start.pieces().map(placed)).ok()?, plies })
     }
+}
+
+/// Whether the `next` word after dashes is Black's reply, and cannot be White's second move.
+fn holds_place_of_reply(
+    variant: Variant,
+    after_white: Option<Position>,
+    next: Option<&&str>,
+) -> bool {
+    after_white.zip(next).is_some_and(|(position, next)| {
+        position.parse_move(variant, next).is_ok()
+            && position.passed().parse_move(variant, next).is_err()
+    })
 }
 
 /// One side's half of a ballot.

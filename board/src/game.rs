@@ -132,13 +132,13 @@ impl Game {
             Some(ballot) => (Self::from_position(self.variant, ballot.position), ballot.plies),
             None => (self.clone(), 0),
         };
-        let starts_with_reply = self.position().turn() != self.variant.first_mover();
         for (index, text) in words.iter().enumerate().skip(plies_read) {
             let in_list = |cause: Error| Error::InMoveList { ply: index + 1, cause: cause.into() };
+            let parse = |text| played.position().parse_move(self.variant, text);
             if !is_dashes(text) {
-                played.push(played.position().parse_move(self.variant, text).map_err(in_list)?);
-            } else if index > 0 || !starts_with_reply {
-                // Before a reply, dashes only hold the place of the move that is not shown.
+                played.push(parse(text).map_err(in_list)?);
+            } else if words.get(index + 1).is_none_or(|next| parse(next).is_err()) {
+                // Before a legal move, dashes only hold the place of one that is not shown.
                 return Err(in_list(Error::PassedTurn));
             }
         }

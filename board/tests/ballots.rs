@@ -54,4 +54,6 @@ fn dashes_before_a_reply_only_hold_a_place() {
     let mut game = Game::from_fen(Russian, "B:Wc3:Bf6").unwrap();
     game.play_text("1. --- f6-g5").unwrap();
     assert_eq!(game.fen(), "W:Wc3:Bg5");
+    assert_eq!(play(Russian, "1. c3-d4 1. --- f6-g5"), play(Russian, "c3-d4 f6-g5"));
+    assert_eq!(play(Russian, "e3-d4 --- dc5"), play(Russian, "e3-d4 --- d4-c5"));
 }

@@ -246,5 +246,5 @@ fn move_number(line: &str) -> Option<u32> {
 /// An empty line, a spreadsheet's empty row or a lone result does not mean the start position.
 fn is_blank(entry: &Entry) -> bool {
     let Opening { name, game, .. } = &entry.opening;
-    entry.start == Start::Moves && game.moves().is_empty() && name.is_empty()
+    entry.start == Start::Moves && *game == Game::new(game.variant()) && name.is_empty()
 }

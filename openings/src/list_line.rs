@@ -9,8 +9,6 @@ use crate::opening::Opening;
 
 /// How many separators of one kind are tried as the end of an opening. A FEN has fewer.
 const MAX_SEPARATORS: usize = 64;
-/// A larger number after a FEN is a problem's number or a year.
-const LARGEST_MISTYPED_SQUARE: u32 = 99;
 
 /// What a line begins its opening with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,13 +71,17 @@ fn parse_with_other_separator(line: &str, base: &Game) -> Option<Entry> {
     } else if line.split(',').next().is_some_and(has_move) {
         separators.push(",");
     }
-    let splits = separators.into_iter().flat_map(|separator| {
-        let places = line.match_indices(separator).take(MAX_SEPARATORS);
-        places.map(|(at, separator)| (&line[..at], &line[at + separator.len()..]))
-    });
-    splits
-        .filter(|(start, name)| !continues_start(start, name))
-        .find_map(|(start, name)| parse_opening(start, name, base).ok())
+    for separator in separators {
+        for (at, _) in line.match_indices(separator).take(MAX_SEPARATORS) {
+            let (start, name) = (&line[..at], &line[at + separator.len()..]);
+            if !continues_start(start, separator, name)
+                && let Ok(entry) = parse_opening(start, name, base)
+            {
+                return Some(entry);
+            }
+        }
+    }
+    None
 }
 
 fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_board::Error> {
@@ -99,7 +101,7 @@ fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_boa
 }
 
 fn unquoted(cell: &str) -> &str {
-    cell.trim().trim_matches('"')
+    cell.trim().trim_end_matches([',', ';']).trim_matches('"')
 }
 
 fn start_of(text: &str) -> Start {
@@ -124,21 +126,37 @@ pub(crate) fn has_fen(text: &str) -> bool {
 }
 
 /// Whether `rest` is more pieces or moves of `start`. Taken for a name, it would hide a mistake.
-fn continues_start(start: &str, rest: &str) -> bool {
+fn continues_start(start: &str, separator: &str, rest: &str) -> bool {
     let plain = to_plain(rest.trim());
     let first_word = plain.split([' ', ',', '.']).next().unwrap_or_default();
     let square = first_word.trim_start_matches('k');
-    let is_name_of_square = matches!(square.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
-    if !looks_like_fen(start) {
-        return is_name_of_square || has_move(rest);
+    if matches!(square.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]) {
+        return true;
     }
-    let may_be_numbered_square = has_numbered_squares(start)
-        && square.starts_with(|first: char| first.is_ascii_digit())
-        && !square.parse::<u32>().is_ok_and(|number| number > LARGEST_MISTYPED_SQUARE)
-        && standard_result(square).is_none();
-    // A word that squares follow is a mistyped one of them.
-    let has_more_squares = plain.split(',').skip(1).any(|item| item.parse::<Square>().is_ok());
-    is_name_of_square || may_be_numbered_square || has_more_squares || first_word == "k"
+    if !looks_like_fen(start) {
+        return has_move(rest);
+    }
+    let is_square = |item: &str| item.trim().trim_start_matches('k').parse::<Square>().is_ok();
+    let has_more_squares = plain.split(',').skip(1).any(is_square);
+    has_more_squares || may_be_mistyped_square(first_word, start, separator == ",")
+}
+
+/// Whether `word` may be meant as one more square of `fen`.
+fn may_be_mistyped_square(word: &str, fen: &str, is_after_comma: bool) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let length = word.chars().count();
+    if standard_result(word).is_some() {
+        return false;
+    }
+    if word.starts_with(is_digit) && !word.contains(char::is_alphabetic) {
+        // A long number is a year or a problem's number, unless it is two squares run together.
+        let is_long_number = length > 2 && word.chars().all(is_digit);
+        return has_numbered_squares(fen) && (is_after_comma || !is_long_number);
+    }
+    let is_letters_and_digit = word.contains(char::is_alphabetic) && word.contains(is_digit);
+    (is_letters_and_digit && length <= 4)
+        || word == "k"
+        || (is_after_comma && (1..=2).contains(&length))
 }
 
 fn looks_like_start(text: &str) -> bool {

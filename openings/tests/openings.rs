@@ -147,6 +147,7 @@ fn a_name_may_be_set_off_as_spreadsheets_do_it() {
         "\"Small one\"\t\"W:Wc3:Bf6\"",
         "W:Wc3:Bf6\tSmall one\tmore",
         "W:Wc3:Bf6,Small one",
+        "W:Wc3:Bf6,Small one,,",
         "Small one,W:Wc3:Bf6",
         "7,\"W:Wc3:Bf6\",Small one",
         "7\tW:Wc3:Bf6\tSmall one",
@@ -175,9 +176,17 @@ fn a_number_beside_a_fen_is_its_name_and_never_a_piece() {
         let game = Game::from_fen(Russian, "W:Wb4:Bf8").unwrap();
         assert_eq!(read(line), Ok(vec![(name.to_owned(), game)]), "{line}");
     }
-    for doubtful in ["W:W17:B3 12", "W:W17:B3,33", "W:Wb4:Bf8,h7", "W:Wb4:Bf8,hh,d8"] {
+    let slips = ["h7", "hhh,d8", "Дh6", "б6", "7h", "h 6", "hh6", "hb", "hbb,K a7"];
+    let slips = slips.map(|slip| format!("W:Wb4:Bf8,g7,{slip}"));
+    let numbers = ["W:W17:B3 12", "W:W17:B3,33", "W:W21,22:B1,2,1011"];
+    for doubtful in slips.iter().map(String::as_str).chain(numbers) {
         assert!(read(doubtful).unwrap_err().starts_with("line 1: "), "{doubtful}");
     }
+}
+
+#[test]
+fn a_ballot_is_an_opening_though_it_has_no_moves() {
+    assert_eq!(ends("c3-d4\nc3-e5 h6-a5\ng3-f4 ---\na1-a5\n*").len(), 4);
 }
 
 #[test]

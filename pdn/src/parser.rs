@@ -469,8 +469,10 @@ impl<'a> Parser<'a> {
 
     /// At the start of a line, a bracket may also be the faulty first tag of the next game.
     fn at_bracketed_note(&self) -> bool {
-        let may_be_tag = self.scanner.at_line_start()
-            && (self.scanner.after_blank_line() || looks_like_tag(self.scanner.rest()));
+        let rest = self.scanner.rest();
+        let starts_paragraph = || self.scanner.after_blank_line() && !looks_like_moves(&rest[1..]);
+        let may_be_tag =
+            self.scanner.at_line_start() && (looks_like_tag(rest) || starts_paragraph());
         !may_be_tag && !self.at_tag()
     }
 

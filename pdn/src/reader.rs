@@ -161,6 +161,8 @@ impl<'a> Reader<'a> {
         // The caller has overruled this tag, which would contradict the `GameType` that is written.
         let agreeing = [Named::Nothing, Named::Own(reading.variant)];
         if !is_stored && !agreeing.contains(&Named::by(&game)) {
+            let original = game.tag("Variant").unwrap_or_default().to_owned();
+            tag::set(&mut game.tags, "OriginalVariant", original);
             tag::set(&mut game.tags, "Variant", reading.variant.to_string());
         }
         record.tags = game.tags;

@@ -99,7 +99,7 @@ fn take_ballot<'a>(tokens: &'a [Token], record: &mut Record) -> &'a [Token] {
         Token::Move(RawMove { text, .. }) | Token::Dashes(text) => Some((index, text.as_str())),
         _ => None,
     });
-    let (places, words): (Vec<usize>, Vec<&str>) = halves.take(2).unzip();
+    let (places, words): (Vec<usize>, Vec<&str>) = halves.take(3).unzip();
     let Some(ballot) = Ballot::read(record.variant, &record.start, &words) else {
         return tokens;
     };

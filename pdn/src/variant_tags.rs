@@ -6,8 +6,7 @@ use damka_board::raw::excerpt;
 use crate::game_type::Details;
 use crate::syntax::RawGame;
 
-/// How words start that name a game which Damka does not play, even beside one that it does, as in
-/// `Russian giveaway`.
+/// How words start that name a game which Damka does not play. No caller can overrule them.
 const OTHER_GAMES: &[&str] = &[
     "anti",
     "bashn",
@@ -56,9 +55,9 @@ const OWN_GAMES: &[(&str, Variant)] = &[
     ("чекерс", English),
 ];
 
-/// Words of a `Variant` tag that name no rules.
-const NEUTRAL_WORDS: &[&str] =
-    &["from", "position", "fromposition", "standard", "normal", "draughts", "checkers", "шашки"];
+/// Words of a `Variant` tag that change no rule. Some name the way that openings are chosen.
+const NEUTRAL_WORDS: &str = "from position fromposition standard normal draughts checkers dama damas \
+    шашки 8x8 8х8 64 2 3 11 two three move man ballot restriction gayp";
 
 /// What a `Variant` tag names.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,18 +72,21 @@ pub(crate) enum Named {
 impl Named {
     pub(crate) fn by(game: &RawGame) -> Self {
         let value = game.tag("Variant").unwrap_or_default().to_lowercase();
-        let words = value.split(|letter: char| !letter.is_alphabetic());
-        let words: Vec<&str> = words.filter(|word| word.len() > 1).collect();
+        let words = value.split(|letter: char| !letter.is_alphanumeric());
+        let is_neutral =
+            |word: &str| word.is_empty() || NEUTRAL_WORDS.split(' ').any(|it| it == word);
+        let words: Vec<&str> = words.filter(|word| !is_neutral(word)).collect();
         let has = |start: &str| words.iter().any(|word| word.starts_with(start));
+        let is_own = |word: &&str| OWN_GAMES.iter().any(|(start, _)| word.starts_with(start));
         if OTHER_GAMES.iter().any(|start| has(start)) {
-            Self::OtherGame
-        } else if let Some(&(_, variant)) = OWN_GAMES.iter().find(|(start, _)| has(start)) {
-            Self::Own(variant)
-        } else if words.iter().all(|word| NEUTRAL_WORDS.contains(word)) {
-            Self::Nothing
-        } else {
-            Self::Unknown
+            return Self::OtherGame;
         }
+        // Any further word may change the rules, as in `Russian 10x8`.
+        if !words.iter().all(is_own) {
+            return Self::Unknown;
+        }
+        let own = OWN_GAMES.iter().find(|(start, _)| has(start));
+        own.map_or(Self::Nothing, |&(_, variant)| Self::Own(variant))
     }
 }
 
@@ -106,12 +108,10 @@ pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Varia
     let by_name = match (Named::by(game), given) {
         (_, Given::GameTypeTag) => None,
         (Named::OtherGame, _) => return Err(format!("the variant '{}' is not supported", shown())),
-        (Named::Unknown, Given::Nothing) => {
-            return Err(format!("the variant '{}' is not known", shown()));
-        }
         (_, Given::Forced(forced)) => return Ok(Some(forced)),
+        (Named::Unknown, _) => return Err(format!("the variant '{}' is not known", shown())),
         (Named::Own(variant), _) => Some(variant),
-        (Named::Nothing | Named::Unknown, _) => None,
+        (Named::Nothing, _) => None,
     };
     let game_type = game.tag("GameType").filter(|&value| value != "?");
     let by_number = game_type.map(parse_game_type).transpose()?;

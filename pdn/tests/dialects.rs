@@ -283,6 +283,7 @@ fn square_brackets_hold_a_variation_or_a_comment() {
     for (note, clean) in [
         ("[1... b6-a5]", "(1... b6-a5)"),
         ("\n[1... b6-a5 [worse]\n2. b2-c3 (2. d4-c5)]", "(1... b6-a5 {worse} 2. b2-c3 (2. d4-c5))"),
+        ("\n\n[1... b6-a5]\n\n", "(1... b6-a5)"),
         ("[weak]", "{weak}"),
         ("\n[see game 12, with a man on c5]", "{see game 12, with a man on c5}"),
         ("[%clk 1:10:05]", "{%clk 1:10:05}"),
@@ -307,6 +308,7 @@ fn a_ballot_is_a_set_up_and_the_files_move_numbers_still_hold() {
     assert_eq!(passed.game().position().turn(), Color::White);
     assert_eq!(moves(&passed), "{e3-f4 ---} *");
     assert_eq!(sound("1. e3-f4 {---} f6-e5 *").plies(), 2);
+    assert_eq!(sound("1. c3-d4 {main} 1. --- f6-g5 2. b2-c3 *").plies(), 3);
     assert_eq!(sound("1. --- a7-c5 2. g3-h4 *").plies(), 1);
 
     let record = sound("1. b2-a5 g7-e5 {drawn} 2. c3-d4 *");

@@ -30,6 +30,7 @@ fn a_variant_tag_names_a_variant_or_nothing() {
         ("Russian 8x8", Russian),
         ("From Position", Russian),
         ("?", Russian),
+        ("English 3-move", English),
     ] {
         let record = sound(&format!("[Variant \"{name}\"] [FEN \"W:Wc3:Bf6\"] *"));
         assert_eq!((record.variant, record.tag("Variant")), (variant, Some(name)));
@@ -41,11 +42,13 @@ fn tags_that_are_in_doubt_are_refused_until_the_caller_corrects_them() {
     for (name, cause) in [
         ("Brazilian", "its GameType tag says russian, and its Variant tag brazilian"),
         ("Ugolki", "the variant 'Ugolki' is not known"),
+        ("Russian 10x8", "the variant 'Russian 10x8' is not known"),
     ] {
         let text = format!("[GameType \"25\"] [Variant \"{name}\"] 1. c3-d4 *");
         assert_eq!(only_game(&text).unwrap_err().cause, cause);
         let corrected = read_as(&text, Some(Russian)).remove(0).unwrap();
-        assert_eq!(sound(&corrected.to_string()).variant, Russian);
+        let corrected = sound(&corrected.to_string());
+        assert_eq!((corrected.variant, corrected.tag("OriginalVariant")), (Russian, Some(name)));
     }
 }
 

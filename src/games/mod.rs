@@ -103,7 +103,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let filter = args.filter()?;
     let mut out = None;
     if let Some(path) = &args.out {
-        out = Some(OutFile::create(path, author("games").reading(&args.inputs.files))?);
+        let author = author("games").reading(&args.inputs.files).with(format!("{filter:?}"));
+        out = Some(OutFile::create(path, author)?);
         args.inputs.refuse_to_overwrite(path)?;
     }
 
@@ -138,7 +139,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     // An old file is not given up for an empty one, which a mistyped name would make.
     if let Some(out) = out.filter(|_| found > 0) {
         let name = out.path().display().to_string();
-        out.finish()?;
+        out.with_faults(faults.any()).finish()?;
         note!("Wrote {name}.");
     }
     args.tree.print(&tree, args.json)?;

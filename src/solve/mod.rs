@@ -6,7 +6,7 @@ mod record;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use damka_files::{Author, same_file};
 use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
 
@@ -106,11 +106,10 @@ fn solve_batch(args: &Args, path: &Path) -> Result<()> {
         }
         print::batch_result(&solution, &position.name, args.json)
     })?;
-    if signals.is_stopped() {
-        out.map(OutFile::finish_early).transpose()?;
-        bail!("the batch was stopped before its end");
+    if let Some(out) = out.filter(|_| tally.used() > 0) {
+        out.with_faults(signals.is_stopped() || !tally.is_whole()).finish()?;
     }
-    out.map(OutFile::finish).transpose()?;
+    ensure!(!signals.is_stopped(), "the batch was stopped before its end");
     tally.fail_if_any_unused()
 }
 

@@ -41,11 +41,15 @@ fn with_solution(mut record: Record, mut authors_line: Vec<Item>, solution: &Sol
     if solution.value.outcome().is_some() {
         set_proved_result(&mut record, solution);
     }
-    record.items.push(Item::Comment(verdict(solution)));
+    let verdict = verdict(solution);
+    // The file may be one that Damka has solved before.
+    if !matches!(record.items.last(), Some(Item::Comment(last)) if last.ends_with(&verdict)) {
+        record.items.push(Item::Comment(verdict));
+    }
     if solution.line.is_empty() {
         record.items.append(&mut authors_line);
     } else if !authors_line.is_empty() {
-        authors_line.insert(0, Item::Comment("The author's line:".to_owned()));
+        authors_line.insert(0, Item::Comment("The line that was given:".to_owned()));
     }
     for (ply, step) in solution.line.iter().enumerate() {
         record.items.push(Item::Move(step.mv));

@@ -8,6 +8,7 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
@@ -57,13 +58,23 @@ impl Author {
         self
     }
 
-    /// The same command is another author if it reads other files.
+    /// The same command is another author if it reads other files. Nothing tells that standard
+    /// input, `-`, is what it was before.
     #[must_use]
     pub fn reading(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         inputs.into_iter().fold(self, |author, input| {
+            if input.as_ref() == Path::new("-") {
+                return author.with(format!("{:?}", SystemTime::now()));
+            }
             let path = fs::canonicalize(&input).unwrap_or_else(|_| input.as_ref().to_owned());
             author.with(path.as_os_str().as_encoded_bytes())
         })
+    }
+
+    /// A run that has had faults, or was stopped, does not replace the work of one that has not.
+    #[must_use]
+    pub fn with_faults(self, has_faults: bool) -> Self {
+        if has_faults { self.with("faults") } else { self }
     }
 
     /// Moves the file of `claim` aside, unless `successor` can take its place with nothing lost.

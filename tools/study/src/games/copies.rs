@@ -1,6 +1,6 @@
 //! Recognises a game that an earlier file holds too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 
 use damka_board::Color;
@@ -11,54 +11,77 @@ use super::spelling::{Spelling, romanised};
 use super::target::visits;
 use crate::heading;
 
-/// A copy has the same play, and no tag that says it is another game. Files leave tags out and
-/// spell names in their own ways, so only the surnames, the year and the round are compared.
+/// A copy has the same play, and no tag that says it is another game. Two games of one file are
+/// never the same game.
 #[derive(Default)]
 pub struct Copies {
     hasher: RandomState,
-    /// The games so far, by a hash of their play.
-    originals: HashMap<u64, Vec<Original>>,
+    /// The number of the file that is being read.
+    file: usize,
+    /// The games of earlier files that this one has not had yet, by a hash of their play.
+    earlier: HashMap<u64, VecDeque<Facts>>,
+    /// Those that it has had.
+    current: Vec<(u64, Facts)>,
 }
 
-struct Original {
-    /// Hashes of what is known of it.
-    facts: [Option<u64>; 5],
-    /// The last file that has held it. Two games of one file are never the same game.
-    file: usize,
+/// Hashes of what a game's tags say, in groups: the words of each player's name, the result, the
+/// year and the round. Files leave out tags and first names, so a group may be short or empty.
+#[derive(Hash)]
+struct Facts(Box<[(Group, u64)]>);
+
+type Group = u8;
+
+impl Facts {
+    /// In each group, one of the two has all that the other has.
+    fn agree(&self, other: &Self) -> bool {
+        let only_here = self.0.iter().filter(|fact| !other.0.contains(fact));
+        let has_more_there =
+            |group: Group| other.0.iter().any(|fact| fact.0 == group && !self.0.contains(fact));
+        !only_here.map(|&(group, _)| group).any(has_more_there)
+    }
 }
 
 impl Copies {
     /// Whether an earlier file has held `record`. The files come in the order of their numbers.
     pub fn is_copy(&mut self, record: &Record, file: usize) -> bool {
-        let positions: Vec<_> = visits(record).map(|visit| visit.position).collect();
-        let play = self.hasher.hash_one((record.variant, positions));
-        let facts = self.facts(record);
-        let originals = self.originals.entry(play).or_default();
-        let is_same = |original: &&mut Original| {
-            let differs = |pair| matches!(pair, (&Some(one), &Some(other)) if one != other);
-            original.file != file && !original.facts.iter().zip(&facts).any(differs)
-        };
-        if let Some(original) = originals.iter_mut().find(is_same) {
-            original.file = file;
-            return true;
+        if file != self.file {
+            self.file = file;
+            for (play, facts) in self.current.drain(..) {
+                self.earlier.entry(play).or_default().push_back(facts);
+            }
         }
-        originals.push(Original { facts, file });
-        false
+        let facts = self.facts(record);
+        let positions: Vec<_> = visits(record).map(|visit| visit.position).collect();
+        // With no moves to go by, the tags must be all the same.
+        let tags = (record.plies() == 0).then_some(&facts);
+        let play = self.hasher.hash_one((record.variant, positions, tags));
+        let original = self.earlier.get_mut(&play).and_then(|games| {
+            games.remove(games.iter().position(|earlier| earlier.agree(&facts))?)
+        });
+        let is_copy = original.is_some();
+        self.current.push((play, original.unwrap_or(facts)));
+        is_copy
     }
 
-    fn facts(&self, record: &Record) -> [Option<u64>; 5] {
-        let surname = |color| {
-            // It stands first in `Куперман Исер` and `Tinsley, Marion`, but not in `M. Tinsley`.
-            let words = Spelling::of(heading::player(record, color)?).words;
-            let word = words.into_iter().find(|word| word.chars().count() > 1)?;
-            Some(self.hasher.hash_one(romanised(&word)))
+    fn facts(&self, record: &Record) -> Facts {
+        let name = |color| {
+            let words = Spelling::of(heading::player(record, color).unwrap_or_default()).words;
+            let words = words.iter().filter(|word| word.chars().count() > 1);
+            words.map(|word| self.hasher.hash_one(romanised(word))).collect()
         };
-        [
-            surname(Color::White),
-            surname(Color::Black),
-            first_movers_lead(&record.result).map(|lead| self.hasher.hash_one(lead)),
-            year_of(record).map(u64::from),
-            heading::known_tag(record, "Round").map(|round| self.hasher.hash_one(round)),
-        ]
+        let round = heading::known_tag(record, "Round");
+        let groups: [Vec<u64>; 5] = [
+            name(Color::White),
+            name(Color::Black),
+            Vec::from_iter(first_movers_lead(&record.result).map(|it| self.hasher.hash_one(it))),
+            Vec::from_iter(year_of(record).map(u64::from)),
+            Vec::from_iter(round.map(|round| self.hasher.hash_one(round))),
+        ];
+        let numbered = (0..).zip(groups);
+        Facts(
+            numbered
+                .flat_map(|(group, hashes)| hashes.into_iter().map(move |it| (group, it)))
+                .collect(),
+        )
     }
 }

@@ -12,6 +12,7 @@ use super::name::Name;
 use super::target::{Target, Visit, visits};
 
 /// A game must meet all that is given.
+#[derive(Debug)]
 pub struct Filter {
     pub player: Option<Name>,
     /// The player's colour. With no player, it is the side that a win or a loss is meant for.
@@ -57,7 +58,7 @@ fn first_movers_outcome(result: &str) -> Option<Outcome> {
     })
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum ResultFilter {
     /// For the player or the colour that is asked for.
     ForPlayer(Outcome),
@@ -98,7 +99,7 @@ impl ResultFilter {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Years(RangeInclusive<u16>);
 
 impl FromStr for Years {

@@ -9,7 +9,7 @@ use super::spelling::{Spelling, romanised};
 use crate::heading;
 
 /// Words that must all occur in a name, in any order, letter case and alphabet.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Name(Spelling);
 
 impl FromStr for Name {
@@ -49,31 +49,45 @@ struct Word {
     text: String,
     /// It was one letter, though its `text` in the other alphabet may have more.
     is_initial: bool,
+    is_romanised: bool,
 }
 
 impl Word {
     fn new(word: &str, romanise: bool) -> Self {
         let text = if romanise { romanised(word) } else { word.to_owned() };
-        Self { text, is_initial: word.chars().count() == 1 }
+        Self { text, is_initial: word.chars().count() == 1, is_romanised: romanise }
+    }
+
+    fn is_part_of(&self, whole: &Self) -> bool {
+        /// Romanising loses so much that fewer letters fit nearly any name.
+        const FEWEST_ROMANISED: usize = 3;
+        if !self.is_romanised {
+            return whole.text.contains(&self.text);
+        }
+        whole.text == self.text
+            || (self.text.len() >= FEWEST_ROMANISED && whole.text.starts_with(&self.text))
     }
 }
 
 /// Some word must be a part of the name. The others may be initials of its remaining words, or
 /// the first names that its initials stand for. Those keep their order.
 fn has_words(mut name: Vec<Word>, wanted: &[Word]) -> bool {
-    let is_part = |part: &Word, word: &Word| {
-        (!part.is_initial || wanted.len() == 1) && word.text.contains(&part.text)
-    };
+    let is_part =
+        |part: &Word, word: &Word| (!part.is_initial || wanted.len() == 1) && part.is_part_of(word);
     let (parts, others): (Vec<&Word>, Vec<&Word>) =
         wanted.iter().partition(|part| name.iter().any(|word| is_part(part, word)));
+    // Otherwise `Иванов Петр` would be `Петров И.`
+    let has_whole_word = parts.iter().any(|part| name.iter().any(|word| word.text == part.text));
     name.retain(|word| !parts.iter().any(|part| is_part(part, word)));
     let abbreviates =
         |short: &Word, long: &Word| short.is_initial && long.text.starts_with(&short.text);
     let mut remaining = name.iter();
     (!parts.is_empty() || wanted.iter().all(|word| word.is_initial))
-        && others
-            .iter()
-            .all(|other| remaining.any(|word| abbreviates(other, word) || abbreviates(word, other)))
+        && others.iter().all(|other| {
+            remaining.any(|word| {
+                abbreviates(other, word) || (has_whole_word && abbreviates(word, other))
+            })
+        })
 }
 
 #[cfg(test)]
@@ -88,6 +102,7 @@ mod tests {
     fn a_first_name_fits_its_initial() {
         assert!(fits("Исер Куперман", "Куперман И.") && fits("Marion Tinsley", "Tinsley, M."));
         assert!(!fits("Борис Блиндер", "Блиндер С.") && !fits("Блиндер", "Миротин Б."));
+        assert!(fits("J.-P. Dubois", "Jean-Pierre Dubois") && !fits("Иванов Петр", "Петров И."));
     }
 
     #[test]
@@ -105,7 +120,7 @@ mod tests {
         ] {
             assert!(fits(one, other), "{one}");
         }
-        assert!(!fits("Jon", "Marion") && !fits("Kaplan", "Куперман И."));
+        assert!(!fits("Jon", "Marion") && !fits("Jo", "Петров") && !fits("Kaplan", "Куперман И."));
     }
 
     #[test]

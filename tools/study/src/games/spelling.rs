@@ -20,7 +20,7 @@ const ROMANISATIONS: [(&str, &str); 12] = [
 ];
 
 /// A name as words in lower case, without accents.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug)]
 pub(super) struct Spelling {
     pub(super) words: Vec<String>,
     pub(super) is_cyrillic: bool,
@@ -37,7 +37,7 @@ impl Spelling {
                 _ => plain.push_str(&any_ascii::any_ascii_char(letter).to_lowercase()),
             }
         }
-        let words = plain.split(|letter: char| letter.is_whitespace() || ",.".contains(letter));
+        let words = plain.split(|letter: char| !letter.is_alphanumeric());
         let words = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
         Self { words, is_cyrillic: plain.contains(is_cyrillic) }
     }

@@ -4,6 +4,7 @@ use damka_board::{Move, Position, Variant};
 use damka_pdn::{Item, Record};
 
 /// The position that is looked for, as each variant reads it.
+#[derive(Debug)]
 pub struct Target {
     pub positions: Vec<(Variant, Position)>,
 }
