@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use crate::author::Author;
 use crate::claim::{Claim, hidden_beside};
-use crate::leftovers::claimed;
+use crate::leftovers::{claimed, sweep_once};
 
 /// How the name of a file starts while it is being written.
 pub(crate) const PARTIAL_PREFIX: &str = ".damka-partial-";
@@ -144,9 +144,10 @@ pub fn same_file(first: &Path, second: &Path) -> bool {
     same_file::is_same_file(first, second).unwrap_or(false)
 }
 
-/// Deletes the partial files that a killed writer left. The caller must be the folder's only
+/// Deletes the partial files and locks that a killed writer left. The caller must be the folder's only
 /// writer.
 pub(crate) fn remove_leftovers(folder: &Path) -> io::Result<()> {
+    sweep_once(folder);
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if entry.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
