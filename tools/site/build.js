@@ -1,32 +1,39 @@
-// Builds the static site in target/site, which it replaces: the page of tools/web, with the files of page/ laid over it.
+// Builds the static site in target/site, which it replaces: the page of tools/web, with the files of page/ laid over it
+// and those of markup/ put into its index.html.
 
-import { createHash } from "node:crypto";
-import { copyFileSync, cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import { buildModule, targetFolder } from "../../bindings/js/build-module.js";
 
-const APP_TAGS = `<link rel="manifest" href="app.webmanifest">
-<link rel="apple-touch-icon" href="icon.png">
-`;
-
-const root = path.join(import.meta.dirname, "../..");
+const here = import.meta.dirname;
+const root = path.join(here, "../..");
 const site = path.join(targetFolder(), "site");
 
-/** @type {(name: string, change: (text: string) => string) => void} */
-function rewrite(name, change) {
-  writeFileSync(path.join(site, name), change(readFileSync(path.join(site, name), "utf8")));
+const markup = (/** @type {string} */ name) => readFileSync(path.join(here, "markup", name), "utf8");
+
+/** @type {[RegExp, string][]} Each text goes after the first match. */
+const INSERTIONS = [
+  // Before the style sheets, whose loss it must hear of.
+  [/<\/title>\s*/, `<script>\n${markup("broken.js")}</script>\n${markup("head.html")}`],
+  // The page replaces this once it knows its language.
+  [/<p id="loading"[^>]*>/, 'Loading… · <span lang="ru">Загрузка…</span>'],
+  [/<p id="loading".*?<\/p>\s*/, markup("broken.html")],
+  [/<div class="notices"[^>]*>\s*/, markup("notices.html")],
+];
+
+/** @type {(page: string, insertion: [RegExp, string]) => string} */
+function insert(page, [place, text]) {
+  if (!place.test(page)) throw new Error(`index.html has nothing that matches ${place}`);
+  return page.replace(place, (found) => found + text);
 }
 
 rmSync(site, { recursive: true, force: true });
 for (const layer of ["tools/web/page", "tools/site/page"]) cpSync(path.join(root, layer), site, { recursive: true });
 for (const file of ["LICENSE", "bindings/js/lib/stop-flag.js"]) copyFileSync(path.join(root, file), path.join(site, path.basename(file)));
 buildModule({ crate: "damka-site", folder: site, name: "engine" });
-rewrite("index.html", (page) => page.replace("<script", `${APP_TAGS}<script`));
-
-const isServed = (/** @type {string} */ name) => statSync(path.join(site, name)).isFile() && !name.endsWith(".d.ts");
-const files = readdirSync(site, { recursive: true, encoding: "utf8" }).filter(isServed).sort();
-const digest = files.reduce((hash, name) => hash.update(readFileSync(path.join(site, name))), createHash("sha256")).digest("hex");
-const release = { digest, files: files.map((name) => name.replaceAll(path.sep, "/")) };
-rewrite("offline.js", (script) => script.replace(/^const RELEASE = .*/m, `const RELEASE = ${JSON.stringify(release)};`));
+const index = path.join(site, "index.html");
+writeFileSync(index, INSERTIONS.reduce(insert, readFileSync(index, "utf8")));
+execFileSync(process.execPath, [path.join(here, "seal.js"), site], { stdio: "inherit" });
 console.log(site);

@@ -1,19 +1,13 @@
 """The board in headless Chromium, on `damka serve` and on the static site in the folder DAMKA_SITE."""
 
-import functools
-import os
 import shutil
 import subprocess
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from host import Site
 from playwright.sync_api import sync_playwright
 from tab import Tab
-
-SITE = Path(os.environ.get("DAMKA_SITE", Path(__file__).parents[3] / "target/site")).resolve()
 
 
 class Server:
@@ -32,26 +26,6 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *message):
-        pass
-
-
-class Site:
-    """It is in a folder of the host, as on GitHub Pages."""
-
-    def __init__(self):
-        assert SITE.is_dir(), "build the site first: node tools/site/build.js"
-        self.folder = Path(shutil.copytree(SITE, "host/damka")).resolve()
-        self.host = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=self.folder.parent))
-        self.address = f"http://127.0.0.1:{self.host.server_port}/damka/"
-        threading.Thread(target=self.host.serve_forever, args=[0.02], daemon=True).start()
-
-    def stop(self):
-        self.host.shutdown()
-        self.host.server_close()
 
 
 @pytest.fixture(scope="package")

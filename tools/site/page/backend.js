@@ -13,8 +13,10 @@ const module = fetch(new URL("engine_bg.wasm", import.meta.url))
   .catch((cause) => Promise.reject(new Error("the engine cannot be downloaded", { cause })))
   .then(WebAssembly.compile);
 
-// After the engine, so that this finds it in the browser's cache.
-module.then(() => navigator.serviceWorker?.register("offline.js")).catch(console.warn);
+/** Without an engine the page cannot start. markup/broken.js hears this. */
+const reportLoss = () => dispatchEvent(new Event("engine-lost"));
+
+module.catch(reportLoss);
 
 /** A worker, which takes its requests one after another. */
 class Lane {
@@ -61,6 +63,7 @@ class Lane {
       worker.onerror = (event) => {
         worker.terminate();
         this.#worker = undefined;
+        if (document.body.ariaBusy === "true") reportLoss();
         reject(new Error("the engine has failed", { cause: event.message }));
       };
       worker.postMessage(question);
