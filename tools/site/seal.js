@@ -4,6 +4,7 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import process from "node:process";
 
 /** The files that the page loads. Hosts may refuse any other, such as LICENSE or CNAME. */
 const LOADED = /\.(js|css|wasm|svg|png|webmanifest)$|^page\.txt$/;
