@@ -86,7 +86,7 @@ class Site:
         with open(folder / "main.js", "a") as script:
             script.write("window.release = 'Newer';\n")
         subprocess.run(["node", ROOT / "tools/site/seal.js", folder], check=True)
-        return {name: (folder / name).read_bytes() for name in ["offline.js", "index.html", "page.txt", "main.js"]}
+        return {name: (folder / name).read_bytes() for name in ["index.html", "page.txt", "main.js", "offline.js"]}
 
     def upload_next_release(self):
         for name, content in self.make_next_release().items():

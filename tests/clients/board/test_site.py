@@ -13,6 +13,7 @@ pytestmark = pytest.mark.back_ends("site")
 
 OLD, NEW = ["Damka", None], ["Newer", "Newer"]
 EMPTY_THE_STORE = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
+COUNT_TABS = "clients.matchAll({ includeUncontrolled: true }).then((tabs) => tabs.length)"
 DROP_ONE_FILE = "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.delete('main.js'))"
 
 
@@ -48,6 +49,11 @@ def look_for_update(tab):
       const { installing } = await (await navigator.serviceWorker.ready).update();
       return new Promise((resolve) => installing.addEventListener("statechange", () => resolve(installing.state)));
     }""")
+
+
+def come_back_to(tab):
+    """The page then looks for an update by itself."""
+    tab.page.dispatch_event("body", "visibilitychange")
 
 
 def first_half(content):
@@ -118,17 +124,18 @@ def test_a_new_release_takes_over_once_the_old_tabs_are_closed(stored_tab, open_
     eventually(lambda: release_of_next_tab() == NEW)
 
 
-def test_an_update_is_taken_with_a_click_but_not_under_another_tab(stored_tab, open_tab, back_end):
+def test_an_update_is_taken_with_a_click_but_not_under_another_tab(stored_tab, open_tab, back_end, context):
     tab = stored_tab
     tab.play()
     played, other = tab.main_line(), open_tab()
     back_end.upload_next_release()
-    look_for_update(tab)
+    come_back_to(tab)
     tab["site-update-now"].click()
     expect_notice(tab, "Close Damka's other tabs first.")
     tab.click("language")
     expect_notice(tab, "Готово обновление. Сначала закройте другие вкладки")
     other.page.close()
+    eventually(lambda: context.service_workers[-1].evaluate(COUNT_TABS) == 1)
     tab["site-update-now"].click()
     expect(tab.page).to_have_title("Newer")
     tab.page.wait_for_selector("body[aria-busy=false]")
@@ -155,8 +162,7 @@ def test_a_half_uploaded_release_is_not_stored(stored_tab, open_tab, back_end, f
 
     back_end.quirks.clear()
     back_end.upload("main.js", script)
-    # It looks for an update whenever the user comes back to it.
-    eventually(lambda: tab.page.dispatch_event("body", "visibilitychange") or tab["site-update"].is_visible())
+    eventually(lambda: come_back_to(tab) or tab["site-update"].is_visible())
     tab["site-update-now"].click()
     tab.page.wait_for_function("window.release === 'Newer'")
 
