@@ -347,3 +347,32 @@ fn a_playable_opening_is_no_inaccuracy_but_a_bad_one_is_marked() {
         assert_eq!(home.read("notes.pdn").contains('?'), is_marked, "{}", home.read("notes.pdn"));
     }
 }
+
+#[test]
+fn a_mark_that_is_also_given_by_number_shows_once_on_the_page() {
+    let home = Home::new();
+    home.write("game.pdn", "1. c3-d4? $2 f6-g5! $5 2. b2-c3 $1 *");
+    home.text("annotate game.pdn --depth 1 --html page.html");
+    let page = home.read("page.html");
+    for part in ["c3-d4?<", "f6-g5!<", "(!?)", "b2-c3!<"] {
+        assert!(page.contains(part), "{part}: {page}");
+    }
+}
+
+#[test]
+fn a_remark_that_has_moved_into_a_variation_is_not_made_again() {
+    let home = Home::new();
+    let annotated = |game: &str| {
+        home.write("game.pdn", game);
+        home.text("annotate game.pdn --nodes 5000 --out notes.pdn");
+        home.read("notes.pdn").replace('\n', " ")
+    };
+    let once = annotated(include_str!("../examples/game.pdn"));
+    // As a release that put its notes after the user's variations wrote it.
+    let (before, after) = once.split_once("?? {Blunder").unwrap();
+    let played = before.rsplit(' ').next().unwrap();
+    let again = annotated(&annotated(&format!("{before}?? ({played}) {{Blunder{after}")));
+    for note in ["Blunder", "Better"] {
+        assert_eq!(again.matches(note).count(), once.matches(note).count(), "{again}");
+    }
+}

@@ -90,10 +90,15 @@ fn line_text<'a>(
     parts
 }
 
-/// Beside another mark of Damka's, the user's stands in brackets.
+/// A move may have one mark twice, as a sign and as a number. A second mark that differs stands in
+/// brackets.
 fn add_mark(parts: &mut Vec<TextPart>, mark: &str) {
+    let unmarked_length = |label: &str| label.trim_end_matches(['!', '?', '(', ')']).len();
     match parts.last_mut() {
-        Some(TextPart::Word(label)) => label.push_str(mark),
+        Some(TextPart::Word(label)) if unmarked_length(label) == label.len() => {
+            label.push_str(mark)
+        }
+        Some(TextPart::Word(label)) if label[unmarked_length(label)..] == *mark => {}
         Some(TextPart::MarkedMove(link)) if link.mark.symbol() == mark => {}
         _ => parts.push(TextPart::Word(format!("({})", mark.trim_matches(['(', ')'])))),
     }

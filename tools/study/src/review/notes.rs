@@ -76,9 +76,18 @@ fn merged_notes(judgement: &Judgement, own_notes: &[Item], language: Language) -
     let new_notes =
         remark.into_iter().chain(side_lines(judgement).map(|it| it.variation(language)));
     // A game that is annotated twice gets each note once.
-    notes.extend(new_notes.filter(|note| !own_notes.contains(note)));
+    notes.extend(new_notes.filter(|note| !has_note(own_notes, note)));
     notes.extend_from_slice(variations);
     notes
+}
+
+/// The writer moves a remark that stands between two variations into the second.
+fn has_note(notes: &[Item], wanted: &Item) -> bool {
+    notes.iter().any(|note| {
+        let Item::Variation(inner) = note else { return note == wanted };
+        let (remarks, line) = inner.split_at(inner.iter().take_while(|it| is_note(it)).count());
+        remarks.contains(wanted) || matches!(wanted, Item::Variation(items) if items == line)
+    })
 }
 
 /// A line that starts in place of the move.
