@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import { Game, readPdn } from "damka";
@@ -72,4 +73,11 @@ test("a faulty game is thrown or passed over", async () => {
   const errors = [];
   const games = await readPdn(text, { onError: (error) => errors.push(error) });
   assert.deepEqual([games.length, games[0].tags.Event, errors.length], [1, "b", 1]);
+});
+
+test("each game of a mixed file has its own rules", async () => {
+  const errors = [];
+  const games = await readPdn(await readFile("mixed.pdn"), { onError: (error) => errors.push(error) });
+  assert.deepEqual(games.map((game) => game.variant), ["russian", "english", "brazilian", "pool"]);
+  assert.deepEqual(errors.map((error) => error.message.includes("GameType 22 is not supported")), [true]);
 });

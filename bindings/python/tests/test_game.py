@@ -136,3 +136,17 @@ def test_a_faulty_game_is_raised_or_passed_over():
     assert len(errors) == 1
     with pytest.raises(FileNotFoundError, match="absent.pdn"):
         read_pdn(Path("absent.pdn"))
+
+
+def test_each_game_of_a_mixed_file_has_its_own_rules():
+    errors = []
+    games = read_pdn(Path(__file__).parents[3] / "tests/data/mixed.pdn", on_error=errors.append)
+    assert [game.variant for game in games] == ["russian", "english", "brazilian", "pool"]
+    assert ["GameType 22 is not supported" in str(error) for error in errors] == [True]
+
+
+def test_a_ballot_becomes_the_set_up_even_of_a_game_that_was_read():
+    [game] = read_pdn('[Event "Drawn"] *')
+    game.play("b2-a5 g7-e5 c3-d4")
+    [again] = read_pdn(game.pdn())
+    assert (again.fen, again.history) == (game.fen, ["c3-d4"])

@@ -49,7 +49,9 @@ function lineElements(label, node, moves) {
 /** @type {(node: Node, note: Note) => HTMLElement[]} */
 function noteElements(node, note) {
   const { contest } = state.game;
-  const reason = html("p", { id: "reason" }, html("b", { "data-mark": note.mark }, numberedMove(node) + note.mark), ` ${note.remark[state.language] ?? ""}`);
+  // A word joiner keeps a sign such as −+ on one line.
+  const remark = (note.remark[state.language] ?? "").replace(/[−+=](?=[−+=])/g, "$&\u2060");
+  const reason = html("p", { id: "reason" }, html("b", { "data-mark": note.mark }, numberedMove(node) + note.mark), ` ${remark}`);
   const sequel = lineElements(t("sequel"), node, note.refutation);
   const better = lineElements(t("betterWas"), node, note.better);
   const mayTry = better.length > 0 && (!contest || contest.human !== node.turn);
