@@ -54,7 +54,11 @@ pub(crate) fn unearned_error(unearned: &Unearned, last_forfeit: Option<&str>) ->
     if let Some(account) = last_forfeit {
         message += &format!("\n  The last was {account}");
     }
-    if unearned.engine().is_some() {
+    if let Unearned::Failing { lost_on_time, .. } = unearned {
+        if *lost_on_time {
+            message += "\n  If it loses on time because the machine is busy, give the match a \
+                        lower --concurrency, or start another with a larger --margin.";
+        }
         message += "\n  --allow-forfeits counts any number of forfeits as losses.";
     }
     Error::msg(message)

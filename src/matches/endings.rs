@@ -36,7 +36,8 @@ pub(super) struct EndingArgs {
     adjudicate_tables: Option<u32>,
     #[command(flatten)]
     tables: TableArgs,
-    /// Seconds by which an engine may overstep its time, on one move or over a game
+    /// Seconds by which an engine may overstep its time on one move; on every move, a quarter of
+    /// that
     #[arg(long, value_name = "S", default_value_t = 0.2, value_parser = amount)]
     pub(super) margin: f64,
     /// Seconds until an engine counts as hung, where no time limit runs

@@ -1,6 +1,6 @@
 //! The arguments that set up the engines of a match.
 
-use std::path::PathBuf;
+use std::path::{Component, PathBuf};
 
 use anyhow::{Result, bail};
 use damka_arena::{Clock, EnginePaths, Entrant, Limit};
@@ -35,7 +35,7 @@ pub(super) struct EntrantArgs {
     #[arg(long, value_name = "[N:]NAME", value_parser = scoped(|name| Ok(name.to_owned())))]
     name: Vec<Scoped<String>>,
     /// The working directory, from which a relative command starts too
-    #[arg(long, value_name = "[N:]DIR", value_parser = scoped(path))]
+    #[arg(long, value_name = "[N:]DIR", value_parser = scoped(folder))]
     dir: Vec<Scoped<PathBuf>>,
     /// Add its standard error to this file [default: stderr-N.log in the match's folder]
     #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
@@ -43,10 +43,12 @@ pub(super) struct EntrantArgs {
     /// Add every line to and from it to this file
     #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
     log: Vec<Scoped<PathBuf>>,
-    /// A file that it loads unasked, so that a change to it makes another match
+    /// A file that it loads unasked, so that a change to it makes another match; the path
+    /// does not start from --dir
     #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
     reads: Vec<Scoped<PathBuf>>,
-    /// A file of its command or options that it writes, so that a change to it does not count
+    /// A file that it writes, so that a change to it does not count; the path
+    /// does not start from --dir
     #[arg(long, value_name = "[N:]FILE", value_parser = scoped(path))]
     writes: Vec<Scoped<PathBuf>>,
 }
@@ -155,6 +157,13 @@ fn name_and_value(text: &str) -> Result<(String, String), String> {
 
 fn path(text: &str) -> Result<PathBuf, String> {
     if text.is_empty() { Err("expected a path".to_owned()) } else { Ok(text.into()) }
+}
+
+/// `eng`, `eng/` and `./eng` are spelled alike, so that they make the same match.
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let plain: PathBuf =
+        path(text)?.components().filter(|part| *part != Component::CurDir).collect();
+    Ok(if plain.as_os_str().is_empty() { ".".into() } else { plain })
 }
 
 fn clock(text: &str) -> Result<Clock, String> {

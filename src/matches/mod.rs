@@ -60,7 +60,8 @@ pub(crate) struct Args {
     /// Shuffles the openings, or chooses the random ones
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The folder for the journal and the games [default: damka-match-XXXXXXXX, by the settings]
+    /// The folder for the journal and the games [default: damka-match-XXXXXXXX, by the settings
+    /// and the engines' files]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Games at once [default: as many as the cores allow]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use damka_arena::{GAMES_FILE, Outcome, Past, Stop};
+use damka_arena::{GAMES_FILE, Outcome, Past, Stop, Unearned};
 
 use crate::match_report::unearned_error;
 use crate::output::note;
@@ -13,7 +13,7 @@ pub(super) fn explain(outcome: &Outcome, folder: &Path) -> Result<()> {
     note!("The games are in {}.", folder.join(GAMES_FILE).display());
     note_past(outcome.past);
     let failing = match &outcome.stop {
-        Stop::Unearned(unearned) => unearned.engine(),
+        Stop::Unearned(Unearned::Failing { engine, .. }) => Some(engine),
         _ => None,
     };
     let mut last_failure = None;

@@ -135,11 +135,19 @@ fn shards_add_up_if_damka_is_the_same_binary_wherever_it_is_kept() {
 fn a_file_that_is_written_again_unchanged_or_that_the_engine_writes_does_not_count() {
     let home = Home::new();
     home.write("starting.sh", "echo started >> \"$1\"; . ./rogue.sh");
+    home.write("declaring.sh", "echo 'param name=debug-file value=debug'; sh starting.sh debug");
+    home.write("wrapper.sh", "sh starting.sh trace");
+    home.write("both", "");
+    home.write("numbering.sh", "echo $$ > run-$$; sh rogue.sh run-$$");
     for (engines, output) in [
         ("--engine 'sh rogue.sh debug.log'", "debug.log"),
         ("--engine 'sh rogue.sh --log-file notes'", "notes"),
         ("--engine 'sh rogue.sh scores' --writes scores", "scores"),
         ("--engine 'sh starting.sh starts'", "starts"),
+        ("--engine 'sh declaring.sh'", "debug"),
+        ("--engine 'sh wrapper.sh'", "trace"),
+        ("--engine 'sh numbering.sh'", "unused"),
+        ("--engine 'sh rogue.sh' --reads rogue.sh --reads both --writes both", "both"),
     ] {
         for run in 0..3 {
             write_rogue_engine(&home, "exit");
@@ -150,6 +158,69 @@ fn a_file_that_is_written_again_unchanged_or_that_the_engine_writes_does_not_cou
             );
             rebuild(&home, output);
         }
+    }
+}
+
+#[test]
+fn what_a_wrapper_builds_as_it_starts_still_counts() {
+    let home = Home::new();
+    write_rogue_engine(&home, "exit");
+    home.write("source", "");
+    home.write("make.sh", "cmp -s source made || cp source made; sh rogue.sh made");
+    assert_change_makes_another_match(&home, "--engine 'sh make.sh'", "made", || {
+        rebuild(&home, "source");
+    });
+    copy_damka(&home, "new");
+    home.write("always.sh", "touch new; ./new hub");
+    assert_change_makes_another_match(&home, "--engine 'sh always.sh'", "new", || {
+        rebuild(&home, "new");
+    });
+}
+
+#[test]
+fn a_program_behind_a_wrapper_counts_in_a_folder_of_the_system_unless_it_is_a_tool() {
+    let home = Home::new();
+    write_rogue_engine(&home, "exit");
+    home.write("wrapper.sh", r"find . -maxdepth 0 -exec sh rogue.sh \; | cat");
+    home.text(&format!("match --engine 'sh wrapper.sh' {SHORT} --out m"));
+    let journal = home.read("m/journal.jsonl");
+    assert!(journal.contains(r#""name":"find""#), "{journal}");
+    assert!(!journal.contains(r#""name":"cat""#), "{journal}");
+}
+
+#[test]
+fn the_advice_to_give_writes_lets_the_match_go_on() {
+    for out in ["", "--out m"] {
+        let home = Home::new();
+        fs::create_dir_all(home.path("eng/fixed")).unwrap();
+        write_flaky_engine(&home, "game == 2", "echo >> learn.dat; exit");
+        home.write("eng/learn.dat", "learnt");
+        home.write("eng/fixed/learn.dat", "a namesake");
+        let command = format!(
+            "match --engine 'sh ../flaky.sh learn.dat fixed/learn.dat' --dir 1:eng --depth 1 \
+             --max-plies 4 --games 4 --concurrency 1 {out}"
+        );
+        home.refuses(&command, 1, "give --writes eng/learn.dat");
+        let command = format!("{command} --writes eng/learn.dat");
+        assert!(is_resumed(&home, &command), "{command}");
+        if !out.is_empty() {
+            home.text(&command.replace(out, "--out n"));
+            assert_eq!(home.json("report m n")["games"], 4);
+            rebuild(&home, "eng/fixed/learn.dat");
+            home.refuses(&command, 1, "engine 1 differs in its file learn.dat");
+        }
+    }
+}
+
+#[test]
+fn a_directory_is_the_same_however_it_is_spelled() {
+    let home = Home::new();
+    fs::create_dir(home.path("eng")).unwrap();
+    write_rogue_engine(&home, "exit");
+    let command = |dir| format!("match --engine 'sh ../rogue.sh' --dir 1:{dir} {SHORT}");
+    assert!(!is_resumed(&home, &command("eng")));
+    for dir in ["eng/", "./eng", "eng//."] {
+        assert!(is_resumed(&home, &command(dir)), "{dir}");
     }
 }
 

@@ -12,7 +12,7 @@ const FLAKY_MATCH: &str = "match --engine 'sh flaky.sh' --option hash=1 --depth 
 fn match_with_rogue(limit: &str) -> String {
     format!(
         "match --engine '{DAMKA}' --engine 'sh rogue.sh' --depth 1:1 {limit} \
-         --games 2 --concurrency 1 --out m"
+         --games 2 --concurrency 1 --allow-forfeits --out m"
     )
 }
 
@@ -110,6 +110,66 @@ fn the_games_that_stopped_a_match_are_played_again() {
 }
 
 #[test]
+fn an_engine_that_has_played_no_game_to_the_end_earns_no_result() {
+    let home = Home::new();
+    write_rogue_engine(&home, "exit 3");
+    let rogue = "--engine 'sh rogue.sh'";
+    for games in [2, 4] {
+        let cause = format!("Rogue keeps failing: it has forfeited {games} of its {games} games");
+        for command in [&format!("match {rogue} --depth 1 --games {games} --out m"), "report m"] {
+            assert_eq!(refused_report(&home, command, &[&cause])["games"], games);
+        }
+    }
+    let both = format!("match {rogue} {rogue} --depth 1 --games 2");
+    refused_report(&home, &both, &["forfeited 1 of its 2 games, and played none to the end"]);
+}
+
+#[test]
+fn a_match_that_began_with_two_forfeits_can_be_extended() {
+    let home = Home::new();
+    write_flaky_engine(&home, "game <= 2", "exit");
+    refused_report(&home, &format!("{FLAKY_MATCH} --games 2"), &["played none to the end"]);
+    assert_eq!(home.json(&format!("{FLAKY_MATCH} --games 6"))["draws"], 4);
+}
+
+/// The engine crashes in the last game of every twelve, which it knows by its seed. Its other games
+/// wait for five of those crashes, and they all run at once.
+#[test]
+fn crashes_that_only_finish_first_are_neither_a_streak_nor_too_many() {
+    let home = Home::new();
+    home.write("won.txt", "W:Wc3:Bd4\n");
+    let script = r#"while read -r command rest; do
+        case $command in
+            hub) echo 'param name=seed value=0 type=int'; echo wait;;
+            set-param) seed=${rest##*=};;
+            init) echo ready;;
+            ping) echo pong;;
+            go) echo $seed >> seeds
+                if grep -qx $seed fatal; then echo >> crashes; exit; fi
+                while [ -s fatal ] && [ $(wc -l < crashes) -lt 5 ]; do sleep 0.2; done
+                echo 'done move=22x15x18';;
+        esac
+    done"#;
+    home.write("seeded.sh", script);
+    home.write("crashes", "");
+    home.write("fatal", "");
+    let command = "match --engine 'sh seeded.sh' --engine 'sh seeded.sh' --openings won.txt \
+                   --depth 1 --games 60";
+    home.text(&format!("{command} --concurrency 1 --out sound"));
+    let seeds = home.read("seeds");
+    home.write("fatal", seeds.split_inclusive('\n').skip(11).step_by(12).collect::<String>());
+
+    let command = format!("{command} --concurrency 60 --out m");
+    assert_eq!(home.json(&command)["forfeits"], json!([0, 5]));
+    // A run that has only those games to play does not take them for a streak either.
+    let journal = home.read("m/journal.jsonl");
+    let sound = journal.split_inclusive('\n').filter(|line| !line.contains("(crash)"));
+    home.write("m/journal.jsonl", sound.collect::<String>());
+    assert_eq!(home.json(&command)["forfeits"], json!([0, 5]));
+    assert_eq!(home.read("crashes").lines().count(), 10);
+}
+
+#[test]
 fn a_few_forfeits_are_losses_and_are_explained() {
     let home = Home::new();
     write_flaky_engine(&home, "game == 2 || game == 3 || game == 8", "echo boom >&2; exit");
@@ -137,12 +197,13 @@ fn an_engine_that_fails_with_one_colour_stops_the_match_unless_that_is_allowed()
 #[test]
 fn shards_that_are_too_short_to_show_a_failing_engine_show_it_together() {
     let home = Home::new();
-    write_rogue_engine(&home, "exit 3");
+    write_flaky_engine(&home, "game % 2", "exit");
     for shard in 1..=3 {
-        let engines = "--engine 'sh rogue.sh' --depth 1";
-        home.text(&format!("match {engines} --games 6 --shard {shard}/3 --out {shard}"));
+        let engines =
+            "--engine 'sh flaky.sh' --option hash=1 --depth 1 --max-plies 4 --concurrency 1";
+        home.text(&format!("match {engines} --games 12 --shard {shard}/3 --out {shard}"));
     }
-    refused_report(&home, "report 1 2 3", &["Rogue keeps failing: it has forfeited 6 of its 6"]);
+    refused_report(&home, "report 1 2 3", &["keeps failing: it has forfeited 6 of its 12"]);
 }
 
 #[test]
@@ -181,8 +242,15 @@ fn one_forfeit_does_not_take_away_an_earned_verdict() {
 fn an_engine_that_is_late_on_every_move_loses_on_time() {
     let home = Home::new();
     write_flaky_engine(&home, "game > 0", "sleep 0.11");
-    let report = home.json(
-        "match --engine 'sh flaky.sh' --option hash=1 --move-time 1:0.02 --depth 2:1 --games 1",
+    let command = "match --engine 'sh flaky.sh' --option hash=1 --move-time 1:0.02 --depth 2:1";
+    let advice = ["--margin", "--concurrency"];
+    for command in [&format!("{command} --games 1 --out m"), "report m"] {
+        let report = refused_report(&home, command, &advice);
+        assert_eq!(report["engines"][0]["forfeits_by_cause"], json!({ "time": 1 }));
+    }
+    refused_report(
+        &home,
+        &format!("{command} --out n"),
+        &["3 games in a row", advice[0], advice[1]],
     );
-    assert_eq!(report["engines"][0]["forfeits_by_cause"], json!({ "time": 1 }));
 }

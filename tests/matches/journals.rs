@@ -77,8 +77,8 @@ fn control_characters_from_files_do_not_reach_the_terminal() {
     for (command, status) in [
         ("report name", 0),
         ("report name --json", 0),
-        ("report forfeit", 0),
-        ("report forfeit --json", 0),
+        ("report forfeit", 1),
+        ("report forfeit --json", 1),
         ("report format", 1),
         ("match --out format", 1),
         ("match --openings list.txt", 1),

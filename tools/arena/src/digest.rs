@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// One of the files that an engine is made of, as a journal records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FileDigest {
-    /// For messages only.
+    /// For messages, and for `--writes` to find it by. It is not compared.
     pub(crate) name: String,
     pub(crate) sha256: String,
 }

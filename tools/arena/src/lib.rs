@@ -40,7 +40,7 @@ pub use contestant::{Contestant, Fault, Offence, Ply, Thought, Turn};
 pub use ending::Ending;
 pub use engines::{EnginePaths, Lineup};
 pub use error::Error;
-pub use forfeits::Unearned;
+pub use forfeits::{Failures, Unearned};
 pub use journal::{GAMES_FILE, Past, default_folder, merge};
 pub use ledger::Stop;
 pub use limit::{Clock, Limit};

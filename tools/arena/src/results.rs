@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use damka_board::Color;
 
+use crate::contestant::Offence;
 use crate::entry::Entry;
-use crate::forfeits::{self, Unearned};
+use crate::forfeits::{Failures, Unearned};
 use crate::pentanomial::PairCounts;
 use crate::repeats::{DistinctPairs, Novelty, Signature};
 use crate::schedule::{Fixture, Schedule};
@@ -48,6 +49,8 @@ pub struct Standing {
     pub tally: Tally,
     /// The number of games that it forfeited, by the name of the offence.
     pub forfeits: BTreeMap<String, u64>,
+    /// The number of its games that neither side forfeited.
+    sound_games: u64,
     moves: u64,
     microseconds: u64,
 }
@@ -188,6 +191,7 @@ impl Results {
     fn add_side(&mut self, entry: &Entry, fixture: &Fixture, side: Color, score: GameScore) {
         self.update_tallies(fixture, side, |tally| tally.count_game(score));
         let standing = &mut self.standings[fixture.engine(side)];
+        standing.sound_games += u64::from(entry.forfeit.is_none());
         standing.moves = standing.moves.saturating_add(entry.moves[side as usize]);
         standing.microseconds =
             standing.microseconds.saturating_add(entry.microseconds[side as usize]);
@@ -234,12 +238,14 @@ impl Standing {
     }
 
     fn keeps_failing(&self) -> Option<Unearned> {
-        let forfeits = self.forfeited_games();
-        let games = self.tally.games();
-        forfeits::are_too_many(forfeits, games).then(|| Unearned::ManyForfeits {
+        Some(Unearned::Failing {
+            failures: Failures::among(
+                self.tally.games(),
+                self.forfeited_games(),
+                self.sound_games,
+            )?,
             engine: self.name.clone(),
-            forfeits,
-            games,
+            lost_on_time: self.forfeits.contains_key(Offence::Time.name()),
         })
     }
 

@@ -19,7 +19,7 @@ use crate::openings::Openings;
 use crate::pdn;
 use crate::referee::{Cancelled, Referee};
 use crate::results::Results;
-use crate::schedule::{Fixture, Schedule};
+use crate::schedule::{Fixture, Fixtures, Schedule};
 use crate::settings::{Settings, Shard};
 
 /// What one run of a match needs besides its settings.
@@ -63,13 +63,20 @@ pub fn run(settings: &Settings, run: &Run) -> Result<Outcome, Error> {
         logs.push(EngineLog::open(place, &engine.paths, Some(run.folder))?);
     }
     let schedule = Schedule::new(settings);
+    let fixtures = || schedule.fixtures(run.shard);
     let runner = Runner {
         settings,
         run,
         names: results.standings.iter().map(|standing| standing.name.clone()).collect(),
         logs,
-        fixtures: Mutex::new(Box::new(schedule.fixtures(run.shard))),
-        ledger: Mutex::new(Ledger::new(journal, results, run.openings, run.allow_forfeits)),
+        fixtures: Mutex::new(fixtures()),
+        ledger: Mutex::new(Ledger::new(
+            journal,
+            results,
+            fixtures(),
+            run.openings,
+            run.allow_forfeits,
+        )),
     };
     if runner.ledger().reason_to_stop().is_none() {
         runner.play_all()?;
@@ -91,7 +98,7 @@ struct Runner<'a> {
     names: Vec<String>,
     logs: Vec<Arc<EngineLog>>,
     /// The games still to be handed out.
-    fixtures: Mutex<Box<dyn Iterator<Item = Fixture> + Send + 'a>>,
+    fixtures: Mutex<Fixtures<'a>>,
     ledger: Mutex<Ledger<'a>>,
 }
 
@@ -103,11 +110,7 @@ impl<'a> Runner<'a> {
             workers.into_iter().try_for_each(|worker| {
                 worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
-        })?;
-        if self.run.stop.load(Relaxed) {
-            return Ok(());
-        }
-        self.ledger().end_streaks(0..self.names.len())
+        })
     }
 
     /// Plays one game after another, with engine processes of this thread's own.
@@ -153,7 +156,7 @@ impl<'a> Runner<'a> {
             forfeit = Some(Forfeit { engine, account });
         }
         let pdn = pdn::game_text(fixture, &self.names, &opening, &played);
-        Ok(Finished { entry: Entry::new(fixture.number, &played, pdn), engines: places, forfeit })
+        Ok(Finished { entry: Entry::new(fixture.number, &played, pdn), forfeit })
     }
 
     fn referee(&self) -> Referee<'a> {

@@ -31,6 +31,8 @@ pub(crate) struct Fixture {
     pub(crate) black: usize,
 }
 
+pub(crate) type Fixtures<'a> = Box<dyn Iterator<Item = Fixture> + Send + 'a>;
+
 impl Schedule {
     pub(crate) fn new(settings: &Settings) -> Self {
         let engines = settings.engines.len();
@@ -63,12 +65,10 @@ impl Schedule {
     }
 
     /// The games of a shard, in order. The shards take whole pairs in turn.
-    pub(crate) fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {
+    pub(crate) fn fixtures(&self, shard: Shard) -> Fixtures<'_> {
         let pairs = shard.index - 1..self.pairs_in(self.games_per_pairing.div_ceil(2));
-        pairs
-            .step_by(shard.count as usize)
-            .flat_map(|pair| [2 * pair, 2 * pair + 1])
-            .filter_map(|number| self.fixture(number))
+        let numbers = pairs.step_by(shard.count as usize).flat_map(|pair| [2 * pair, 2 * pair + 1]);
+        Box::new(numbers.filter_map(|number| self.fixture(number)))
     }
 
     /// The number of games in a shard.

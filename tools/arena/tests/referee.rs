@@ -144,10 +144,12 @@ fn the_margin_forgives_jitter_but_no_steady_overrun() {
     let referee = Referee { time_margin: Some(0.2), max_plies: Some(30), ..Referee::default() };
     for limit in [move_time, increment] {
         for (times, losing_move) in [
-            (vec![110], Some(5)),
-            (vec![45], Some(12)),
+            (vec![110], Some(6)),
+            (vec![90], Some(12)),
             (vec![230], Some(1)),
-            (vec![26], None),
+            (vec![70], None),
+            // As on a machine with four times as much work as it has cores.
+            (vec![31, 45, 62, 96, 50, 24, 86, 176, 60], None),
             (vec![210, 20, 20, 20, 20], None),
         ] {
             let mut white = Puppet { limit, times, ..Puppet::default() };

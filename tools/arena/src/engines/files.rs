@@ -12,15 +12,12 @@ use super::{EnginePaths, python};
 use crate::digest::FileDigest;
 use crate::error::Error;
 
-/// These only run what their arguments name, and the machines of one match may have different
-/// builds of them. A version may follow the name, as in `python3.12`.
-const INTERPRETERS: &[&str] = &[
-    "bash", "busybox", "cargo", "cmd", "dash", "dotnet", "env", "java", "lua", "mono", "nice",
-    "node", "nohup", "numactl", "perl", "py", "pypy", "python", "ruby", "sh", "ssh", "stdbuf",
-    "taskset", "timeout", "uv", "wine", "zsh",
-];
-/// What a script runs from here, such as `tee`, is a tool of the system and no engine.
-const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/lib", "/lib"];
+/// Interpreters, launchers and filters. They only run or pass on what they are given, and the
+/// machines of one match may have different builds of them. A version may follow the name, as in
+/// `python3.12`.
+const TOOLS: &str = "awk bash busybox cargo cat cmd coreutils dash docker dotnet env gawk grep \
+    java lua mawk mono nc nice node nohup numactl perl py pypy python ruby sed sh sleep socat ssh \
+    stdbuf tail taskset tee time timeout tr uv wine wine-preloader wine64-preloader wineserver zsh";
 
 /// The files of one engine, as they were when the run began.
 pub(crate) struct EngineFiles(Vec<KnownFile>);
@@ -35,6 +32,7 @@ struct Mention {
     name: String,
     path: PathBuf,
     stamp: Option<Stamp>,
+    is_program: bool,
 }
 
 /// Shows that a file is untouched, without reading it.
@@ -44,58 +42,61 @@ struct Stamp {
     modified: Option<SystemTime>,
 }
 
-/// What an engine's command and options name. It is taken before the engine starts, so that a file
-/// which the engine then writes can be told from one that it reads.
-pub(super) struct Survey<'a> {
-    launch: &'a Launch,
-    options: &'a [(String, String)],
-    paths: &'a EnginePaths,
+/// What may be the files of an engine that is ready to play.
+pub(super) struct Survey {
+    /// By its command and its parameters.
     named: Vec<Mention>,
+    /// By the commands of its processes, which a script that starts them would hide.
+    running: Vec<Mention>,
 }
 
-impl<'a> Survey<'a> {
-    pub(super) fn before_start(
-        launch: &'a Launch,
-        options: &'a [(String, String)],
-        paths: &'a EnginePaths,
-    ) -> Self {
+impl Survey {
+    pub(super) fn of(client: &Client, launch: &Launch, options: &[(String, String)]) -> Self {
         let mut named = in_command(launch);
         named.extend(options.iter().filter_map(|(name, value)| in_setting(launch, name, value)));
-        Self { launch, options, paths, named }
-    }
-
-    /// Adds what the started engine shows, and reads the files.
-    pub(super) fn finish(self, client: &Client) -> Result<EngineFiles, Error> {
-        let Self { launch, options, paths, named } = self;
-        let (mut named, written): (Vec<_>, Vec<_>) =
-            named.into_iter().partition(Mention::is_untouched);
         let is_left_as_it_is = |name: &str| options.iter().all(|(set, _)| set != name);
         let defaults = client.defaults().filter(|(name, _)| is_left_as_it_is(name));
         named.extend(defaults.filter_map(|(name, value)| in_setting(launch, name, value)));
+        Self { named, running: client.running().iter().flat_map(in_command).collect() }
+    }
 
+    /// Whether a later start has left a file as it was, so that it is no output. A program is none
+    /// even if each start builds it anew.
+    fn confirms(&self, later: &Mention) -> bool {
+        let mut mentions = self.named.iter().chain(&self.running);
+        later.stamp.is_some()
+            && mentions
+                .any(|own| own.name == later.name && (later.is_program || own.stamp == later.stamp))
+    }
+}
+
+impl EngineFiles {
+    /// Takes the surveys of two starts. Those tell a file that each start writes from one that the
+    /// first has only built, and need no clock that agrees with the file system's.
+    pub(super) fn read(first: &Survey, second: Survey, paths: &EnginePaths) -> Result<Self, Error> {
         // Each file is read once, and none that the engine writes.
-        let outputs = written.iter().map(|mention| &mention.path).chain(&paths.writes);
-        let mut passed: HashSet<_> = outputs.filter_map(|path| path.canonicalize().ok()).collect();
+        let mut passed: HashSet<_> =
+            paths.writes.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let mut read_new = |mentions: Vec<Mention>| -> Result<Vec<KnownFile>, Error> {
-            let files = mentions.into_iter().filter(|mention| mention.stamp.is_some());
+            let files = mentions.into_iter().filter(|mention| first.confirms(mention));
             files
                 .filter(|file| file.path.canonicalize().is_ok_and(|path| passed.insert(path)))
                 .map(KnownFile::read)
                 .collect()
         };
-        let mut files = read_new(named)?;
-        let mut running = read_new(in_processes(client))?;
+        let mut files = read_new(second.named)?;
+        let mut running = read_new(second.running)?;
         // The system lists processes in no set order.
         running.sort_by(|one, other| one.sha256.cmp(&other.sha256));
         files.append(&mut running);
         for path in &paths.reads {
-            files.push(KnownFile::read(Mention::new(path.clone()))?);
+            if !paths.writes.iter().any(|written| damka_files::same_file(written, path)) {
+                files.push(KnownFile::read(Mention::new(path.clone()))?);
+            }
         }
-        Ok(EngineFiles(files))
+        Ok(Self(files))
     }
-}
 
-impl EngineFiles {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -108,10 +109,10 @@ impl EngineFiles {
         self.0.iter().map(digest).collect()
     }
 
-    /// The name of a file that has changed or gone since the run began.
-    pub(super) fn changed(&self) -> Option<&str> {
+    /// A file that has changed or gone since the run began.
+    pub(super) fn changed(&self) -> Option<&Path> {
         let changed = self.0.iter().find(|file| !file.is_unchanged())?;
-        Some(&changed.mention.name)
+        Some(&changed.mention.path)
     }
 }
 
@@ -122,7 +123,7 @@ impl KnownFile {
     }
 
     fn is_unchanged(&self) -> bool {
-        self.mention.is_untouched()
+        Stamp::of(&self.mention.path) == self.mention.stamp
             || digest_of(&self.mention.path).is_ok_and(|sha256| sha256 == self.sha256)
     }
 }
@@ -131,11 +132,11 @@ impl Mention {
     fn new(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().display().to_string();
         let path = library_behind(&path).unwrap_or(path);
-        Self { name, stamp: Stamp::of(&path), path }
+        Self { name, stamp: Stamp::of(&path), path, is_program: false }
     }
 
-    fn is_untouched(&self) -> bool {
-        Stamp::of(&self.path) == self.stamp
+    fn of_program(path: PathBuf) -> Self {
+        Self { is_program: true, ..Self::new(path) }
     }
 }
 
@@ -155,12 +156,12 @@ fn digest_of(path: &Path) -> io::Result<String> {
     damka_files::sha256(BufReader::new(File::open(path)?))
 }
 
-/// The program, unless it is an interpreter, each argument, also after a `=`, and the modules that
+/// The program, unless it is a tool, each argument, also after a `=`, and the modules that
 /// a Python script imports.
 fn in_command(launch: &Launch) -> Vec<Mention> {
     let mut mentions = Vec::new();
-    if !is_interpreter(&launch.program) {
-        mentions.extend(launch.program_file().map(Mention::new));
+    if !is_tool(&launch.program) {
+        mentions.extend(launch.program_file().map(Mention::of_program));
     }
     let mut flag = "";
     for argument in &launch.arguments {
@@ -181,19 +182,11 @@ fn in_setting(launch: &Launch, name: &str, value: &str) -> Option<Mention> {
     (!is_log).then(|| Mention::new(launch.locate(value)))
 }
 
-/// What the engine's processes run, which a script that starts them would hide.
-fn in_processes(client: &Client) -> Vec<Mention> {
-    let is_tool = |program: &Path| {
-        !is_interpreter(program) && SYSTEM_FOLDERS.iter().any(|folder| program.starts_with(folder))
-    };
-    let processes = client.running();
-    processes.iter().filter(|process| !is_tool(&process.program)).flat_map(in_command).collect()
-}
-
-fn is_interpreter(program: &Path) -> bool {
+fn is_tool(program: &Path) -> bool {
     let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_of_version = |letter: char| letter.is_ascii_digit() || letter == '.';
-    INTERPRETERS.contains(&name.trim_end_matches(".exe").trim_end_matches(is_of_version))
+    let name = name.trim_end_matches(".exe").trim_end_matches(is_of_version);
+    TOOLS.split(' ').any(|tool| tool == name)
 }
 
 /// Such as `--log`, `log-file` or `engine.log`, but not `analog.net`.
@@ -207,12 +200,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_interpreter_is_known_by_its_whole_name_with_any_version() {
+    fn a_tool_is_known_by_its_whole_name_with_any_version() {
         for program in ["sh", "/opt/bin/python3.12", "Python.EXE", "wine64"] {
-            assert!(is_interpreter(Path::new(program)), "{program}");
+            assert!(is_tool(Path::new(program)), "{program}");
         }
-        for program in ["./shashki", "python/engine", "nice-engine", "engine.py"] {
-            assert!(!is_interpreter(Path::new(program)), "{program}");
+        for program in ["./shashki", "python/engine", "nice-engine", "engine.py", "/usr/bin/scan"] {
+            assert!(!is_tool(Path::new(program)), "{program}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A contestant that is a Hub engine in a child process.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -28,7 +29,7 @@ pub(crate) struct HubEngine<'a> {
     seed: Option<u64>,
     client: Option<Client>,
     /// The file for which it has cancelled its game.
-    changed_file: Option<&'a str>,
+    changed_file: Option<&'a Path>,
 }
 
 impl<'a> HubEngine<'a> {
@@ -57,11 +58,12 @@ impl<'a> HubEngine<'a> {
 
     /// Fails if the match cannot go on with this engine, through no fault of its play.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let Some(file) = self.changed_file else {
+        let Some(file) = self.changed_file.map(Path::display) else {
             return self.log.check();
         };
         let cause = format!(
-            "its file {file} has changed during the match; if it writes that file, give --writes"
+            "its file {file} has changed during the match; if it writes that file, give \
+             --writes {file}"
         );
         Err(Error::engine(&self.engine.entrant, cause))
     }

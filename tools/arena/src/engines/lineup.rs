@@ -1,15 +1,15 @@
-//! Starts each engine once before a match, to see that it works and to learn who it is.
+//! Starts each engine before a match, to see that it works and to learn who it is.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use damka_client::{Launch, own_command};
+use damka_client::{Client, Launch, own_command};
 
 use super::EnginePaths;
 use super::files::{EngineFiles, Survey};
 use super::hub_engine::start_client;
 use super::log::EngineLog;
-use crate::digest::EngineDigests;
+use crate::digest::{EngineDigests, FileDigest};
 use crate::error::Error;
 use crate::settings::{Entrant, Settings};
 
@@ -37,10 +37,14 @@ impl Lineup {
         for (place, (entrant, paths)) in settings.engines.iter().zip(paths).enumerate() {
             let launch = launch_of(entrant).map_err(|cause| Error::engine(entrant, cause))?;
             let log = EngineLog::open(place, &paths, None)?;
-            let survey = Survey::before_start(&launch, &entrant.options, &paths);
-            let client = start_client(&launch, entrant, settings, log.listener(None), stop)
-                .map_err(|cause| Error::engine(entrant, cause))?;
-            let files = survey.finish(&client)?;
+            let start = || {
+                start_client(&launch, entrant, settings, log.listener(None), stop)
+                    .map_err(|cause| Error::engine(entrant, cause))
+            };
+            let survey = |client: &Client| Survey::of(client, &launch, &entrant.options);
+            let first = survey(&start()?);
+            let client = start()?;
+            let files = EngineFiles::read(&first, survey(&client), &paths)?;
             let own_name = client.name().to_owned();
             engines.push(CheckedEngine {
                 entrant: entrant.clone(),
@@ -72,9 +76,26 @@ impl Lineup {
     pub(crate) fn digests(&self) -> EngineDigests {
         EngineDigests(self.engines.iter().map(|engine| engine.files.digests()).collect())
     }
+
+    /// Takes the files that the engines are now said to write out of a journal's digests. Says
+    /// whether there were any.
+    pub(crate) fn forget_written(&self, recorded: &mut Option<EngineDigests>) -> bool {
+        let lists = recorded.iter_mut().flat_map(|digests| &mut digests.0);
+        let mut has_forgotten = false;
+        for (engine, files) in self.engines.iter().zip(lists) {
+            has_forgotten |= files.extract_if(.., |file| engine.writes(file)).count() > 0;
+        }
+        has_forgotten
+    }
 }
 
 impl CheckedEngine {
+    /// A journal has only the file's name, which one of the files that count may have too.
+    fn writes(&self, recorded: &FileDigest) -> bool {
+        self.paths.writes.iter().any(|path| path.ends_with(&recorded.name))
+            && self.files.digests().iter().all(|own| own.sha256 != recorded.sha256)
+    }
+
     fn name(&self) -> &str {
         self.entrant.name.as_ref().unwrap_or(&self.own_name)
     }

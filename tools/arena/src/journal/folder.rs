@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::format::JOURNAL_FILE;
 use super::reader::Reader;
-use crate::digest::EngineDigests;
 use crate::engines::Lineup;
 use crate::settings::{Settings, Shard};
 
@@ -23,7 +22,7 @@ pub fn default_folder(settings: &Settings, shard: Shard, lineup: &Lineup) -> Pat
     }
     default_folders()
         .into_iter()
-        .filter(|folder| holds(folder, settings, shard, &files))
+        .filter(|folder| holds(folder, settings, shard, lineup))
         .max_by_key(|folder| journal_bytes(folder))
         .unwrap_or(own)
 }
@@ -49,9 +48,10 @@ fn is_default_name(name: &str) -> bool {
     })
 }
 
-fn holds(folder: &Path, settings: &Settings, shard: Shard, files: &EngineDigests) -> bool {
-    Reader::open(folder).is_ok_and(|reader| {
-        reader.header.shard == shard && reader.header.difference(settings, Some(files)).is_none()
+fn holds(folder: &Path, settings: &Settings, shard: Shard, lineup: &Lineup) -> bool {
+    Reader::open(folder).is_ok_and(|Reader { mut header, .. }| {
+        lineup.forget_written(&mut header.files);
+        header.shard == shard && header.difference(settings, Some(&lineup.digests())).is_none()
     })
 }
 

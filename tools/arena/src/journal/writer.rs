@@ -61,10 +61,12 @@ impl Journal {
         }
 
         let mut reader = Reader::open(folder)?;
+        let has_fewer_files = lineup.forget_written(&mut reader.header.files);
         reader.require_match(settings, wanted.files.as_ref(), "choose another folder")?;
         require_shard(&reader, shard)?;
         let had_no_digests = reader.header.files.is_none();
-        if reader.header.version < VERSION || settings.games > reader.header.settings.games {
+        let is_extended = settings.games > reader.header.settings.games;
+        if reader.header.version < VERSION || is_extended || has_fewer_files {
             rewrite(reader, wanted)?;
             reader = Reader::open(folder)?;
         }
