@@ -18,6 +18,12 @@ ROUND_TRIPS = [
     '[GameType "23,W,8,8,A0,0"]\n[Event "a \\"b\\""]\n1. g3-h4 b6-a5 1-0',
 ]
 FAULTY = [
+    '[Result "1-0"] 1. c3-d4 0-1',
+    '[Variant "English"] [GameType "25"] *',
+    '[Variant "Ugolki"] *',
+    "W:Wb4:Bf8 12",
+    "W:W17:B3,1-1",
+    "1. c3-d4 ] *",
     *["...", "W:Wa2:Bb8", "W:Wa1,a1:Bb8", "W:Wb8:Bh8", "W:Wa1", "W:Wa1:Wc1:Bh8", "W:W:B", "W:W1-13:B", "W:Wz9:Bh8"],
     *[
         "W:Wa1:Xh8",

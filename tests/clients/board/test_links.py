@@ -1,5 +1,7 @@
 """Games and positions in links."""
 
+from urllib.parse import quote_plus
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,3 +67,17 @@ def test_a_link_is_pasted_into_import_and_makes_one_game_however_often_it_is_ope
     again.click("last", "remove")
     again.load(link)
     assert (again.main_line(), len(tab.games())) == (["c3-d4", "b6-a5"], 4)
+
+
+@pytest.mark.parametrize("tag", ['[Variant "Giveaway"]', '[Variant "English"]', '[Result "1-0"]'])
+def test_a_boards_link_opens_whole_though_import_would_refuse_its_tags(tab, tag):
+    pdn = f'{tag}\n[GameType "25"]\n\n1. c3-d4 {{hi}} f6-g5 (1... b6-a5) 2. b2-c3 0-1\n'
+    tab.load(f"<example.org/#v=1&variant=russian&text={quote_plus(pdn)}>")
+    expect(tab["notice"]).to_contain_text("its tags are in doubt")
+    assert tab.exported() == pdn
+
+
+def test_links_that_differ_only_after_a_fault_are_different_games(tab):
+    for fault in ["a1-a2", "h2-h3"]:
+        tab.load(f"#v=1&variant=russian&text=1.+c3-d4+f6-g5+2.+{fault}")
+        assert tab.game()["fault"]["text"].endswith(fault)

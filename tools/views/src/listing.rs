@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Result, ensure};
 use damka_board::raw::looks_like_fen;
-use damka_board::{Game, Variant};
+use damka_board::{Game, Position, Variant};
 use damka_files::{Encoding, Lines};
 use damka_pdn::{Item, Reader, Record};
 use serde::Serialize;
@@ -109,7 +109,9 @@ pub fn lone_fen(bytes: &[u8], encoding: Option<Encoding>) -> io::Result<Option<S
 
 fn is_blank(record: &Record) -> bool {
     let is_step = |item: &Item| matches!(item, Item::Move(_) | Item::Setup(_) | Item::Variation(_));
-    record.tags.is_empty() && !record.items.iter().any(is_step)
+    // A ballot is a set-up that needs no tag.
+    let has_usual_start = record.start == Position::start(record.variant);
+    has_usual_start && record.tags.is_empty() && !record.items.iter().any(is_step)
 }
 
 impl UsablePart {
@@ -172,8 +174,20 @@ mod tests {
     }
 
     #[test]
+    fn a_ballot_with_no_further_move_is_a_game() {
+        for text in ["c3-e5 h6-a5", "g3-f4 ---", "1. e3-f4 --- *"] {
+            for variant in ["russian", "like-english"] {
+                let game = only_entry(text, variant).game.unwrap();
+                assert!(game.variant == "russian" && game.pdn.contains("[FEN \"W:W"), "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn a_lone_fen_may_be_wrapped() {
-        for text in ["\"W:Wb4:Bf8\"", "?:Wb4:Bf8.", "[fen \"W:Wb4:Bf8\"]", "FEN W:Wb4:Bf8"] {
+        for text in
+            ["'W:Wb4:Bf8'", "\"W:Wb4:Bf8\"", "?:Wb4:Bf8.", "[fen \"W:Wb4:Bf8\"]", "FEN W:Wb4:Bf8"]
+        {
             let game = only_entry(text, "like-russian").game.unwrap();
             assert!(game.pdn.contains(" \"W:Wb4:Bf8\"]"), "{text}: {}", game.pdn);
         }

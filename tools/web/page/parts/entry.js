@@ -37,7 +37,7 @@ export async function openEntry(entry, id = newId(), fileId = "") {
  * @type {(entry: Entry, doubts: string[]) => Promise<void>}
  */
 export async function openLinkedEntry(entry, doubts) {
-  const fresh = { ...(await gameOf(entry)), link: entry.game?.pdn };
+  const fresh = { ...(await gameOf(entry)), link: entry.fault?.text ?? entry.game?.pdn };
   const isWhole = (/** @type {Game} */ game) => {
     const { nodes } = treeOf(game);
     return stepsOf(fresh.items).every(({ id }) => nodes.has(id));

@@ -1,15 +1,15 @@
 // Takes in a FEN, moves or PDN, from the box, a file or a link. Each becomes a game of its own.
 
-import { despiteOutages, hintOf, listGames } from "../api.js";
+import { despiteOutages, hintOf, listGames, readGame } from "../api.js";
 import { byId, dialog, field, onceAClick, setOptions } from "../dom.js";
 import { newId } from "../game/game.js";
-import { state } from "../state.js";
+import { state, watch } from "../state.js";
 import { addFile } from "../store/games.js";
 import { errorText } from "../words/errors.js";
 import { t } from "../words/translate.js";
 import { openEntry, openLinkedEntry } from "./entry.js";
 import { showLibrary } from "./library.js";
-import { parseLink, pastedLink } from "./link.js";
+import { isExported, parseLink, pastedLink } from "./link.js";
 
 const VARIANTS = ["russian", "brazilian", "pool", "english"];
 
@@ -29,7 +29,12 @@ async function importGames(bytes, name, encoding) {
 /** @param {import("./link.js").Link} link */
 async function importLink({ variant, text, mayBeCut }) {
   const entries = await listGames(new Blob([text]), variant ?? hintOf(state.game.variant), "utf-8");
-  return entries.length === 1 ? openLinkedEntry(entries[0], mayBeCut ? [t("mayBeCut")] : []) : importList(entries, t("pasted"));
+  if (entries.length !== 1) return importList(entries, t("pasted"));
+  const [{ fault }] = entries;
+  // A board's link is a stored game, which opens whole even if Import would refuse its tags.
+  const stored = fault && isExported(text) && (await readGame({ pdn: text }).catch(() => null));
+  if (!stored) return openLinkedEntry(entries[0], mayBeCut ? [t("mayBeCut")] : []);
+  return openLinkedEntry({ game: { ...stored, guessed: false, pdn: text }, fault: null }, [t("asLinked", errorText(fault.message))]);
 }
 
 /** @param {string} text */
@@ -73,6 +78,7 @@ export async function openLink() {
 byId("import").onclick = byId("library-import").onclick = askForGames;
 byId("load").onclick = onceAClick(() => fromDialog(() => importPasted(field("import-text").value)));
 byId("import-dialog").oninput = clearError;
+watch(() => [state.connected], () => void (state.connected && clearError()));
 
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];

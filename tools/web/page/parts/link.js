@@ -3,8 +3,8 @@
 import { t } from "../words/translate.js";
 
 const VERSION = "1";
-/** A link among pasted text, which a mail program may have broken into lines. */
-const PASTED_LINK = /^(?:https?:\/\/[^#\s]*)?(#v=.*)/s;
+/** A pasted link, which a mail program may have put in angle brackets and broken into lines. */
+const PASTED_LINK = /^[^#\s]*(#v=[^>]*)/;
 /** PDN that Damka has written starts with a tag, and ends with a result and a line break. */
 const PDN_END = /\s(\*|[\d½/]+-[\d½/]+|1\/2)\n$/;
 
@@ -29,6 +29,9 @@ export function parseLink(hash) {
   if (!text || (length !== null && (length !== byteLength(text) || endsInEscape))) throw new Error(t("cutLink"));
   return { variant, text, mayBeCut: length === null && text.startsWith("[") && text.includes("\n") && !PDN_END.test(text) };
 }
+
+/** @param {string} text Whether it is a whole game as Export writes it. */
+export const isExported = (text) => /^\[GameType "/m.test(text) && PDN_END.test(text);
 
 /** @param {string} text */
 export function pastedLink(text) {
