@@ -66,7 +66,7 @@ impl<'a> Scanner<'a> {
 
     /// Whether only spaces have been passed on the current line.
     pub(crate) fn at_line_start(&self) -> bool {
-        self.line[..self.offset].trim_end_matches(is_blank).is_empty()
+        self.line[..self.offset].chars().all(is_blank)
     }
 
     /// Whether the line above the current one was blank.
@@ -112,7 +112,11 @@ impl<'a> Scanner<'a> {
     /// Moves past spaces and line ends, and returns the character that comes next.
     pub(crate) fn peek(&mut self) -> Option<char> {
         loop {
-            self.offset = self.line.len() - self.rest().trim_start_matches(is_blank).len();
+            let mut rest = self.rest().trim_ascii_start();
+            if !rest.starts_with(|first: char| first.is_ascii_graphic()) {
+                rest = rest.trim_start_matches(is_blank);
+            }
+            self.offset = self.line.len() - rest.len();
             if let Some(next) = self.rest().chars().next() {
                 return Some(next);
             }
@@ -159,5 +163,5 @@ impl<'a> Scanner<'a> {
 }
 
 fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || is_invisible(letter)
+    !letter.is_ascii_graphic() && (letter.is_whitespace() || is_invisible(letter))
 }

@@ -23,8 +23,12 @@ const TRANSLATIONS: &[(&str, &str)] = &[
 
 pub(crate) fn translate(tags: &mut Vec<(String, String)>) {
     for index in 0..tags.len() {
-        let name = tags[index].0.to_lowercase();
-        if let Some((_, standard)) = TRANSLATIONS.iter().find(|(foreign, _)| *foreign == name) {
+        let name = &tags[index].0;
+        let lower_case = (!name.is_ascii()).then(|| name.to_lowercase());
+        let name = lower_case.as_ref().unwrap_or(name);
+        let translation =
+            TRANSLATIONS.iter().find(|(foreign, _)| foreign.eq_ignore_ascii_case(name));
+        if let Some((_, standard)) = translation {
             let value = tags[index].1.clone();
             fill_in(tags, standard, value);
         }

@@ -111,6 +111,10 @@ fn decimal_draw(text: &str) -> Option<&str> {
 
 /// The move number that starts `text`.
 pub(crate) fn move_number(text: &str) -> Option<&str> {
+    // Most words are moves, which this tells at once.
+    if text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) {
+        return None;
+    }
     dotted_move_number(text).or_else(|| undotted_move_number(text))
 }
 

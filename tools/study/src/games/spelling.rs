@@ -37,7 +37,7 @@ impl Spelling {
                 _ => plain.push_str(&any_ascii::any_ascii_char(letter).to_lowercase()),
             }
         }
-        let words = plain.split(|letter: char| !letter.is_alphanumeric());
+        let words = plain.split(|letter: char| letter.is_ascii() && !letter.is_alphanumeric());
         let words = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
         Self { words, is_cyrillic: plain.contains(is_cyrillic) }
     }
