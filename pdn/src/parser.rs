@@ -473,7 +473,7 @@ impl<'a> Parser<'a> {
         let starts_paragraph = || self.scanner.after_blank_line() && !looks_like_moves(&rest[1..]);
         let may_be_tag =
             self.scanner.at_line_start() && (looks_like_tag(rest) || starts_paragraph());
-        !may_be_tag && !self.at_tag()
+        !may_be_tag && !tag::opens(rest)
     }
 
     fn at_tag_line(&self) -> bool {

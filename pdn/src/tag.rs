@@ -1,6 +1,7 @@
 //! Tags, such as `[White "Sokov"]`: their syntax, and lists of them.
 
 use std::fmt;
+use std::str::Chars;
 
 /// The opening and closing quotes that a value may have.
 const QUOTES: [(char, char); 3] = [('"', '"'), ('“', '”'), ('«', '»')];
@@ -12,8 +13,13 @@ pub(crate) struct Tag<'a> {
     pub(crate) length: usize,
 }
 
-/// The tag that starts `text`.
-pub(crate) fn parse(text: &str) -> Option<Tag<'_>> {
+/// Whether `text` starts with a tag's bracket, name and opening quote.
+pub(crate) fn opens(text: &str) -> bool {
+    opening(text).is_some()
+}
+
+/// The name, the quote that will close the value, and the text from the value on.
+fn opening(text: &str) -> Option<(&str, char, Chars<'_>)> {
     let inner = text.strip_prefix('[')?.trim_start();
     let (name, after_name) = inner.split_at(inner.find(|letter| !is_name_letter(letter))?);
     if name.is_empty() {
@@ -22,7 +28,12 @@ pub(crate) fn parse(text: &str) -> Option<Tag<'_>> {
     let mut letters = after_name.trim_start().chars();
     let first = letters.next()?;
     let (_, closer) = QUOTES.into_iter().find(|&(opener, _)| opener == first)?;
+    Some((name, closer, letters))
+}
 
+/// The tag that starts `text`.
+pub(crate) fn parse(text: &str) -> Option<Tag<'_>> {
+    let (name, closer, mut letters) = opening(text)?;
     let mut value = String::new();
     while let Some(letter) = letters.next() {
         let rest = letters.as_str();
