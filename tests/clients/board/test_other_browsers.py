@@ -125,6 +125,8 @@ def test_the_site_recovers_from_a_lost_script_and_takes_an_update(window, back_e
     back_end.quirks["state.js"] = not_found
     window.driver.get(back_end.address)
     window.expect_text("#site-broken", "could not start")
+    # Until then the service worker is still downloading, and would see the host change.
+    window.expect_text("#site-notices", "could not be stored")
     back_end.quirks.clear()
     back_end.upload("state.js", script + b"// This is not the release's file.")
     window.reload()

@@ -69,6 +69,8 @@ async function keepStored(workers) {
   // An installed app may stay open for weeks. With no network the check fails, and nothing is amiss.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
   if (registration.active) await refill(registration.active);
+  // An attempt that the page before this one began may have failed in the meantime.
+  else if (!registration.installing && !registration.waiting) say("site-not-stored");
 }
 
 // Browsers have service workers only on HTTPS and on localhost.
