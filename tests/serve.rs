@@ -2,11 +2,10 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
 use common::{Home, Running, wait_until};
-use serde_json::{Value, json};
 
 const START: &str = r#"{"variant": "russian", "fen": "", "moves": []}"#;
 
@@ -26,15 +25,7 @@ struct Server {
 struct Answer {
     status: u16,
     /// A search goes on until this is dropped.
-    connection: BufReader<TcpStream>,
-}
-
-impl Answer {
-    fn json(mut self) -> Value {
-        let mut rest = String::new();
-        self.connection.read_to_string(&mut rest).unwrap();
-        serde_json::from_str(rest.split_once("\r\n\r\n").unwrap().1).unwrap()
-    }
+    _connection: BufReader<TcpStream>,
 }
 
 impl Server {
@@ -72,7 +63,7 @@ impl Server {
         let mut connection = BufReader::new(connection);
         connection.read_line(&mut status_line).unwrap();
         let status = status_line.split(' ').nth(1).unwrap().parse().unwrap();
-        Answer { status, connection }
+        Answer { status, _connection: connection }
     }
 }
 
@@ -107,21 +98,4 @@ fn four_searches_run_at_once_and_hanging_up_frees_an_engine() {
     assert_eq!(statuses, [OK, OK, OK, OK, UNAVAILABLE]);
     drop(searches);
     wait_until(|| server.post("think", &analysis).status == OK);
-}
-
-#[test]
-fn import_and_export_answer_as_in_the_first_release() {
-    let server = Server::start();
-    let imported =
-        server.post("import/russian/0", "[FEN \"W:Wh4:Bb8\"]\n1. h4-g5! {only} 1-0").json();
-    let sheet = json!({
-        "variant": "russian",
-        "fen": "W:Wh4:Bb8",
-        "tags": [["FEN", "W:Wh4:Bb8"], ["Result", "1-0"]],
-        "comment": "",
-        "line": [{ "text": "h4-g5", "mark": "!", "comment": "only", "variations": [] }],
-    });
-    assert_eq!(imported, json!({ "titles": ["? – ? 1-0"], "sheet": sheet }));
-    let exported = server.post("export", &sheet.to_string()).json();
-    assert!(exported.as_str().unwrap().ends_with("1. h4-g5! {only} 1-0\n"), "{exported}");
 }

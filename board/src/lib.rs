@@ -37,8 +37,6 @@ pub use draws::DrawReason;
 pub use error::Error;
 pub use game::{Game, Status};
 pub use moves::Move;
-#[cfg(feature = "os")]
-pub use perft::perft_parallel;
 pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use piece::{Color, Piece};
 pub use position::Position;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use damka_board::{Position, Variant, perft, perft_parallel};
+use damka_board::raw::perft_divided;
+use damka_board::{Position, Variant, perft};
 
 /// The rows of a table in data/, without its heading.
 fn rows<const COLUMNS: usize>(name: &str) -> Vec<[String; COLUMNS]> {
@@ -19,7 +20,8 @@ fn check_start(depths: RangeInclusive<u32>) {
         let variant: Variant = variant.parse().unwrap();
         let depth: u32 = depth.parse().unwrap();
         if depths.contains(&depth) {
-            let count = perft_parallel(variant, &Position::start(variant), depth);
+            let counts = perft_divided(variant, &Position::start(variant), depth);
+            let count: u64 = counts.iter().map(|(_, count)| count).sum();
             assert_eq!(count.to_string(), expected, "{variant} at depth {depth}");
         }
     }

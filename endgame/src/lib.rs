@@ -41,7 +41,7 @@ pub use advice::{Advice, RatedMove};
 #[doc(hidden)]
 pub use builder::{Build, Job, Selection, verify_sample, verify_within};
 #[cfg(feature = "os")]
-pub use builder::{Progress, build, default_folder, disk_space_needed, verify};
+pub use builder::{Progress, build, default_folder, verify};
 pub use error::Error;
 #[doc(hidden)]
 pub use limits::LimitCache;

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, English, Russian};
 use damka_board::{Game, Position};
-use damka_endgame::{
-    Build, Outcome, Selection, Tables, Verdict, build, disk_space_needed, verify, verify_sample,
-};
+use damka_endgame::{Build, Outcome, Selection, Tables, Verdict, build, verify, verify_sample};
 use tempfile::TempDir;
 
 fn build_temporary(variant: Variant, pieces: u32) -> TempDir {
@@ -184,7 +182,7 @@ fn a_bad_file_is_named_never_misleads_and_is_made_again() {
             let faults = verify(folder, Russian, &|_| {}).unwrap_err();
             assert_eq!(faults[0].to_string(), problem);
 
-            assert!(disk_space_needed(folder, Russian, 3).unwrap() > 0);
+            assert!(Build::new(folder, Selection::up_to(Russian, 3).unwrap()).bytes() > 0);
             build(folder, Russian, 3, &|_| {}).unwrap();
             assert_eq!(fs::read(&path).unwrap(), sound_bytes, "{damage:?}");
         }

@@ -74,11 +74,6 @@ impl Engine {
         })
     }
 
-    /// [`Engine::with_resources`], with the threads and the megabytes as plain numbers.
-    pub fn new(threads: usize, hash_mb: usize) -> Result<Self, Error> {
-        Self::with_resources(Resources { threads, hash_mb })
-    }
-
     /// Changes the threads and the hash size: both, or after an error neither. The transposition
     /// table is emptied only if its size changes.
     pub fn set_resources(&mut self, resources: Resources) -> Result<(), Error> {
@@ -98,28 +93,10 @@ impl Engine {
         Ok(())
     }
 
-    /// Changes the number of threads. With one, a search by depth or nodes is exactly repeatable.
-    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
-        self.set_resources(self.resources.with_threads(threads))
-    }
-
-    /// Replaces the transposition table with an empty one of this size.
-    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
-        self.hash.resize(megabytes)?;
-        self.resources.hash_mb = megabytes;
-        Ok(())
-    }
-
     /// Uses these endgame tables from now on, in games of their own variant. What earlier searches
     /// have found stays in the transposition table, until [`Engine::new_game`].
     pub fn set_tables_keeping_hash(&mut self, tables: Option<Arc<Tables>>) {
         self.tables = tables;
-    }
-
-    /// [`Engine::set_tables_keeping_hash`] followed by [`Engine::new_game`].
-    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
-        self.set_tables_keeping_hash(tables);
-        self.new_game();
     }
 
     /// Evaluates with `network` in every variant, or with the built-in networks for `None`. A

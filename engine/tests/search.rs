@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{engine_with_hash, random_games, russian};
+use common::{engine_with_hash, engine_with_threads, random_games, russian};
 use damka_board::raw::CpuLevel;
 use damka_board::{Game, Status, Variant};
 use damka_engine::raw::Evaluator;
@@ -97,8 +97,7 @@ fn assert_distinct_legal_and_in_order(game: &Game, lines: &[Line]) {
 
 #[test]
 fn several_lines_are_distinct_legal_and_in_order() {
-    let mut engine = engine_with_hash(1);
-    engine.set_threads(2).unwrap();
+    let mut engine = engine_with_threads(2);
     engine.set_lines(3);
     for game in random_games(12, 0..40) {
         let lines = engine.search(&game, &Limits::depth(6)).lines;
@@ -122,8 +121,7 @@ fn several_lines_are_in_order_wherever_the_search_is_cut_off() {
 
 #[test]
 fn a_stopped_search_still_answers() {
-    let mut engine = engine_with_hash(1);
-    engine.set_threads(2).unwrap();
+    let mut engine = engine_with_threads(2);
     let signals = Signals::default();
     signals.stop();
     let game = Game::new(Variant::Russian);
@@ -134,8 +132,7 @@ fn a_stopped_search_still_answers() {
 #[test]
 #[should_panic(expected = "the caller's fault")]
 fn a_panic_in_progress_ends_an_endless_search_with_helpers() {
-    let mut engine = engine_with_hash(1);
-    engine.set_threads(2).unwrap();
+    let mut engine = engine_with_threads(2);
     let game = Game::new(Variant::Russian);
     let signals = Signals::default();
     engine.search_with(&game, &Limits::default(), &signals, &mut |_| panic!("the caller's fault"));
@@ -149,14 +146,14 @@ fn even_a_very_long_first_iteration_is_cut_off() {
 }
 
 #[test]
-fn tables_can_be_set_with_or_without_clearing_the_hash() {
+fn setting_tables_keeps_the_hash_until_a_new_game() {
     let mut engine = engine_with_hash(1);
     let game = Game::new(Variant::Russian);
     let limits = Limits::depth(10);
     let cold = engine.search(&game, &limits).nodes;
     engine.set_tables_keeping_hash(None);
     assert_ne!(engine.search(&game, &limits).nodes, cold);
-    engine.set_tables(None);
+    engine.new_game();
     assert_eq!(engine.search(&game, &limits).nodes, cold);
 }
 
@@ -176,8 +173,7 @@ fn wins_by_shutting_in_and_by_sacrifice_are_seen_from_far_behind() {
 
 #[test]
 fn without_pruning_several_threads_search_minimax_too() {
-    let mut engine = engine_with_hash(1);
-    engine.set_threads(4).unwrap();
+    let mut engine = engine_with_threads(4);
     engine.tuning.selective = false;
     for game in random_games(24, 10..60) {
         let score = engine.search(&game, &Limits::depth(5)).lines[0].score;
@@ -187,8 +183,7 @@ fn without_pruning_several_threads_search_minimax_too() {
 
 #[test]
 fn threads_share_no_evaluation_from_another_variant() {
-    let mut engine = engine_with_hash(1);
-    engine.set_threads(2).unwrap();
+    let mut engine = engine_with_threads(2);
     engine.tuning.selective = false;
     for variant in [Variant::Russian, Variant::Brazilian, Variant::Russian] {
         let game = Game::new(variant);

@@ -19,7 +19,6 @@ mod error;
 mod list;
 mod list_line;
 mod opening;
-mod opening_file;
 mod reader;
 mod suite;
 
@@ -28,11 +27,8 @@ pub use book_file::BookError;
 #[cfg(feature = "os")]
 pub use builder::Builder;
 pub use damka_pdn::{Encoding, UnknownEncoding};
-#[doc(hidden)]
 pub use error::BadOpening;
 pub use error::Error;
 pub use opening::Opening;
-pub use opening_file::{read_openings, read_openings_with_encoding};
-#[doc(hidden)]
 pub use reader::OpeningReader;
 pub use suite::Suite;

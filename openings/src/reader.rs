@@ -17,14 +17,14 @@ use crate::opening::Opening;
 const HEAD_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Format {
+enum Format {
     Pdn,
     List,
 }
 
 impl Format {
     /// That of the file `name`, which starts with `head`.
-    pub(crate) fn of(name: &Path, head: &[u8], encoding: Option<Encoding>) -> io::Result<Self> {
+    fn of(name: &Path, head: &[u8], encoding: Option<Encoding>) -> io::Result<Self> {
         if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdn")) {
             return Ok(Self::Pdn);
         }
@@ -83,15 +83,7 @@ impl<'a> OpeningReader<'a> {
         let format = Format::of(name, whole_lines(&head), encoding)?;
         // A terminal that has reported its end would wait for more if it were read again.
         let rest = source.take(if head_bytes < HEAD_BYTES { 0 } else { u64::MAX });
-        Self::with_format(Cursor::new(head).chain(rest), format, variant, encoding)
-    }
-
-    pub(crate) fn with_format(
-        source: impl Read + Send + 'a,
-        format: Format,
-        variant: Option<Variant>,
-        encoding: Option<Encoding>,
-    ) -> io::Result<Self> {
+        let source = Cursor::new(head).chain(rest);
         let source = match format {
             Format::Pdn => {
                 let games = Reader::with_encoding(source, None, encoding)?;

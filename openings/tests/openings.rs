@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, Russian};
 use damka_board::{Game, Position, Status};
-use damka_openings::{Book, BookError, Builder, OpeningReader, Suite, read_openings};
+use damka_openings::{Book, BookError, Builder, OpeningReader, Suite};
 use tempfile::NamedTempFile;
 
 #[test]
@@ -123,8 +123,9 @@ fn a_book_whose_walk_is_unfinished_is_refused_despite_its_checksum() {
 
 /// The name and the game of each opening.
 fn read(text: &str) -> Result<Vec<(String, Game)>, String> {
-    let openings = read_openings(file_of(text).path(), Russian).map_err(|error| error.cause)?;
-    Ok(openings.into_iter().map(|opening| (opening.name, opening.game)).collect())
+    let openings =
+        stream(text.as_bytes()).map(|opening| opening.map_err(|fault| fault.to_string()));
+    openings.map(|opening| opening.map(|it| (it.name, it.game))).collect()
 }
 
 #[test]
@@ -209,7 +210,7 @@ fn a_problem_is_a_set_up_or_else_where_the_moves_end() {
 fn a_faulty_list_is_refused_with_the_place_and_the_cause() {
     assert!(read("c3-d4\nc3-d4 c3-d4\n").unwrap_err().starts_with("line 2: ply 2"));
     assert!(read("W:Wc3:Bf6 b3\n").unwrap_err().contains("light square"));
-    assert!(read("\n").unwrap_err().contains("no positions"));
+    assert!(read("\n").unwrap().is_empty());
 }
 
 /// The FEN that each opening of `text` ends in.

@@ -14,7 +14,7 @@ use std::time::Duration;
 use common::Home;
 use damka_board::{Color, Game, Status, Variant};
 use damka_endgame::{Effort, LimitCache, Verdict};
-use damka_engine::{Engine, Limits, Signals};
+use damka_engine::{Engine, Limits, Resources, Signals};
 use damka_player::{Options, Player, TableFolder};
 use serde_json::{Value, json};
 
@@ -44,8 +44,8 @@ fn with_tables() -> String {
 }
 
 fn engine_with_tables() -> Engine {
-    let mut engine = Engine::new(1, 1).unwrap();
-    engine.set_tables(Some(Arc::new(tables::open(Variant::Russian))));
+    let mut engine = Engine::with_resources(Resources::default().with_hash_mb(1)).unwrap();
+    engine.set_tables_keeping_hash(Some(Arc::new(tables::open(Variant::Russian))));
     engine
 }
 

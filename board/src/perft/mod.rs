@@ -35,7 +35,7 @@ pub fn perft(variant: Variant, position: &Position, depth: u32) -> u64 {
 
 /// [`perft`] on the current rayon pool.
 #[cfg(feature = "os")]
-pub fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 {
+fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 {
     /// A smaller tree is not worth sharing out.
     const LEAST_PARALLEL_DEPTH: u32 = 8;
     if depth < LEAST_PARALLEL_DEPTH {
@@ -44,7 +44,7 @@ pub fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 
     perft_divided(variant, position, depth).into_iter().map(|(_, count)| count).sum()
 }
 
-/// [`perft_parallel`] for each first move. At depth 0 there is none.
+/// [`perft`] for each first move, on the current rayon pool. At depth 0 there is none.
 #[cfg(feature = "os")]
 pub fn perft_divided(variant: Variant, position: &Position, depth: u32) -> Vec<(Move, u64)> {
     let Some(rest) = depth.checked_sub(1) else { return Vec::new() };

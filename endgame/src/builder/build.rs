@@ -26,11 +26,6 @@ pub fn build(
     Build::new(folder, Selection::up_to(variant, pieces)?).run(None, progress)
 }
 
-/// About how many bytes [`build`] will add to `folder`. Zero if it has nothing to do.
-pub fn disk_space_needed(folder: &Path, variant: Variant, pieces: u32) -> Result<u64, Error> {
-    Ok(Build::new(folder, Selection::up_to(variant, pieces)?).bytes())
-}
-
 /// The tables that are wanted. Not part of the stable interface.
 pub struct Selection {
     variant: Variant,

@@ -16,7 +16,7 @@ mod solve;
 mod store;
 mod verify;
 
-pub use build::{Build, Selection, build, disk_space_needed};
+pub use build::{Build, Selection, build};
 pub use folder::default_folder;
 pub use job::Job;
 pub use progress::Progress;

@@ -13,6 +13,10 @@ pub(crate) fn engine_with_hash(hash_mb: usize) -> Engine {
     Engine::with_resources(Resources::default().with_hash_mb(hash_mb)).unwrap()
 }
 
+pub(crate) fn engine_with_threads(threads: usize) -> Engine {
+    Engine::with_resources(Resources::default().with_hash_mb(1).with_threads(threads)).unwrap()
+}
+
 pub(crate) fn russian(fen: &str) -> Game {
     Game::from_fen(Variant::Russian, fen).unwrap()
 }

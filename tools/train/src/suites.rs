@@ -157,8 +157,8 @@ mod tests {
         let path = folder.path().join("suite.txt");
         let made = recipe.make(variant, NODES).unwrap();
         write_suite(&Output::claim(&path).unwrap(), &made).unwrap();
-        let openings = damka_openings::read_openings(&path, variant).unwrap();
-        openings.into_iter().map(|opening| opening.game).collect()
+        let openings = damka_openings::OpeningReader::open(&path, Some(variant), None).unwrap();
+        openings.map(|opening| opening.unwrap().game).collect()
     }
 
     /// How many of `games` a second search also finds within the recipe's edge, or very nearly.

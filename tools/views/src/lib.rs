@@ -23,7 +23,7 @@ mod search;
 mod sheet;
 
 pub use advice::AdviceView;
-pub use listing::{Entry, list_games, lone_fen};
+pub use listing::{Entry, list_games};
 pub use move_view::MoveView;
 pub use place::Place;
 pub use position::PositionView;

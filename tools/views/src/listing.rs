@@ -97,7 +97,7 @@ fn first_inferred_variant(bytes: &[u8], encoding: Option<Encoding>) -> io::Resul
 }
 
 /// The text's only line, if that starts as a FEN does.
-pub fn lone_fen(bytes: &[u8], encoding: Option<Encoding>) -> io::Result<Option<String>> {
+fn lone_fen(bytes: &[u8], encoding: Option<Encoding>) -> io::Result<Option<String>> {
     let mut lines: Vec<String> =
         Lines::with_encoding(bytes, encoding)?.collect::<io::Result<_>>()?;
     lines.retain(|line| !line.trim().is_empty());

@@ -8,13 +8,11 @@
 //! | `thinking.rs`, `task.rs` | A search |
 //! | `engines.rs`, `worker.rs` | The engine processes that search |
 //! | `reviews.rs` | A review |
-//! | `first_routes/` | Two routes that only older programs use |
 //! | `updates.rs`, `refusal.rs` | What several routes give |
 #![doc(hidden)]
 
 mod assets;
 mod engines;
-mod first_routes;
 mod guard;
 mod questions;
 mod refusal;

@@ -12,7 +12,7 @@ use damka_player::TableFolder;
 
 use crate::engines::Engines;
 use crate::reviews::Reviewer;
-use crate::{assets, first_routes, guard, questions, reviews, thinking};
+use crate::{assets, guard, questions, reviews, thinking};
 
 pub const USUAL_PORT: u16 = 8064;
 /// With this port, the system chooses a free one.
@@ -89,8 +89,6 @@ fn router(engines: Engines, tables: TableFolder) -> Router {
         .route("/api/write", post(questions::write).layer(sheet_limit))
         .route("/api/think", post(thinking::think).with_state(Arc::new(engines)))
         .route("/api/review", post(reviews::review).with_state(reviewer).layer(sheet_limit))
-        .route("/api/export", post(first_routes::export).layer(pdn_limit))
-        .route("/api/import/{variant}/{game}", post(first_routes::import).layer(pdn_limit))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard::own_page_only))
 }
