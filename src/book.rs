@@ -8,9 +8,10 @@ use damka_files::{Claim, read_stdin};
 use damka_openings::{Book, BookMove, Builder};
 use serde_json::{Value, json};
 
-use crate::arguments::{Misuse, PositionArgs, thread_count, use_threads};
+use crate::arguments::{PositionArgs, thread_count, use_threads};
 use crate::encoding::EncodingArgs;
 use crate::opening_input::{OpeningInput, Tally};
+use crate::out_file::require_file_name;
 use crate::output::{note, progress_bar, say};
 
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -122,7 +123,7 @@ fn moves_json(game: &Game, moves: &[BookMove]) -> Value {
 }
 
 fn build(args: &BuildArgs) -> Result<()> {
-    ensure!(args.out != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
+    require_file_name(&args.out)?;
     use_threads(args.threads)?;
     let out_name = || args.out.display().to_string();
     // The claim comes before the reading, or what another build adds in between would be lost.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use damka_board::Variant;
 use damka_pdn::{Encoding, Error, Fault, Reader, Record};
 
-use crate::arguments::Misuse;
 use crate::encoding::EncodingArgs;
+use crate::out_file::require_file_name;
 use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
 
 #[derive(clap::Args)]
@@ -84,9 +84,7 @@ impl Input {
             if let Err(error) = &game {
                 ensure!(error.fault != Fault::Input, "{name}: {error}");
             }
-            if let Some(&(number, variant)) = reader.inferred_variants().last()
-                && number == games
-            {
+            if let Some((number, variant)) = reader.newly_inferred() {
                 note_inferred_variant(&self.file, number, variant);
             }
             visit(games, game)?;
@@ -110,7 +108,7 @@ impl Input {
     }
 
     pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
-        ensure!(out != Path::new("-"), Misuse("an output needs the name of a file".to_owned()));
+        require_file_name(out)?;
         ensure!(
             !damka_files::same_file(&self.file, out),
             "{} is the input, which is never overwritten",

@@ -16,8 +16,6 @@ pub(crate) struct OpeningInput<'a> {
     reader: OpeningReader<'static>,
     /// That of `--variant`.
     variant: Option<Variant>,
-    /// How many inferred variants the user has heard of.
-    inferences_noted: usize,
     has_noted_numbered_fen: bool,
 }
 
@@ -33,7 +31,7 @@ impl<'a> OpeningInput<'a> {
         } else {
             OpeningReader::open(path, variant, encoding)?
         };
-        Ok(Self { path, reader, variant, inferences_noted: 0, has_noted_numbered_fen: false })
+        Ok(Self { path, reader, variant, has_noted_numbered_fen: false })
     }
 
     /// Gives `work` each position of a batch, until `signals` stop it. A faulty one is reported and
@@ -100,15 +98,14 @@ impl<'a> OpeningInput<'a> {
         }
         self.note_reading();
         ensure!(tally.all > 0, "{name}: it holds no positions");
-        ensure!(tally.all > tally.unused, "{name}: none of its games can be used");
+        ensure!(tally.used() > 0, "{name}: none of its games can be used");
         Ok(tally)
     }
 
     /// Tells the user of rules that neither the file nor `--variant` has named.
     fn note_guesses(&mut self) {
-        for &(game, variant) in &self.reader.inferred_variants()[self.inferences_noted..] {
+        if let Some((game, variant)) = self.reader.newly_inferred() {
             note_inferred_variant(self.path, game, variant);
-            self.inferences_noted += 1;
         }
         if let Some(line) = self.reader.first_numbered_fen()
             && self.variant.is_none()

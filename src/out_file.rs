@@ -14,6 +14,12 @@ pub(crate) fn author(command: &str) -> Author {
     Author::new(command, |kept| note!("{kept}"))
 }
 
+/// Refuses `-` for an output that cannot go to standard output.
+pub(crate) fn require_file_name(path: &Path) -> Result<()> {
+    ensure!(path != Path::new("-"), Misuse("an output needs the name of a file".to_owned()));
+    Ok(())
+}
+
 /// It replaces an old file only when it is finished, and only if that is its author's own.
 pub(crate) struct OutFile {
     path: PathBuf,
@@ -23,7 +29,7 @@ pub(crate) struct OutFile {
 
 impl OutFile {
     pub(crate) fn create(path: &Path, author: Author) -> Result<Self> {
-        ensure!(path != Path::new("-"), Misuse("--out needs the name of a file".to_owned()));
+        require_file_name(path)?;
         let file = AtomicFile::create(path).with_context(|| path.display().to_string())?;
         Ok(Self { path: path.to_owned(), file, author })
     }

@@ -56,7 +56,7 @@ pub fn excerpt(text: &str) -> String {
 
 /// Whether a word that has been through [`to_plain`] is the result of a game.
 pub fn is_result(word: &str) -> bool {
-    matches!(word, "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "1/2" | "½-½")
+    word == "½-½" || standard_result(word) == Some(word)
 }
 
 /// A result as PDN writes it, from any usual spelling, such as `1:0`, `0.5-0.5` or `½ - ½`.

@@ -104,11 +104,11 @@ impl<'a> OpeningReader<'a> {
         }
     }
 
-    /// The first game of each variant that no tag named, so far.
-    pub fn inferred_variants(&self) -> &[(usize, Variant)] {
+    /// See [`Reader::newly_inferred`].
+    pub fn newly_inferred(&self) -> Option<(usize, Variant)> {
         match &self.source {
-            Source::Pdn(games) => games.inferred_variants(),
-            Source::List(_) => &[],
+            Source::Pdn(games) => games.newly_inferred(),
+            Source::List(_) => None,
         }
     }
 

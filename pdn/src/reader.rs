@@ -24,6 +24,7 @@ pub struct Reader<'a> {
     assumed_variant: Option<Variant>,
     /// Games of any other variant are refused, however that was found.
     only_variant: Option<Variant>,
+    /// The first game of each variant that no tag named.
     inferred_variants: Vec<(usize, Variant)>,
     earlier_games: EarlierGames,
     games_read: usize,
@@ -93,9 +94,10 @@ impl<'a> Reader<'a> {
         self.only_variant = Some(variant);
     }
 
-    /// The number of the first game of each variant that no tag named, so far.
-    pub fn inferred_variants(&self) -> &[(usize, Variant)] {
-        &self.inferred_variants
+    /// The number and the variant of the game that was read last, if it is the first for which that
+    /// variant had to be worked out.
+    pub fn newly_inferred(&self) -> Option<(usize, Variant)> {
+        self.inferred_variants.last().copied().filter(|&(game, _)| game == self.games_read)
     }
 
     /// If text outside any game, such as a title, has been passed over: its first line, and the
@@ -160,7 +162,7 @@ impl<'a> Reader<'a> {
         }
         // The caller has overruled this tag, which would contradict the `GameType` that is written.
         let agreeing = [Named::Nothing, Named::Own(reading.variant)];
-        if !is_stored && !agreeing.contains(&Named::by(&game)) {
+        if matches!(self.given_variant, Given::Forced(_)) && !agreeing.contains(&Named::by(&game)) {
             let original = game.tag("Variant").unwrap_or_default().to_owned();
             tag::set(&mut game.tags, "OriginalVariant", original);
             tag::set(&mut game.tags, "Variant", reading.variant.to_string());

@@ -58,8 +58,8 @@ pub(super) fn conclusion(analysis: &Analysis) -> Result<()> {
     say!("Searched {speed:.1} million nodes a second ({}).", CpuLevel::best().name())
 }
 
-/// One position of a batch: its JSON with a `name` and a `variant`, or for each line a row of the FEN, the score,
-/// the moves and the name between tabs.
+/// One position of a batch: its JSON with a `name` and a `variant`, or for each line a row of the
+/// FEN, the score, the moves and the name between tabs.
 pub(super) fn batch_result(analysis: &Analysis, name: &str, as_json: bool) -> Result<()> {
     if as_json {
         let mut json = serde_json::to_value(analysis)?;

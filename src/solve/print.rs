@@ -80,8 +80,8 @@ fn unsettled_moves(solution: &Solution) -> usize {
     values.filter(|value| matches!(*value, Value::UNKNOWN | Value::AT_LEAST_A_DRAW)).count()
 }
 
-/// One position of a batch: its JSON with a `name` and a `variant`, or a row of the FEN, the result, the line, the
-/// duals and the name between tabs.
+/// One position of a batch: its JSON with a `name` and a `variant`, or a row of the FEN, the
+/// result, the line, the duals and the name between tabs.
 pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Result<()> {
     if as_json {
         let mut json = serde_json::to_value(solution)?;

@@ -33,9 +33,9 @@ pub struct Author {
 #[derive(Debug)]
 pub struct Kept<'a> {
     /// Its name before.
-    pub from: &'a Path,
+    from: &'a Path,
     /// Its name now.
-    pub to: &'a Path,
+    to: &'a Path,
 }
 
 impl fmt::Display for Kept<'_> {
