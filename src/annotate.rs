@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use damka_annotate::{Analyst, Destination, Language, Outputs, Review};
+use damka_study::{Analyst, Destination, Language, Outputs, Review};
 use damka_board::Color;
 use damka_pdn::Record;
 use damka_player::Limits;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
-use damka_annotate::Language;
+use damka_study::Language;
 use damka_board::{Game, Variant};
 use damka_endgame::Tables;
 use damka_player::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, TableFolder, Warning};

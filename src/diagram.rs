@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use damka_annotate::{Diagram, Ink, Style};
+use damka_study::{Diagram, Ink, Style};
 use damka_board::{Game, Square};
 
 use crate::arguments::PositionArgs;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use damka_annotate::Namesakes;
+use damka_study::Namesakes;
 use damka_board::Variant;
 use damka_pdn::Doubts;
 use damka_player::{Signals, Warning};

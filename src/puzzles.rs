@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use damka_annotate::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
+use damka_study::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
 use damka_board::Color;
 use damka_player::Limits;
 use indicatif::{ProgressBar, ProgressFinish};

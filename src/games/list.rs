@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use damka_annotate::{Visit, occasion, players};
+use damka_study::{Visit, occasion, players};
 use serde_json::json;
 
 use super::Args;

@@ -6,7 +6,7 @@ mod tree;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use damka_annotate::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
+use damka_study::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
 use damka_board::{Color, Game, Variant};
 
 use self::tree::TreeArgs;

@@ -1,7 +1,7 @@
 //! `damka games --tree`: what was played in the position.
 
 use anyhow::Result;
-use damka_annotate::{Branch, Tree};
+use damka_study::{Branch, Tree};
 use damka_player::{Game, Limits, Options, Player, Request, Score};
 use serde_json::json;
 

@@ -1,5 +1,5 @@
-// Builds the static site in target/site, which it replaces: the page of tools/web, with the files of page/ laid over it
-// and those of markup/ put into its index.html.
+// Builds the static site in target/site, which it replaces: web/page, with the files of web/site/page laid over it
+// and those of web/site/markup put into its index.html.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -12,7 +12,7 @@ const here = import.meta.dirname;
 const root = path.join(here, "../..");
 const site = path.join(targetFolder(), "site");
 
-const markup = (/** @type {string} */ name) => readFileSync(path.join(here, "markup", name), "utf8");
+const markup = (/** @type {string} */ name) => readFileSync(path.join(root, "web/site/markup", name), "utf8");
 
 /** @type {[RegExp, string][]} Each text goes after the first match. */
 const INSERTIONS = [
@@ -31,7 +31,7 @@ function insert(page, [place, text]) {
 }
 
 rmSync(site, { recursive: true, force: true });
-for (const layer of ["tools/web/page", "tools/site/page"]) cpSync(path.join(root, layer), site, { recursive: true });
+for (const layer of ["web/page", "web/site/page"]) cpSync(path.join(root, layer), site, { recursive: true });
 for (const file of ["LICENSE", "bindings/js/lib/stop-flag.js"]) copyFileSync(path.join(root, file), path.join(site, path.basename(file)));
 buildModule({ crate: "damka-site", folder: site, name: "engine" });
 const index = path.join(site, "index.html");

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Context;
-use damka_annotate::{Diagram, Style};
+use damka_study::{Diagram, Style};
 use pyo3::prelude::*;
 
 use crate::bad_input;

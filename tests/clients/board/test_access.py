@@ -1,11 +1,11 @@
-"""Each screen by the rules of axe-core, which `npm install` in tools/web provides."""
+"""Each screen by the rules of axe-core, which `npm install` in web provides."""
 
 from pathlib import Path
 
 from playwright.sync_api import expect
 from tab import MISSED_WIN
 
-AXE = Path(__file__).parents[3] / "tools/web/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[3] / "web/node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
   ({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`))"""
 # The rule on the size of targets, from WCAG 2.2, is off unless it is asked for.
@@ -23,7 +23,7 @@ def violations(tab):
 
 
 def test_no_screen_breaks_a_rule(tab):
-    assert AXE.is_file(), "install it first: npm install --prefix tools/web"
+    assert AXE.is_file(), "install it first: npm install --prefix web"
     tab.page.evaluate(AXE.read_text("utf-8") + "; null")
     found = []
 

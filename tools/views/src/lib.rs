@@ -1,5 +1,5 @@
 //! What the browser board asks about positions and games, so that the page holds no rules. The
-//! server and the static site both answer from here, and `tools/web/page/api.js` is the other end.
+//! server and the static site both answer from here, and `web/page/api.js` is the other end.
 //! Not part of the stable interface.
 //!
 //! | File | Job |

@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn the_page_has_words_for_each_draw_rule() {
-        let texts = include_str!("../../web/page/words/texts.js");
+        let texts = include_str!("../../../web/page/words/texts.js");
         for (reason, rule) in [
             (DrawReason::Repetition, "repetition"),
             (DrawReason::KingMoves(15), "kingMoves"),

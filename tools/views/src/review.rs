@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-use damka_annotate::{Analyst, MoveNote};
+use damka_study::{Analyst, MoveNote};
 use damka_player::{Limits, Signals, TableFolder};
 use serde::Serialize;
 

@@ -212,8 +212,8 @@ mod tests {
     use super::*;
     use crate::forcing::{Effort, forced_win};
 
-    const WORKING: &str = include_str!("../wins/working.txt");
-    const SET_ASIDE: &str = include_str!("../wins/set-aside.txt");
+    const WORKING: &str = include_str!("../../tools/train/wins/working.txt");
+    const SET_ASIDE: &str = include_str!("../../tools/train/wins/set-aside.txt");
 
     #[test]
     fn every_kept_win_is_proved_at_its_length() {
