@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use damka_study::{Analyst, Destination, Language, Outputs, Review};
 use damka_board::Color;
 use damka_pdn::Record;
 use damka_player::Limits;
+use damka_study::{Analyst, Destination, Language, Outputs, Review};
+use damka_words::Result;
 
-use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
+use crate::arguments::{LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::Input;
 use crate::out_file::author;
 use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
@@ -38,8 +38,6 @@ pub(crate) struct Args {
     #[command(flatten)]
     tables: TableArgs,
     #[command(flatten)]
-    words: LanguageArgs,
-    #[command(flatten)]
     style: StyleArgs,
 }
 
@@ -50,7 +48,12 @@ impl Args {
         }
         let pdn = Destination::from(self.out.clone());
         let page = self.html.clone().map(Destination::from);
-        Ok(Outputs::new(&self.input.file, pdn, page, self.words.language)?)
+        Ok(Outputs::new(
+            &self.input.file,
+            pdn,
+            page,
+            crate::language::of_results().tag().parse().expect("both have the same languages"),
+        )?)
     }
 }
 
@@ -58,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut outputs = args.outputs()?;
     use_threads(args.threads)?;
     let limits = args.limits.limits_or(Limits::nodes(Analyst::USUAL_NODES));
-    let analyst = Analyst::new(limits, Some(args.tables.tables()?), stopped_by_ctrl_c()?)?;
+    let analyst = Analyst::new(limits, Some(args.tables.tables()?), stopped_by_ctrl_c())?;
 
     let mut faulty = 0;
     let games_read = args.input.for_each(|number, game| {
@@ -77,7 +80,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             }
         };
         outputs.add_review(&review, number, |record| args.style.text(record))?;
-        even_if_unread(print_summary(&review, number, args.words.language))
+        even_if_unread(print_summary(
+            &review,
+            number,
+            crate::language::of_results().tag().parse().expect("both have the same languages"),
+        ))
     });
     let author = author("annotate").reading([&args.input.file]);
     let author = author.with(args.game.unwrap_or_default().to_le_bytes()).with_faults(faulty > 0);
@@ -87,8 +94,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
     let games = games_read?;
     finished?;
-    ensure!(outputs.games() > 0, "--game: the file's games are 1 to {games}");
-    ensure!(faulty == 0, "faulty games, annotated only as far as they go: {faulty} of {games}");
+    crate::untyped_ensure!(outputs.games() > 0, "--game: the file's games are 1 to {games}");
+    crate::untyped_ensure!(
+        faulty == 0,
+        "faulty games, annotated only as far as they go: {faulty} of {games}"
+    );
     Ok(())
 }
 

@@ -1,25 +1,26 @@
 //! Arguments that several commands share.
 
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use clap::builder::RangedU64ValueParser;
-use damka_study::Language;
+use damka_api::value;
 use damka_board::{Game, Variant};
 use damka_endgame::Tables;
-use damka_player::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, TableFolder, Warning};
+use damka_player::{
+    Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, STACK_BYTES, TableFolder, table_warnings,
+};
+use damka_words::{Context, Error, Result, ToField, error};
 
 use crate::output::warn;
 
-/// The search recurses, and needs more stack than a thread gets by default.
-const STACK_BYTES: usize = 8 << 20;
 const LARGEST_AMOUNT: f64 = 1e9;
 
 /// Arguments that do not go together, which clap cannot see. The exit status is 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Misuse(pub(crate) String);
+pub(crate) fn misuse(cause: impl ToField) -> Error {
+    error!(Misuse, cause)
+}
 
 #[derive(clap::Args)]
 pub(crate) struct PositionArgs {
@@ -41,7 +42,7 @@ impl PositionArgs {
     /// For a command whose file has decided the variant.
     pub(crate) fn game_of(&self, variant: Variant) -> Result<Game> {
         let start = match &self.fen {
-            Some(fen) => Game::from_fen(variant, fen).context("FEN")?,
+            Some(fen) => Game::from_fen(variant, fen).within("FEN")?,
             None => Game::new(variant),
         };
         self.continued(start)
@@ -50,7 +51,7 @@ impl PositionArgs {
     /// `game` after `--moves`.
     pub(crate) fn continued(&self, mut game: Game) -> Result<Game> {
         if let Some(moves) = &self.moves {
-            game.play_text(moves).context("--moves")?;
+            game.play_text(moves).within("--moves")?;
         }
         Ok(game)
     }
@@ -62,11 +63,10 @@ pub(crate) struct LimitArgs {
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<f64>,
     /// Plies to search
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MAX_DEPTH.into()))]
     depth: Option<u32>,
     /// Positions to visit
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=u64::MAX))]
     nodes: Option<u64>,
 }
 
@@ -87,13 +87,6 @@ impl LimitArgs {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct LanguageArgs {
-    /// The language of the notes: en or ru
-    #[arg(long = "lang", value_name = "CODE", default_value = "en")]
-    pub(crate) language: Language,
-}
-
-#[derive(clap::Args)]
 pub(crate) struct TableArgs {
     /// Where the endgame tables are [default: where `damka endgame build` puts them]
     #[arg(long, value_name = "DIR")]
@@ -103,7 +96,7 @@ pub(crate) struct TableArgs {
 impl TableArgs {
     pub(crate) fn tables(&self) -> Result<TableFolder> {
         match &self.endgame_dir {
-            Some(path) => TableFolder::new(path).context("--endgame-dir"),
+            Some(path) => TableFolder::new(path).within("--endgame-dir"),
             None => Ok(TableFolder::usual()),
         }
     }
@@ -115,36 +108,38 @@ impl TableArgs {
 
 /// Names the tables that have turned out to be unusable since the last call.
 pub(crate) fn report_problems(tables: &Tables) {
-    warn(Warning::take_from(tables));
+    warn(table_warnings(tables));
 }
 
 /// A number from 0 up, with a decimal point or comma.
-pub(crate) fn amount(text: &str) -> Result<f64, String> {
-    match text.trim().replace(',', ".").parse() {
-        Ok(number) if (0.0..=LARGEST_AMOUNT).contains(&number) => Ok(number),
-        _ => Err("expected a number from 0 to a billion".to_owned()),
-    }
+pub(crate) fn amount(text: &str) -> Result<f64> {
+    let is_in_range = |number: &f64| (0.0..=LARGEST_AMOUNT).contains(number);
+    value::number(text).filter(is_in_range).ok_or_else(|| error!(NotAnAmount))
 }
 
-pub(crate) fn seconds(text: &str) -> Result<f64, String> {
-    match amount(text) {
-        Ok(seconds) if seconds > 0.0 => Ok(seconds),
-        _ => Err("expected a number of seconds above 0".to_owned()),
-    }
+pub(crate) fn seconds(text: &str) -> Result<f64> {
+    amount(text).ok().filter(|&seconds| seconds > 0.0).ok_or_else(|| error!(NotPositiveSeconds))
 }
 
-pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
+/// A value parser for a whole number in `range`, all of which `T` must hold.
+pub(crate) fn whole<T: TryFrom<u64, Error: Debug>>(
+    range: RangeInclusive<u64>,
+) -> impl Fn(&str) -> Result<T> + Clone {
+    move |text| Ok(value::whole(text, range.clone())?.try_into().expect("the range fits the type"))
 }
 
-pub(crate) fn megabytes() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MAX_HASH_MB as u64)
+pub(crate) fn thread_count() -> impl Fn(&str) -> Result<usize> + Clone {
+    whole(1..=MAX_THREADS as u64)
+}
+
+pub(crate) fn megabytes() -> impl Fn(&str) -> Result<usize> + Clone {
+    whole(1..=MAX_HASH_MB as u64)
 }
 
 /// Sizes rayon's pool. Without a number it has a thread for each core.
 pub(crate) fn use_threads(threads: Option<usize>) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
-    let refused = |_| anyhow!("cannot use so many threads; the system would not start them");
+    let refused = |_| error!(PoolRefused);
     pool.stack_size(STACK_BYTES).build_global().map_err(refused)
 }
 

@@ -1,10 +1,10 @@
 //! `damka bench`
 
-use anyhow::Result;
 use damka_board::Variant;
 use damka_board::raw::CpuLevel;
 use damka_engine::MAX_DEPTH;
 use damka_engine::raw::{Bench, bench};
+use damka_words::Result;
 use serde_json::json;
 
 use crate::output::{millions_a_second, say};

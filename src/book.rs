@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use damka_board::{Game, Variant};
 use damka_files::{Claim, read_stdin};
 use damka_openings::{Book, BookMove, Builder};
+use damka_words::{Context, Result};
 use serde_json::{Value, json};
 
 use crate::arguments::{PositionArgs, thread_count, use_threads};
@@ -78,11 +78,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 /// `variant` is that of `--variant`.
 fn open(path: &Path, variant: Option<Variant>) -> Result<Book> {
     let book = if path == Path::new("-") {
-        Book::from_bytes(&read_stdin(Book::MAX_FILE_BYTES).context("-")?).context("-")?
+        Book::from_bytes(&read_stdin(Book::MAX_FILE_BYTES).within("-")?).within("-")?
     } else {
         Book::open(path)?
     };
-    ensure!(
+    crate::untyped_ensure!(
         variant.is_none_or(|variant| variant == book.variant()),
         "{}: it is a book for --variant {}",
         path.display(),
@@ -125,20 +125,19 @@ fn moves_json(game: &Game, moves: &[BookMove]) -> Value {
 fn build(args: &BuildArgs) -> Result<()> {
     require_file_name(&args.out)?;
     use_threads(args.threads)?;
-    let out_name = || args.out.display().to_string();
     // The claim comes before the reading, or what another build adds in between would be lost.
-    let out = Claim::new(&args.out).with_context(out_name)?;
+    let out = Claim::new(&args.out).within(&args.out)?;
     let old_book = args.out.exists().then(|| open(&args.out, args.variant)).transpose()?;
     let nodes = nodes_for(old_book.as_ref(), args)?;
     let mut builder = old_book.map(|book| Builder::new(book, nodes));
     let seeds = args.seed.as_deref().map(|path| add_seeds(&mut builder, nodes, path, args));
-    let seeds = seeds.transpose().context("--seed")?;
+    let seeds = seeds.transpose().within("--seed")?;
     let new_book = || Book::new(args.variant.unwrap_or_default());
     let mut builder = builder.unwrap_or_else(|| Builder::new(new_book(), nodes));
 
     let bar = progress_bar(args.positions as u64);
     while builder.grow(args.positions)? {
-        out.replace(&builder.book().to_bytes()).with_context(out_name)?;
+        out.replace(&builder.book().to_bytes()).within(&args.out)?;
         bar.set_position(builder.book().positions() as u64);
     }
     bar.finish_and_clear();
@@ -153,7 +152,9 @@ fn nodes_for(old_book: Option<&Book>, args: &BuildArgs) -> Result<u64> {
     let name = args.out.display();
     match recorded {
         Some(recorded) if recorded != nodes => {
-            bail!("{name}: it was built with --nodes {recorded}; give that, or another --out")
+            crate::untyped_bail!(
+                "{name}: it was built with --nodes {recorded}; give that, or another --out"
+            )
         }
         None if old_book.is_some() => {
             note!("{name} does not record its --nodes, and goes on with {nodes}.");

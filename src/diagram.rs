@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use damka_study::{Diagram, Ink, Style};
 use damka_board::{Game, Square};
+use damka_study::{Diagram, Ink, Style};
+use damka_words::{Context, Result};
 
 use crate::arguments::PositionArgs;
 use crate::out_file::{OutFile, author};
@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let lists = args.arrows.iter().flat_map(|list| list.split([' ', ',']));
     for text in lists.filter(|text| !text.is_empty()) {
-        let path = arrow_path(&game, text).with_context(|| format!("--arrow {text}"))?;
+        let path = arrow_path(&game, text).within(format!("--arrow {text}"))?;
         diagram.add_arrow(path, Ink::Good);
     }
 
@@ -62,6 +62,6 @@ fn arrow_path(game: &Game, text: &str) -> Result<Vec<Square>> {
     let squares = text.split(['-', '–', ':', 'x']).map(str::parse);
     let path: Vec<Square> = squares.collect::<Result<_, _>>()?;
     let moves_on = path.len() > 1 && path.windows(2).all(|step| step[0] != step[1]);
-    ensure!(moves_on, "an arrow leads from one square to another, as in c3-d4");
+    crate::untyped_ensure!(moves_on, "an arrow leads from one square to another, as in c3-d4");
     Ok(path)
 }

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use damka_board::Variant;
 use damka_pdn::{Encoding, Error, Fault, Reader, Record};
+use damka_words::{Context, Result};
 
 use crate::encoding::EncodingArgs;
+use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
 use crate::out_file::require_file_name;
-use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
+use crate::output::note;
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -49,7 +50,7 @@ fn open_overriding(
     } else {
         File::open(path).and_then(|file| Reader::with_encoding(file, variant, encoding))
     };
-    reader.with_context(|| path.display().to_string())
+    reader.within(path.display().to_string())
 }
 
 impl Input {
@@ -82,14 +83,14 @@ impl Input {
         while let Some(game) = reader.next() {
             games += 1;
             if let Err(error) = &game {
-                ensure!(error.fault != Fault::Input, "{name}: {error}");
+                crate::untyped_ensure!(error.fault != Fault::Input, "{name}: {error}");
             }
             if let Some((number, variant)) = reader.newly_inferred() {
                 note_inferred_variant(&self.file, number, variant);
             }
             visit(games, game)?;
         }
-        ensure!(games > 0, "{name}: it holds no games");
+        crate::untyped_ensure!(games > 0, "{name}: it holds no games");
         note_skipped_text(&self.file, reader.skipped_text());
         let misfits = reader.games_of_no_variant();
         // One game that fits no variant more likely has a typing mistake.
@@ -109,7 +110,7 @@ impl Input {
 
     pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
         require_file_name(out)?;
-        ensure!(
+        crate::untyped_ensure!(
             !damka_files::same_file(&self.file, out),
             "{} is the input, which is never overwritten",
             out.display()
@@ -140,8 +141,12 @@ impl Faults {
     }
 
     pub(crate) fn into_result(self) -> Result<()> {
-        ensure!(self.files == 0, "files that could not be read: {}", self.files);
-        ensure!(self.games == 0, "faulty games, used only as far as they go: {}", self.games);
+        crate::untyped_ensure!(self.files == 0, "files that could not be read: {}", self.files);
+        crate::untyped_ensure!(
+            self.games == 0,
+            "faulty games, used only as far as they go: {}",
+            self.games
+        );
         Ok(())
     }
 }

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Result;
 use damka_board::Variant;
 use damka_bridge::{CheckerBoard, Kallisto, Timekeeper};
 use damka_protocol::Notation;
 use damka_protocol::raw::{Damka, Defaults, Ending, serve};
+use damka_words::Result;
 
 use crate::output::note;
 
@@ -69,11 +69,13 @@ pub(crate) fn bridge(args: &BridgeArgs) -> Result<()> {
     let timekeeper = if args.own_time { Timekeeper::Library } else { Timekeeper::Bridge };
     match args.interface {
         Interface::Checkerboard => {
-            let engine = CheckerBoard::load(&args.library, defaults.variant, timekeeper)?;
+            let engine = CheckerBoard::load(&args.library, defaults.variant, timekeeper)
+                .map_err(crate::untyped)?;
             report(serve(engine, input, output, defaults));
         }
         Interface::Kallisto => {
-            let engine = Kallisto::load(&args.library, defaults.variant, timekeeper)?;
+            let engine = Kallisto::load(&args.library, defaults.variant, timekeeper)
+                .map_err(crate::untyped)?;
             report(serve(engine, input, output, defaults));
         }
     }

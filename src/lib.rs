@@ -13,6 +13,8 @@ mod endgame;
 mod game_input;
 mod games;
 mod hub;
+mod input_notes;
+mod language;
 mod match_report;
 mod matches;
 mod moves;
@@ -22,6 +24,7 @@ mod output;
 mod pdn;
 mod pdn_style;
 mod perft;
+mod player_args;
 mod puzzles;
 mod serve;
 mod solve;
@@ -29,6 +32,9 @@ mod solve;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use damka_words::{Code, Language, Result, phrase};
+
+use crate::arguments::misuse;
 
 const EXAMPLES: &str = "Examples:
   damka analyze                               the start position, for a few seconds
@@ -49,6 +55,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     hub: hub::Args,
+    /// The language of errors, notes and exercises: en or ru [default: errors follow the locale]
+    #[arg(long, value_name = "CODE", global = true, display_order = 1000)]
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -96,7 +105,7 @@ enum Command {
     },
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(command: Command) -> Result<()> {
     // The servers write no files, and leave Ctrl-C as whoever started them has set it.
     if !matches!(command, Command::Hub(_) | Command::Bridge(_) | Command::Serve(_)) {
         damka_files::watch_for_interrupt()?;
@@ -123,23 +132,44 @@ fn run(command: Command) -> anyhow::Result<()> {
     }
 }
 
-fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "damka", &mut script);
     output::say!("{}", String::from_utf8_lossy(&script))
 }
 
-/// Runs a command line, whose first word is the program, and gives the exit status. Not part of the
-/// stable interface.
-#[doc(hidden)]
+/// Runs a command line, whose first word is the program, and gives the exit status.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = Cli::parse_from(words);
-    let Err(error) = run(cli.command.unwrap_or(Command::Hub(cli.hub))) else {
-        return 0;
+    let words = Vec::from_iter(words);
+    language::choose(&words);
+    let outcome = match Cli::try_parse_from(words) {
+        Ok(cli) => run(cli.command.unwrap_or(Command::Hub(cli.hub))),
+        Err(refusal) => match language::usage_error(&refusal) {
+            Some(cause) if language::of_messages() != Language::default() => Err(misuse(cause)),
+            _ => refusal.exit(),
+        },
     };
-    if error.is::<output::ReaderGone>() {
-        return 0;
+    match outcome {
+        Err(cause) if cause.code() != Code::ReaderGone => {
+            output::tell(phrase!(ErrorLine, cause));
+            if cause.code() == Code::Misuse { 2 } else { 1 }
+        }
+        _ => 0,
     }
-    output::note!("error: {error:#}");
-    if error.is::<arguments::Misuse>() { 2 } else { 1 }
+}
+
+// These go once every message has a code.
+macro_rules! untyped_anyhow {
+    ($($text:tt)+) => { damka_words::error!(Foreign, message = anyhow::anyhow!($($text)+).to_string()) };
+}
+macro_rules! untyped_bail {
+    ($($text:tt)+) => { return Err($crate::untyped_anyhow!($($text)+)) };
+}
+macro_rules! untyped_ensure {
+    ($holds:expr, $($text:tt)+) => { if !$holds { $crate::untyped_bail!($($text)+) } };
+}
+pub(crate) use {untyped_anyhow, untyped_bail, untyped_ensure};
+
+fn untyped(cause: impl ToString) -> damka_words::Error {
+    damka_words::error!(Foreign, message = cause.to_string())
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
 use damka_arena::{Decision, Elo, Report, Results, Settings, Sprt, Standing, Tally, Unearned};
+use damka_words::{Error, Result};
 
 use crate::out_file::author;
 use crate::output::{even_if_unread, note, printable, say};
@@ -61,7 +61,7 @@ pub(crate) fn unearned_error(unearned: &Unearned, last_forfeit: Option<&str>) ->
         }
         message += "\n  --allow-forfeits counts any number of forfeits as losses.";
     }
-    Error::msg(message)
+    crate::untyped(message)
 }
 
 /// The text beside the progress bar.
@@ -75,7 +75,7 @@ pub(crate) fn progress_line(results: &Results) -> String {
 
 fn print_json(results: &Results) -> Result<()> {
     // A `Value` prints its fields in alphabetical order.
-    let json = serde_json::to_value(Report::new(results))?.to_string();
+    let json = serde_json::to_value(Report::new(results)).map_err(crate::untyped)?.to_string();
     say!("{}", with_controls_escaped(&json))
 }
 

@@ -1,8 +1,8 @@
 //! `damka moves`
 
-use anyhow::Result;
 use damka_board::raw::describe_ending;
 use damka_player::MoveDetails;
+use damka_words::Result;
 use serde_json::json;
 
 use crate::arguments::PositionArgs;

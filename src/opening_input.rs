@@ -4,12 +4,13 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
 use damka_board::Variant;
 use damka_openings::{BadOpening, Encoding, Opening, OpeningReader};
 use damka_player::Signals;
+use damka_words::{Context, Result};
 
-use crate::output::{note, note_doubts, note_inferred_variant, note_skipped_text};
+use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
+use crate::output::note;
 
 pub(crate) struct OpeningInput<'a> {
     path: &'a Path,
@@ -27,7 +28,7 @@ impl<'a> OpeningInput<'a> {
         encoding: Option<Encoding>,
     ) -> Result<Self> {
         let reader = if path == Path::new("-") {
-            OpeningReader::new(io::stdin(), path, variant, encoding).context("-")?
+            OpeningReader::new(io::stdin(), path, variant, encoding).within("-")?
         } else {
             OpeningReader::open(path, variant, encoding)?
         };
@@ -50,7 +51,7 @@ impl<'a> OpeningInput<'a> {
             match position {
                 Ok(position) => work(&position)?,
                 Err(fault) => {
-                    note!("{}: {fault}", self.path.display());
+                    note!("{}: {}", self.path.display(), fault.error);
                     match fault.main_line {
                         Some(main_line) => work(&main_line)?,
                         None => tally.unused += 1,
@@ -60,7 +61,10 @@ impl<'a> OpeningInput<'a> {
         }
         self.note_reading();
         let name = self.path.display();
-        ensure!(tally.all > 0 || signals.is_stopped(), "{name}: it holds no positions");
+        crate::untyped_ensure!(
+            tally.all > 0 || signals.is_stopped(),
+            "{name}: it holds no positions"
+        );
         Ok(tally)
     }
 
@@ -79,26 +83,26 @@ impl<'a> OpeningInput<'a> {
             let opening = match opening {
                 Ok(opening) => opening,
                 Err(ref fault @ BadOpening { main_line: Some(ref main_line), .. }) => {
-                    note!("{name}: {fault}");
+                    note!("{name}: {}", fault.error);
                     *main_line.clone()
                 }
                 Err(fault) if fault.has_other_rules => {
-                    note!("{name}: {fault}");
+                    note!("{name}: {}", fault.error);
                     tally.unused += 1;
                     continue;
                 }
                 Err(fault) => {
                     // A wrong guess of the encoding may be what explains it.
                     self.note_reading();
-                    bail!("{name}: {fault}");
+                    crate::untyped_bail!("{name}: {}", fault.error);
                 }
             };
             self.reader.keep_to(opening.game.variant());
-            take(opening).with_context(|| name.to_string())?;
+            take(opening).within(name.to_string())?;
         }
         self.note_reading();
-        ensure!(tally.all > 0, "{name}: it holds no positions");
-        ensure!(tally.used() > 0, "{name}: none of its games can be used");
+        crate::untyped_ensure!(tally.all > 0, "{name}: it holds no positions");
+        crate::untyped_ensure!(tally.used() > 0, "{name}: none of its games can be used");
         Ok(tally)
     }
 
@@ -150,7 +154,7 @@ impl Tally {
     }
 
     pub(crate) fn fail_if_any_unused(self) -> Result<()> {
-        ensure!(self.unused == 0, "{}: {} of {}", self.label, self.unused, self.all);
+        crate::untyped_ensure!(self.unused == 0, "{}: {} of {}", self.label, self.unused, self.all);
         Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use damka_files::{AtomicFile, Author};
+use damka_words::{Context, Result};
 
-use crate::arguments::Misuse;
+use crate::arguments::misuse;
 use crate::output::note;
 
 /// `command` as the author of files. The user hears of each old file that it keeps.
@@ -16,7 +16,9 @@ pub(crate) fn author(command: &str) -> Author {
 
 /// Refuses `-` for an output that cannot go to standard output.
 pub(crate) fn require_file_name(path: &Path) -> Result<()> {
-    ensure!(path != Path::new("-"), Misuse("an output needs the name of a file".to_owned()));
+    if !(path != Path::new("-")) {
+        return Err(misuse(crate::untyped_anyhow!("an output needs the name of a file")));
+    }
     Ok(())
 }
 
@@ -30,7 +32,7 @@ pub(crate) struct OutFile {
 impl OutFile {
     pub(crate) fn create(path: &Path, author: Author) -> Result<Self> {
         require_file_name(path)?;
-        let file = AtomicFile::create(path).with_context(|| path.display().to_string())?;
+        let file = AtomicFile::create(path).within(path.display().to_string())?;
         Ok(Self { path: path.to_owned(), file, author })
     }
 
@@ -39,7 +41,7 @@ impl OutFile {
     }
 
     pub(crate) fn write_line(&mut self, text: &str) -> Result<()> {
-        writeln!(self.file, "{text}").with_context(|| self.path.display().to_string())
+        writeln!(self.file, "{text}").within(self.path.display().to_string())
     }
 
     /// See [`Author::with_faults`].
@@ -48,6 +50,6 @@ impl OutFile {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        self.file.commit_as(&self.author).with_context(|| self.path.display().to_string())
+        self.file.commit_as(&self.author).within(self.path.display().to_string())
     }
 }

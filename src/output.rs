@@ -2,33 +2,28 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use damka_study::Namesakes;
-use damka_board::Variant;
-use damka_pdn::Doubts;
-use damka_player::{Signals, Warning};
+use damka_player::Signals;
+use damka_words::{Code, Error, Phrase, Result, ToField, error, phrase};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
-/// Whoever read standard output has had enough, as `head` does. That is no failure.
-#[derive(Debug, thiserror::Error)]
-#[error("standard output was closed")]
-pub(crate) struct ReaderGone;
+use crate::language;
 
 /// For a command whose files are a result too, so that it goes on when nobody reads the rest.
-pub(crate) fn even_if_unread(printed: anyhow::Result<()>) -> anyhow::Result<()> {
-    printed.or_else(|error| if error.is::<ReaderGone>() { Ok(()) } else { Err(error) })
+pub(crate) fn even_if_unread(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if error.code() == Code::ReaderGone { Ok(()) } else { Err(error) })
 }
 
 /// A terminal is shielded from users' text. A file or a pipe gets the result as it is.
-pub(crate) fn write_result(line: fmt::Arguments) -> anyhow::Result<()> {
+pub(crate) fn write_result(line: fmt::Arguments) -> Result<()> {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     let line = if *IS_TERMINAL { harmless(line) } else { line.to_string() };
     writeln!(io::stdout(), "{line}").map_err(|cause| match cause.kind() {
-        io::ErrorKind::BrokenPipe => ReaderGone.into(),
-        _ => anyhow::Error::new(cause).context("standard output"),
+        io::ErrorKind::BrokenPipe => error!(ReaderGone),
+        _ => Error::from(cause).within(phrase!(StandardOutput)),
     })
 }
 
@@ -56,50 +51,27 @@ macro_rules! note {
 
 pub(crate) use {note, say};
 
-pub(crate) fn warn(warnings: impl IntoIterator<Item = Warning>) {
-    for warning in warnings {
-        note!("warning: {warning}");
-    }
+/// The JSON of one position of a batch.
+#[derive(Serialize)]
+pub(crate) struct InBatch<'a, T> {
+    pub(crate) name: &'a str,
+    pub(crate) variant: &'a str,
+    #[serde(flatten)]
+    pub(crate) answer: T,
 }
 
-/// `skipped` is the first line of `file` that was passed over, and the number of such lines.
-pub(crate) fn note_skipped_text(file: &Path, skipped: Option<(usize, usize)>) {
-    if let Some((line, count)) = skipped {
-        let name = file.display();
-        note!("{name}: line {line}: text outside any game was passed over (lines in all: {count})");
-    }
+pub(crate) fn say_json(answer: &impl Serialize) -> Result<()> {
+    say!("{}", serde_json::to_string(answer).expect("an answer has only text as its keys"))
 }
 
-pub(crate) fn note_inferred_variant(file: &Path, game: usize, variant: Variant) {
-    let name = file.display();
-    note!(
-        "{name}: game {game} has no GameType tag, and is read as {variant}; --variant overrides that"
-    );
+/// Writes a phrase or an error to standard error, in the user's language.
+pub(crate) fn tell(message: impl ToField) {
+    note!("{}", message.to_field().say(language::of_messages()));
 }
 
-/// Tells the user if `--player` has put the games of several players together.
-pub(crate) fn note_namesakes(namesakes: &Namesakes) {
-    const SHOWN: usize = 10;
-    let players = namesakes.players();
-    if players.len() > 1 {
-        let shown = players.iter().take(SHOWN).map(|(name, games)| format!("{name} ({games})"));
-        let shown = printable(&shown.collect::<Vec<_>>().join("; "));
-        let more = if players.len() > SHOWN { "; ..." } else { "" };
-        note!("--player fits {} names, whose games are put together: {shown}{more}", players.len());
-    }
-}
-
-/// Tells the user if the encoding of `file` was a guess, or its text may be garbled.
-pub(crate) fn note_doubts(file: &Path, doubts: &Doubts) {
-    let name = file.display();
-    if let Some(encoding) = doubts.encoding {
-        note!("{name}: it is not UTF-8, and is read as {encoding}; --encoding overrides that");
-    }
-    if let Some(line) = doubts.garbled_line {
-        note!(
-            "{name}: line {line}: some text could not be decoded; give --encoding, or split the \
-             file if it mixes encodings"
-        );
+pub(crate) fn warn(warnings: impl IntoIterator<Item = Phrase>) {
+    for cause in warnings {
+        tell(phrase!(WarningLine, cause));
     }
 }
 
@@ -128,9 +100,9 @@ pub(crate) fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// Signals for a search that Ctrl-C stops.
-pub(crate) fn stopped_by_ctrl_c() -> anyhow::Result<Arc<Signals>> {
+pub(crate) fn stopped_by_ctrl_c() -> Arc<Signals> {
     let signals = Arc::new(Signals::default());
     let stopper = signals.clone();
     damka_files::on_interrupt(move || stopper.stop());
-    Ok(signals)
+    signals
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use damka_pdn::{Error, Fault, Record};
+use damka_words::Result;
 use serde_json::{Value, json};
 
 use crate::game_input::Input;
@@ -52,7 +52,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Check(args) => check(args)?,
         Command::Convert(args) => convert(args)?,
     };
-    ensure!(faulty == 0, "faulty games: {faulty} of {games}");
+    crate::untyped_ensure!(faulty == 0, "faulty games: {faulty} of {games}");
     Ok(())
 }
 

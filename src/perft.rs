@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use anyhow::Result;
 use damka_board::MAX_PERFT_DEPTH;
 use damka_board::raw::perft_divided;
+use damka_words::Result;
 use serde_json::json;
 
 use crate::arguments::{PositionArgs, thread_count, use_threads};

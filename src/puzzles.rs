@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use damka_study::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
 use damka_board::Color;
 use damka_player::Limits;
+use damka_study::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
+use damka_words::Result;
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::arguments::{LanguageArgs, LimitArgs, TableArgs, thread_count, use_threads};
+use crate::arguments::{LimitArgs, TableArgs, thread_count, use_threads};
 use crate::game_input::{Entry, Faults, Inputs};
+use crate::input_notes::note_namesakes;
 use crate::out_file::author;
-use crate::output::{even_if_unread, note, note_namesakes, say, stopped_by_ctrl_c, warn};
+use crate::output::{even_if_unread, note, say, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
 const DEFAULT_NODES: u64 = 32_000;
@@ -43,8 +44,6 @@ pub(crate) struct Args {
     #[command(flatten)]
     tables: TableArgs,
     #[command(flatten)]
-    words: LanguageArgs,
-    #[command(flatten)]
     style: StyleArgs,
 }
 
@@ -53,16 +52,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         args.inputs.refuse_to_overwrite(path)?;
     }
     let sheet = args.html.clone().map(Destination::from);
-    let mut files =
-        PuzzleFiles::new(&args.inputs.files[0], args.out.clone(), sheet, args.words.language)?;
+    let mut files = PuzzleFiles::new(
+        &args.inputs.files[0],
+        args.out.clone(),
+        sheet,
+        crate::language::of_results().tag().parse().expect("both have the same languages"),
+    )?;
     use_threads(args.threads)?;
     let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
-    let mut finder = PuzzleFinder::new(
-        limits,
-        args.player.clone(),
-        args.tables.tables()?,
-        stopped_by_ctrl_c()?,
-    )?;
+    let mut finder =
+        PuzzleFinder::new(limits, args.player.clone(), args.tables.tables()?, stopped_by_ctrl_c())?;
 
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let mut games = 0;
@@ -108,7 +107,12 @@ fn print(args: &Args, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
     if args.json {
         say!("{}", puzzle.json(&entry.file.to_string_lossy(), entry.number))
     } else if args.out.is_none() {
-        say!("{}", args.style.text(&puzzle.record(args.words.language)))
+        say!(
+            "{}",
+            args.style.text(&puzzle.record(
+                crate::language::of_results().tag().parse().expect("both have the same languages")
+            ))
+        )
     } else {
         Ok(())
     }

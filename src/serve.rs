@@ -1,8 +1,8 @@
 //! `damka serve`.
 
-use anyhow::{Context, Error, Result};
 use damka_board::Variant;
 use damka_web::{Server, Settings, USUAL_PORT};
+use damka_words::{Context, Result};
 
 use crate::arguments::{TableArgs, report_problems};
 use crate::output::{note, say};
@@ -25,7 +25,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let engine = match &args.engine {
-        Some(command) => damka_client::split_command(command).map_err(Error::msg)?,
+        Some(command) => damka_client::split_command(command).map_err(crate::untyped)?,
         None => damka_client::own_command()?,
     };
     let tables = args.tables.tables()?;
@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     report_problems(&tables.open(args.variant));
     let settings = Settings { port: args.port, engine, variant: args.variant, tables };
     let server = Server::new(settings)
-        .with_context(|| format!("cannot serve on port {}", args.port.unwrap_or(USUAL_PORT)))?;
+        .within(format!("cannot serve on port {}", args.port.unwrap_or(USUAL_PORT)))?;
     say!("http://127.0.0.1:{}/", server.port()?)?;
     note!("Open that address in a browser. Ctrl-C stops the server.");
     Ok(server.run()?)

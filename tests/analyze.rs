@@ -49,7 +49,7 @@ fn positions_come_from_games_and_batches() {
     home.refuses(
         "analyze --pdn game.pdn --move 9",
         1,
-        "--move: game 1 has moves 1. to 1..., and no 9.",
+        "--move: game 1: it has moves 1. to 1..., and no 9.",
     );
     home.refuses("analyze --pdn game.pdn --game 3", 1, "game.pdn: it has no game 3");
     home.write("fens.txt", "W:Wh4:Bb8\nB:Wc3:B\n");
@@ -81,7 +81,7 @@ fn only_narrows_the_first_moves() {
     let best = home.json("analyze W:Wc3,e3:Bh8")["best"].take();
     let remark = format!("That is with {}, which --only leaves out.", best.as_str().unwrap());
     assert!(ending.contains(&remark), "{ending}");
-    home.refuses("analyze --only ''", 1, "--only: it names no move");
+    home.refuses("analyze --only ''", 1, "--only: there is no move to consider");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_weak_level_is_shallow_and_repeatable() {
     assert_eq!(weak()["depth"], 3);
     assert_eq!(weak()["lines"], weak()["lines"]);
     assert_ne!(weak()["lines"], home.json("analyze --depth 3 --lines 7")["lines"]);
-    home.refuses("analyze --skill 9", 2, "0..=8");
+    home.refuses("analyze --skill 9", 2, "from 0 to 8");
 }
 
 #[test]

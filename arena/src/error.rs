@@ -25,3 +25,9 @@ impl Error {
         Self::Engine { command: command.to_owned(), cause: cause.to_string() }
     }
 }
+
+impl From<Error> for damka_words::Error {
+    fn from(error: Error) -> Self {
+        damka_words::error!(Foreign, message = error.to_string())
+    }
+}

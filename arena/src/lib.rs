@@ -7,7 +7,6 @@
 //! [`run`] builds `damka match` on top: a [`Lineup`] of Hub engines as child processes, a schedule,
 //! and a journal from which a match is resumed and [`merge`]d. The command line and the journal are
 //! the stable interface, and these types are not.
-#![doc(hidden)]
 
 mod adjudication;
 mod contestant;

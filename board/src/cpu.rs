@@ -127,7 +127,6 @@ impl CpuLevel {
 }
 
 /// Evaluates `$body` with `$cpu` bound to the proof inside a [`CpuLevel`].
-#[doc(hidden)]
 #[macro_export]
 macro_rules! with_cpu {
     ($level:expr, $cpu:ident => $body:expr) => {

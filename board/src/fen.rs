@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::error::Error;
+use damka_words::{Error, Phrase, error, phrase};
+
 use crate::input_text::{MAX_TEXT_BYTES, excerpt, to_plain};
 use crate::names::parse_square;
 use crate::piece::{Color, Piece};
@@ -57,7 +58,7 @@ pub fn read_fen(
     on_board: impl Fn(Square) -> Square,
 ) -> Result<Position, Error> {
     if fen.len() > MAX_TEXT_BYTES {
-        return Err(Error::TooLong(MAX_TEXT_BYTES));
+        return Err(error!(TextTooLong, bytes = MAX_TEXT_BYTES));
     }
     let plain = to_plain(fen);
     let fields: Vec<&str> = unwrap_tag(&plain).split(':').map(str::trim).collect();
@@ -69,7 +70,7 @@ pub fn read_fen(
     for field in &fields[1..] {
         let Some(color) = color_of(field)? else { continue };
         if listed_colors.contains(&color) {
-            return Err(Error::MalformedFen(format!("{color}'s pieces are listed twice")));
+            return Err(malformed(phrase!(PiecesListedTwice, side = color)));
         }
         listed_colors.push(color);
         let list = tidy_list(&field[1..]);
@@ -79,7 +80,7 @@ pub fn read_fen(
     check_for_stray_number(&lists)?;
     for color in [Color::White, Color::Black] {
         if !listed_colors.contains(&color) {
-            return Err(Error::MalformedFen(format!("{color}'s pieces are missing")));
+            return Err(malformed(phrase!(PiecesMissing, side = color)));
         }
     }
     Position::new(turn, pieces.into_iter().map(|(square, piece)| (on_board(square), piece)))
@@ -123,7 +124,7 @@ fn parse_turn(first_mover: Color, field: &str) -> Result<Color, Error> {
         "w" => Ok(Color::White),
         "b" => Ok(Color::Black),
         "?" => Ok(first_mover),
-        _ => Err(Error::MalformedFen(format!("'{}' is no side to move", excerpt(field)))),
+        _ => Err(malformed(phrase!(NoSideToMove, text = excerpt(field)))),
     }
 }
 
@@ -135,7 +136,7 @@ fn color_of(field: &str) -> Result<Option<Color>, Error> {
         // lidraughts appends its ply and move counts.
         [b'h' | b'f', count @ ..] if count.iter().all(u8::is_ascii_digit) => Ok(None),
         [] => Ok(None),
-        _ => Err(Error::MalformedFen(format!("'{}' starts with no colour", excerpt(field)))),
+        _ => Err(malformed(phrase!(NoColour, text = excerpt(field)))),
     }
 }
 
@@ -168,10 +169,7 @@ fn check_for_stray_number(lists: &[String]) -> Result<(), Error> {
         last_list.split(',').flat_map(|between| items(between).skip(1)).find(|item| is_number(item))
     };
     match stray {
-        Some(number) => Err(Error::MalformedFen(format!(
-            "'{}' is not written as the squares before it are",
-            excerpt(number)
-        ))),
+        Some(number) => Err(malformed(phrase!(MixedSquares, text = excerpt(number)))),
         None => Ok(()),
     }
 }
@@ -186,7 +184,7 @@ fn parse_pieces(list: &str, color: Color) -> Result<Vec<(Square, Piece)>, Error>
             continue;
         };
         if first == last {
-            return Err(Error::MalformedFen(format!("'{}' is no range", excerpt(item))));
+            return Err(malformed(phrase!(NoRange, text = excerpt(item))));
         }
         if piece.king {
             last = last.strip_prefix('k').unwrap_or(last);
@@ -206,4 +204,8 @@ fn squares_between(first: &str, last: &str) -> Result<impl Iterator<Item = Squar
     let last = order(parse_square(last)?);
     let range = first.min(last)..=first.max(last);
     Ok(Square::all().filter(move |&square| range.contains(&order(square))))
+}
+
+fn malformed(cause: Phrase) -> Error {
+    error!(MalformedFen, cause)
 }

@@ -1,8 +1,9 @@
 //! A game: the positions so far, and the rules that need them.
 
+use damka_words::{Error, error, phrase};
+
 use crate::ballot::Ballot;
 use crate::draws::{Counters, DrawReason};
-use crate::error::Error;
 use crate::input_text::is_dashes;
 use crate::move_list::split_moves;
 use crate::movegen::can_move;
@@ -133,13 +134,13 @@ impl Game {
             None => (self.clone(), 0),
         };
         for (index, text) in words.iter().enumerate().skip(plies_read) {
-            let in_list = |cause: Error| Error::InMoveList { ply: index + 1, cause: cause.into() };
+            let in_list = |cause: Error| cause.within(phrase!(AtPly, ply = index + 1));
             let parse = |text| played.position().parse_move(self.variant, text);
             if !is_dashes(text) {
                 played.push(parse(text).map_err(in_list)?);
             } else if words.get(index + 1).is_none_or(|next| parse(next).is_err()) {
                 // Before a legal move, dashes only hold the place of one that is not shown.
-                return Err(in_list(Error::PassedTurn));
+                return Err(in_list(error!(PassedTurn)));
             }
         }
         *self = played;
@@ -173,7 +174,6 @@ impl Game {
 }
 
 /// For Damka's own crates. Not part of the stable interface.
-#[doc(hidden)]
 impl Game {
     /// Plays a move known to be legal.
     pub fn push(&mut self, mv: Move) {

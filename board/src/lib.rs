@@ -15,7 +15,6 @@ mod bitboard;
 mod captures;
 mod cpu;
 mod draws;
-mod error;
 mod fen;
 mod game;
 mod input_text;
@@ -33,8 +32,8 @@ mod variant;
 mod write_move;
 mod zobrist;
 
+pub use damka_words::Error;
 pub use draws::DrawReason;
-pub use error::Error;
 pub use game::{Game, Status};
 pub use moves::Move;
 pub use perft::{MAX_PERFT_DEPTH, perft};
@@ -44,7 +43,6 @@ pub use square::Square;
 pub use variant::Variant;
 
 /// Bit-level access for Damka's own crates. Not part of the stable interface.
-#[doc(hidden)]
 pub mod raw {
     pub use crate::ballot::Ballot;
     pub use crate::bitboard::{Bitboard, Direction, bits};
@@ -66,6 +64,5 @@ pub mod raw {
     pub use crate::perft::perft_under;
     pub use crate::read_move::WrittenMove;
     pub use crate::rules::{Brazilian, English, MaterialLimit, Pool, Rules, Russian};
-    pub use crate::variant::KnownVariant;
     pub use crate::zobrist::{key_after, split_mix};
 }

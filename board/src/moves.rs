@@ -59,7 +59,6 @@ impl Move {
         self.0 >> CROWNS_SHIFT != 0
     }
 
-    #[doc(hidden)]
     #[inline(always)]
     pub fn captured_bits(self) -> Bitboard {
         Bitboard::from_bits(self.0) & Bitboard::BOARD

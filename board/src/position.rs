@@ -1,7 +1,8 @@
 //! Where the pieces stand. Other files add a position's moves, its FEN and its key.
 
+use damka_words::{Error, bail};
+
 use crate::bitboard::Bitboard;
-use crate::error::Error;
 use crate::moves::Move;
 use crate::piece::{Color, Piece};
 use crate::square::Square;
@@ -37,7 +38,7 @@ impl Position {
         let mut kings = Bitboard::EMPTY;
         for (square, piece) in pieces {
             if (white | black).contains(square) {
-                return Err(Error::SquareUsedTwice(square));
+                bail!(SquareUsedTwice, square, number = square.number());
             }
             match piece.color {
                 Color::White => white |= Bitboard::of(square),
@@ -46,16 +47,16 @@ impl Position {
             if piece.king {
                 kings |= Bitboard::of(square);
             } else if Bitboard::crowning_rank(piece.color).contains(square) {
-                return Err(Error::UncrownedMan(piece.color, square));
+                bail!(UncrownedMan, side = piece.color, square, number = square.number());
             }
         }
         for (color, side) in [(Color::White, white), (Color::Black, black)] {
             if side.count() > MEN_PER_SIDE {
-                return Err(Error::TooManyPieces(color, side.count()));
+                bail!(TooManyPieces, side = color, pieces = side.count());
             }
         }
         if (white | black).is_empty() {
-            return Err(Error::EmptyBoard);
+            bail!(EmptyBoard);
         }
         Ok(Self::from_bitboards(white, black, kings, turn))
     }
@@ -116,7 +117,6 @@ impl Position {
 }
 
 /// Bit-level access for Damka's own crates. Not part of the stable interface.
-#[doc(hidden)]
 impl Position {
     /// Unlike [`Position::new`], it checks nothing.
     #[inline(always)]

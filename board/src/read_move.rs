@@ -1,9 +1,9 @@
 //! Reads moves as people and programs write them, and refuses illegal ones.
 
+use damka_words::{Error, Field, bail, error};
 use smallvec::{SmallVec, smallvec};
 
 use crate::bitboard::Bitboard;
-use crate::error::Error;
 use crate::input_text::{MAX_TEXT_BYTES, excerpt, to_plain};
 use crate::moves::{Move, MoveList};
 use crate::names::parse_square;
@@ -44,8 +44,14 @@ impl Position {
     }
 
     fn illegal_move(&self, variant: Variant, text: &str) -> Error {
-        let legal = self.legal_moves(variant).into_iter().map(|mv| self.move_text(variant, mv));
-        Error::IllegalMove { text: excerpt(text), legal: legal.collect() }
+        let text = excerpt(text);
+        let legal: Vec<_> =
+            self.legal_moves(variant).iter().map(|&mv| self.move_text(variant, mv)).collect();
+        if legal.is_empty() {
+            error!(MoveAfterEnd, text)
+        } else {
+            error!(IllegalMove, text, legal = legal.join(", "))
+        }
     }
 }
 
@@ -62,9 +68,9 @@ impl WrittenMove {
     /// Reads the squares of one move.
     pub fn parse(text: &str) -> Result<Self, Error> {
         if text.len() > MAX_TEXT_BYTES {
-            return Err(Error::TooLong(MAX_TEXT_BYTES));
+            bail!(TextTooLong, bytes = MAX_TEXT_BYTES);
         }
-        let malformed = || Error::MalformedMove(excerpt(text));
+        let malformed = || error!(MalformedMove, text = excerpt(text));
         let plain = to_plain(text);
         let mut rest = plain.trim().trim_end_matches(MARKS);
         let mut written = Self { from_file: None, squares: SmallVec::new() };
@@ -118,10 +124,10 @@ impl WrittenMove {
         match self.candidates(position, variant)[..] {
             [mv] => Ok(mv),
             [] => Err(position.illegal_move(variant, text)),
-            ref several => Err(Error::AmbiguousMove {
-                text: excerpt(text),
-                candidates: several.iter().map(|&mv| position.move_text(variant, mv)).collect(),
-            }),
+            ref several => {
+                let texts = several.iter().map(|&mv| position.move_text(variant, mv));
+                bail!(AmbiguousMove, text = excerpt(text), candidates = Field::either(texts))
+            }
         }
     }
 

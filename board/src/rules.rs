@@ -96,24 +96,23 @@ impl Rules for English {
 }
 
 /// Evaluates `$body` with `$rules` naming the rules type of a run-time variant.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! with_rules {
     ($variant:expr, $rules:ident => $body:expr) => {
-        match $crate::raw::KnownVariant::from($variant) {
-            $crate::raw::KnownVariant::Russian => {
+        match $variant {
+            $crate::Variant::Russian => {
                 type $rules = $crate::raw::Russian;
                 $body
             }
-            $crate::raw::KnownVariant::Brazilian => {
+            $crate::Variant::Brazilian => {
                 type $rules = $crate::raw::Brazilian;
                 $body
             }
-            $crate::raw::KnownVariant::Pool => {
+            $crate::Variant::Pool => {
                 type $rules = $crate::raw::Pool;
                 $body
             }
-            $crate::raw::KnownVariant::English => {
+            $crate::Variant::English => {
                 type $rules = $crate::raw::English;
                 $body
             }

@@ -61,7 +61,6 @@ impl Square {
     }
 
     /// Its bit in a bitboard, from 0 to 34.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn bit(self) -> usize {
         self.0.into()

@@ -7,7 +7,6 @@ use crate::square::Square;
 
 /// A set of rules, chosen at run time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Variant {
     /// Shashki.
     #[default]
@@ -82,27 +81,5 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.name())
-    }
-}
-
-/// [`Variant`] without `#[non_exhaustive]`. Damka's own crates match on this, so that a new variant
-/// does not compile until each of them has dealt with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "they are those of `Variant`")]
-pub enum KnownVariant {
-    Russian,
-    Brazilian,
-    Pool,
-    English,
-}
-
-impl From<Variant> for KnownVariant {
-    fn from(variant: Variant) -> Self {
-        match variant {
-            Variant::Russian => Self::Russian,
-            Variant::Brazilian => Self::Brazilian,
-            Variant::Pool => Self::Pool,
-            Variant::English => Self::English,
-        }
     }
 }

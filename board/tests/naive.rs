@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use damka_board::raw::{
-    KnownVariant, MaterialLimit, MoveList, Rules, generate, key_after, perft_under,
-};
+use damka_board::raw::{MaterialLimit, MoveList, Rules, generate, key_after, perft_under};
 use damka_board::{Color, Move, Piece, Position, Square, Variant, perft};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -34,13 +32,11 @@ impl PlainRules {
             majority_capture: false,
             crowns_in_passing: false,
         };
-        match KnownVariant::from(variant) {
-            KnownVariant::Russian => Self { crowns_in_passing: true, ..pool },
-            KnownVariant::Brazilian => Self { majority_capture: true, ..pool },
-            KnownVariant::Pool => pool,
-            KnownVariant::English => {
-                Self { flying_kings: false, men_capture_backwards: false, ..pool }
-            }
+        match variant {
+            Variant::Russian => Self { crowns_in_passing: true, ..pool },
+            Variant::Brazilian => Self { majority_capture: true, ..pool },
+            Variant::Pool => pool,
+            Variant::English => Self { flying_kings: false, men_capture_backwards: false, ..pool },
         }
     }
 }

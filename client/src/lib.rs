@@ -1,5 +1,4 @@
 //! Starts Hub engines as child processes, and talks to them. Not part of the stable interface.
-#![doc(hidden)]
 
 mod client;
 mod command;

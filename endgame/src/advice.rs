@@ -94,7 +94,6 @@ pub struct Advice {
 }
 
 /// How hard to look at the move limits. Not part of the stable interface.
-#[doc(hidden)]
 pub struct Effort<'a> {
     /// How many of the best moves are to be settled.
     pub moves: usize,
@@ -131,7 +130,6 @@ impl Tables {
     }
 
     /// [`Tables::advise`] with another effort.
-    #[doc(hidden)]
     pub fn advise_with(&self, game: &Game, effort: &mut Effort) -> Option<Advice> {
         if game.variant() != self.variant() {
             return None;
@@ -162,7 +160,6 @@ impl Tables {
 
     /// The result under the move limits of a position that a capture has just made, so that no
     /// limit has begun to run. The distance is that with no limits. `None` if it is not settled.
-    #[doc(hidden)]
     pub fn verdict_after_capture(
         &self,
         position: &Position,
@@ -181,7 +178,6 @@ impl Tables {
 
     /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones. It
     /// settles only their results, and leaves the rest to [`Tables::settle_distances`].
-    #[doc(hidden)]
     pub fn rate_moves(
         &self,
         game: &Game,
@@ -213,7 +209,6 @@ impl Tables {
 
     /// [`Tables::line`] for a move of `game`. The line of a proven win is best play under the draw
     /// rules.
-    #[doc(hidden)]
     pub fn line_in(&self, game: &Game, first: &RatedMove, effort: &mut Effort) -> Vec<Move> {
         if !first.is_forced() {
             return self.line(game.position(), first.mv);

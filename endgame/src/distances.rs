@@ -16,7 +16,6 @@ use crate::verdict::Verdict;
 impl Tables {
     /// Makes the distances of the best of `moves` exact, as far as the effort reaches, and sorts
     /// the moves by them. They are what [`Tables::rate_moves`] has given.
-    #[doc(hidden)]
     pub fn settle_distances(&self, game: &Game, moves: &mut [RatedMove], effort: &mut Effort) {
         let Some(by_tables) = self.valued_moves(game.position()) else { return };
         let mut candidates: Vec<(ValuedMove, RatedMove)> = by_tables

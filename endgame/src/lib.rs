@@ -22,7 +22,6 @@ mod advice;
 #[cfg(feature = "os")]
 mod builder;
 mod distances;
-mod error;
 mod format;
 mod index;
 mod limits;
@@ -34,16 +33,13 @@ mod totals;
 mod value;
 mod verdict;
 
-#[doc(hidden)]
 pub use advice::Effort;
 pub use advice::{Advice, RatedMove};
 #[cfg(feature = "os")]
-#[doc(hidden)]
 pub use builder::{Build, Job, Selection, verify_sample, verify_within};
 #[cfg(feature = "os")]
 pub use builder::{Progress, build, default_folder, verify};
-pub use error::Error;
-#[doc(hidden)]
+pub use damka_words::Error;
 pub use limits::LimitCache;
 pub use material::MAX_PIECES;
 pub use tables::Tables;

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use damka_board::raw::{MoveList, Rules, generate, has_capture};
 use damka_board::{Move, Position, Variant, with_rules};
+use damka_words::Error;
 
-use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind, most_pieces_in};
 use crate::material::{MAX_PIECES, Material, MaterialMap};
@@ -83,7 +83,6 @@ impl Tables {
     }
 
     /// The most pieces up to which no table was built without distances.
-    #[doc(hidden)]
     pub fn pieces_with_distances(&self) -> u32 {
         self.pieces_with_distances
     }
@@ -112,7 +111,6 @@ impl Tables {
     }
 
     /// [`Tables::outcome`] for a position in which both sides have a piece and no capture is due.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn quiet_outcome(&self, position: &Position) -> Option<Outcome> {
         Some(self.stored_value(Kind::Outcomes, position)?.outcome())

@@ -4,10 +4,11 @@
 use std::time::Duration;
 
 use damka_board::{Game, Variant};
+use damka_words::Error;
 
 use crate::engine::Engine;
 use crate::limits::Limits;
-use crate::resources::{Error, Resources};
+use crate::resources::Resources;
 
 const HASH_MB: usize = 16;
 

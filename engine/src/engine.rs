@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use damka_board::{Color, Game, Move, Variant};
 use damka_endgame::{LimitCache, Tables};
+use damka_words::{Error, ensure, error};
 
 use crate::ambition::Ambition;
 use crate::endings;
@@ -16,7 +17,7 @@ use crate::network::Network;
 use crate::params::Tuning;
 use crate::question::Question;
 use crate::report::Report;
-use crate::resources::{Error, MAX_THREADS, Resources};
+use crate::resources::{MAX_THREADS, Resources};
 use crate::search::{self, SharedEvalCache, Task, ThreadMemory};
 use crate::signals::Signals;
 use crate::skill::Handicap;
@@ -41,7 +42,6 @@ pub struct Engine {
     handicap: Option<Handicap>,
     ambitious_side: Option<Color>,
     /// Settings for training and tests. Not part of the stable interface.
-    #[doc(hidden)]
     pub tuning: Tuning,
 }
 
@@ -121,7 +121,6 @@ impl Engine {
 
     /// Makes the searches favour, for `side`, positions with many pieces. The player's
     /// option `ambitious` does this.
-    #[doc(hidden)]
     pub fn set_ambitious_side(&mut self, side: Option<Color>) {
         self.ambitious_side = side;
     }
@@ -158,7 +157,6 @@ impl Engine {
 
     /// [`Engine::search_with`] for some of the legal moves, each given once. The player checks
     /// them.
-    #[doc(hidden)]
     pub fn search_among(
         &mut self,
         game: &Game,
@@ -219,7 +217,6 @@ impl Engine {
 
     /// Carries the decisive lines of `report`, from a search of `game` under `limits`, on to the
     /// last move. That takes a few milliseconds more, unless `limits` cannot spare them.
-    #[doc(hidden)]
     pub fn extend_lines(
         &mut self,
         game: &Game,
@@ -326,8 +323,6 @@ impl Engine {
 
 /// `threads` counts the calling thread too.
 fn start_helpers(threads: usize) -> Result<Helpers, Error> {
-    if !(1..=MAX_THREADS).contains(&threads) {
-        return Err(Error::Threads(threads));
-    }
-    Helpers::start(threads - 1).ok_or(Error::Threads(threads))
+    ensure!((1..=MAX_THREADS).contains(&threads), ThreadsOutOfRange, threads, most = MAX_THREADS);
+    Helpers::start(threads - 1).ok_or_else(|| error!(ThreadsRefused, threads))
 }

@@ -12,8 +12,6 @@ mod pooled {
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
-    const STACK_BYTES: usize = 8 << 20;
-
     pub(crate) struct Helpers {
         pool: Option<ThreadPool>,
         threads: Vec<JoinHandle<()>>,
@@ -43,7 +41,7 @@ mod pooled {
                 return Some(helpers);
             }
             let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
-                let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                let thread = thread::Builder::new().stack_size(crate::resources::STACK_BYTES);
                 helpers.threads.push(thread.spawn(|| worker.run())?);
                 Ok(())
             });

@@ -41,17 +41,17 @@ mod whole_line;
 mod window;
 
 pub use chances::Chances;
+pub use damka_words::Error;
 pub use engine::Engine;
 pub use limits::{Clock, Limits, MAX_DEPTH};
-pub use network::{Network, NetworkError};
+pub use network::Network;
 pub use report::{Line, Report};
-pub use resources::{Error, MAX_HASH_MB, MAX_THREADS, Resources};
+pub use resources::{MAX_HASH_MB, MAX_THREADS, Resources, STACK_BYTES};
 pub use score::Score;
 pub use signals::Signals;
 pub use skill::MAX_SKILL;
 
 /// What training, tuning and benchmarks need. Not part of the stable interface.
-#[doc(hidden)]
 pub mod raw {
     pub use crate::bench::{Bench, bench};
     pub use crate::eval::patterns::{PATTERN_SUMS, PATTERNS, Patterns, REGIONS};

@@ -53,7 +53,6 @@ pub struct Limits {
     /// Answer a lone legal move at once, without a deep score.
     pub hurry_if_forced: bool,
     /// Start no iteration after this many nodes.
-    #[doc(hidden)]
     pub soft_nodes: Option<u64>,
 }
 
@@ -102,7 +101,6 @@ impl Limits {
         Self { clock: Some(clock), hurry_if_forced: true, ..self }
     }
 
-    #[doc(hidden)]
     #[must_use]
     pub fn with_soft_nodes(self, nodes: u64) -> Self {
         Self { soft_nodes: Some(nodes), ..self }

@@ -1,11 +1,11 @@
 //! A network and its file. docs/formats.md has the layout.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use std::{fmt, io};
 
 use damka_board::Variant;
-use damka_board::raw::KnownVariant;
+use damka_words::{Context, Result, bail, error};
 
 use crate::eval::shape::Shape;
 use crate::eval::version_one;
@@ -26,40 +26,6 @@ struct Header {
     shape: Shape,
 }
 
-/// Why a network could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// The file cannot be read at all.
-    #[error(transparent)]
-    Unreadable(io::Error),
-    /// It is some other kind of file.
-    #[error("it is not a Damka network")]
-    NotANetwork,
-    /// Its format has this version, which is a later release's.
-    #[error("its format version is {0}, and this Damka reads 1 to {VERSION}")]
-    Version(u32),
-    /// Its layers have other sizes than this release can evaluate.
-    #[error("its shape is {found}, and this Damka evaluates {}", Shape::LARGEST)]
-    #[non_exhaustive]
-    Shape {
-        /// The sizes, in words.
-        found: String,
-    },
-    /// Its length or its checksum is wrong.
-    #[error("it is damaged or cut short")]
-    Damaged,
-    /// One of the other faults, with the file that has it.
-    #[error("{}: {cause}", .path.display())]
-    #[non_exhaustive]
-    InFile {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: Box<NetworkError>,
-    },
-}
-
 /// The weights of an evaluation, as `damka-train fit` writes them. Clones share the weights.
 #[derive(Clone)]
 pub struct Network {
@@ -72,54 +38,55 @@ impl Network {
     pub fn built_in(variant: Variant) -> &'static Self {
         const COUNT: usize = Variant::ALL.len();
         static LOADED: [OnceLock<Network>; COUNT] = [const { OnceLock::new() }; COUNT];
-        let variant = KnownVariant::from(variant);
         let read = || Self::from_bytes(shipped(variant)).expect("the build has sound networks");
         LOADED[variant as usize].get_or_init(read)
     }
 
-    /// Reads a network file. Every error is a [`NetworkError::InFile`], which has the cause.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+    /// Reads a network file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::from_file(path, damka_files::read_plain(path, MAX_FILE_BYTES))
     }
 
     /// [`Network::open`] for a command line, on which `-` is standard input.
-    #[doc(hidden)]
-    pub fn open_or_stdin(path: &Path) -> Result<Self, NetworkError> {
+    pub fn open_or_stdin(path: &Path) -> Result<Self> {
         if path != Path::new("-") {
             return Self::open(path);
         }
         Self::from_file(path, damka_files::read_stdin(MAX_FILE_BYTES))
     }
 
-    fn from_file(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<Self, NetworkError> {
-        bytes
-            .map_err(NetworkError::Unreadable)
-            .and_then(|bytes| Self::from_bytes(&bytes))
-            .map_err(|cause| NetworkError::InFile { path: path.to_owned(), cause: cause.into() })
+    fn from_file(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<Self> {
+        Self::from_bytes(&bytes.within(path)?).within(path)
     }
 
     /// Reads the contents of a network file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(error!(NotANetwork))?;
         let (version, rest) = split_number(rest)?;
         if !(1..=VERSION).contains(&version) {
-            return Err(NetworkError::Version(version));
+            bail!(UnknownVersion, version, latest = VERSION);
         }
         let (checksum, body) = split_number(rest)?;
         if crc32fast::hash(body) != checksum {
-            return Err(NetworkError::Damaged);
+            bail!(Damaged);
         }
         if version == 1 {
-            let weights = version_one::widened(body).ok_or(NetworkError::Damaged)?;
+            let weights = version_one::widened(body).ok_or(error!(Damaged))?;
             return Ok(Self { weights: weights.into(), variant: None });
         }
         let split = body.split_at_checked(size_of::<Header>());
-        let (header, stored) = split.ok_or(NetworkError::Damaged)?;
+        let (header, stored) = split.ok_or(error!(Damaged))?;
         let header: Header = bytemuck::pod_read_unaligned(header);
-        let unknown_shape = || NetworkError::Shape { found: header.shape.to_string() };
+        let unknown_shape = || {
+            error!(
+                NetworkShape,
+                found = header.shape.to_string(),
+                largest = Shape::LARGEST.to_string()
+            )
+        };
         if stored.len() != header.shape.bytes_of_weights().ok_or_else(unknown_shape)? {
-            return Err(NetworkError::Damaged);
+            bail!(Damaged);
         }
         // The patterns that the file lacks stay zero, so they add nothing to a score.
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
@@ -136,7 +103,6 @@ impl Network {
 }
 
 /// For the trainer. Not part of the stable interface.
-#[doc(hidden)]
 impl Network {
     pub fn from_weights(weights: Box<Weights>, variant: Variant) -> Self {
         Self { weights: weights.into(), variant: Some(variant) }
@@ -156,19 +122,19 @@ impl Network {
 }
 
 /// The npm package is built with none and sets its own, so that a page downloads only one.
-fn shipped(variant: KnownVariant) -> &'static [u8] {
+fn shipped(variant: Variant) -> &'static [u8] {
     match variant {
         _ if cfg!(damka_no_data) => &[],
-        KnownVariant::Russian => include_bytes!("../networks/russian.net"),
-        KnownVariant::Brazilian => include_bytes!("../networks/brazilian.net"),
-        KnownVariant::Pool => include_bytes!("../networks/pool.net"),
-        KnownVariant::English => include_bytes!("../networks/english.net"),
+        Variant::Russian => include_bytes!("../networks/russian.net"),
+        Variant::Brazilian => include_bytes!("../networks/brazilian.net"),
+        Variant::Pool => include_bytes!("../networks/pool.net"),
+        Variant::English => include_bytes!("../networks/english.net"),
     }
 }
 
 /// The number at the start of `bytes`, and the bytes after it.
-fn split_number(bytes: &[u8]) -> Result<(u32, &[u8]), NetworkError> {
-    let (number, rest) = bytes.split_first_chunk().ok_or(NetworkError::Damaged)?;
+fn split_number(bytes: &[u8]) -> Result<(u32, &[u8])> {
+    let (number, rest) = bytes.split_first_chunk().ok_or(error!(Damaged))?;
     Ok((u32::from_le_bytes(*number), rest))
 }
 

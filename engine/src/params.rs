@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use damka_board::raw::{CpuLevel, excerpt};
+use damka_words::{Error, Result, bail, error};
 
 /// The list of changes that changes nothing.
 const NO_CHANGES: &str = "default";
@@ -39,25 +40,6 @@ pub struct Tunable {
     field: fn(&mut Params) -> &mut i32,
 }
 
-/// Why a change such as `lmr_base=50` was refused.
-#[derive(Debug, thiserror::Error)]
-pub enum BadChange {
-    /// It has no value.
-    #[error("'{0}' is not NAME=VALUE")]
-    Malformed(String),
-    /// No number has that name or alias.
-    #[error("there is no parameter {0}")]
-    UnknownName(String),
-    /// The value is no whole number, or is out of range.
-    #[error("{}: '{text}' is not a whole number from {} to {}", .of.name, .of.min, .of.max)]
-    BadValue {
-        /// The number that it was meant for.
-        of: &'static Tunable,
-        /// The value as it was given.
-        text: String,
-    },
-}
-
 impl Tunable {
     /// The number with this name or alias.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -69,15 +51,21 @@ impl Tunable {
 
     /// Reads `NAME=VALUE`, whose value may be out of range. `NAME:VALUE` is the same: Hub's
     /// handshake has to write it so, and a client may send that back.
-    pub fn read_change(text: &str) -> Result<(&'static Self, i32), BadChange> {
+    pub fn read_change(text: &str) -> Result<(&'static Self, i32)> {
         let Some((name, value)) = text.split_once(['=', ':']) else {
-            return Err(BadChange::Malformed(excerpt(text)));
+            bail!(NotNameAndValue, text = excerpt(text));
         };
-        let tunable = Self::named(name).ok_or_else(|| BadChange::UnknownName(excerpt(name)))?;
+        let tunable =
+            Self::named(name).ok_or_else(|| error!(UnknownParameter, name = excerpt(name)))?;
         match value.trim().parse() {
             Ok(value) => Ok((tunable, value)),
-            Err(_) => Err(BadChange::BadValue { of: tunable, text: excerpt(value) }),
+            Err(_) => Err(tunable.refusal(value)),
         }
+    }
+
+    fn refusal(&self, text: &str) -> Error {
+        error!(NotInRange, text = excerpt(text), least = self.min, most = self.max)
+            .within(self.name)
     }
 }
 
@@ -95,9 +83,9 @@ impl Params {
 
 /// Reads `default`, or changes to the defaults with commas between. Each must be in its range.
 impl FromStr for Params {
-    type Err = BadChange;
+    type Err = Error;
 
-    fn from_str(changes: &str) -> Result<Self, BadChange> {
+    fn from_str(changes: &str) -> Result<Self> {
         let mut params = Self::default();
         if changes.trim().eq_ignore_ascii_case(NO_CHANGES) {
             return Ok(params);
@@ -105,7 +93,7 @@ impl FromStr for Params {
         for change in changes.split(',').map(str::trim).filter(|change| !change.is_empty()) {
             let (tunable, value) = Tunable::read_change(change)?;
             if !(tunable.min..=tunable.max).contains(&value) {
-                return Err(BadChange::BadValue { of: tunable, text: value.to_string() });
+                return Err(tunable.refusal(&value.to_string()));
             }
             params.set(tunable, value);
         }

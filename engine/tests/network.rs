@@ -5,8 +5,9 @@ mod common;
 use common::{random_games, russian};
 use damka_board::Variant;
 use damka_board::raw::CpuLevel;
+use damka_engine::Network;
 use damka_engine::raw::Evaluator;
-use damka_engine::{Network, NetworkError};
+use damka_words::Code;
 
 const VERSION_ONE: &[u8] = include_bytes!("data/version-1.net");
 const VERSION_TWO: &[u8] = include_bytes!("data/version-2.net");
@@ -65,8 +66,8 @@ fn a_network_of_another_shape_is_refused_with_both_shapes() {
         "its shape is 128-512-32-32 in 3 phases and 12 buckets with 972 x 64 pattern weights, and \
          this Damka evaluates 128-256-32-32 in 3 phases and 12 buckets with 10692 x 64 pattern weights"
     );
-    assert!(matches!(with_number(44, u32::MAX), NetworkError::Shape { .. }));
-    assert!(matches!(with_number(44, 3), NetworkError::Damaged));
+    assert_eq!(with_number(44, u32::MAX).code(), Code::NetworkShape);
+    assert_eq!(with_number(44, 3).code(), Code::Damaged);
 }
 
 #[test]
@@ -77,11 +78,11 @@ fn a_bad_network_is_refused_with_its_cause() {
             bytes[index] ^= 4;
             Network::from_bytes(&bytes)
         };
-        assert!(matches!(with_byte_changed(0), Err(NetworkError::NotANetwork)));
-        assert!(matches!(with_byte_changed(8), Err(NetworkError::Version(5 | 6))));
-        assert!(matches!(with_byte_changed(1000), Err(NetworkError::Damaged)));
+        assert_eq!(with_byte_changed(0).unwrap_err().code(), Code::NotANetwork);
+        assert_eq!(with_byte_changed(8).unwrap_err().code(), Code::UnknownVersion);
+        assert_eq!(with_byte_changed(1000).unwrap_err().code(), Code::Damaged);
         for length in [8, 14, 16, 30, sample.len() - 1] {
-            assert!(matches!(Network::from_bytes(&sample[..length]), Err(NetworkError::Damaged)));
+            assert_eq!(Network::from_bytes(&sample[..length]).unwrap_err().code(), Code::Damaged);
         }
     }
     let folder = tempfile::tempdir().unwrap();

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use damka_words::{Error, error};
 use tempfile::NamedTempFile;
 
 use crate::author::Author;
@@ -110,9 +111,8 @@ impl Claim {
         let refuge = Self::unused(self.path(), "new");
         match refuge.and_then(|refuge| rename(successor, refuge.path()).map(|()| refuge)) {
             Ok(refuge) => {
-                let name = refuge.path().display();
-                let message = format!("it cannot be replaced: {cause}; the new file is {name}");
-                io::Error::new(cause.kind(), message)
+                let (kind, cause) = (cause.kind(), Error::from(cause));
+                io::Error::new(kind, error!(CannotReplace, cause, name = refuge.path()))
             }
             Err(_) => cause,
         }

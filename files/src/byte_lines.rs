@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead};
 
+use damka_words::error;
+
 /// The longest line that is read.
 const MAX_LINE_BYTES: usize = 4 << 20;
 
@@ -34,8 +36,7 @@ impl<'a> ByteLines<'a> {
             let length = line_end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length]);
             if line.len() > MAX_LINE_BYTES {
-                let cause = format!("a line is longer than {MAX_LINE_BYTES} bytes");
-                return Err(io::Error::other(cause));
+                return Err(io::Error::other(error!(LineTooLong, bytes = MAX_LINE_BYTES)));
             }
             if line_end.is_some() {
                 self.after_carriage_return = buffer[length] == b'\r';

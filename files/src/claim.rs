@@ -8,6 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use damka_words::{Error, error};
 use same_file::Handle;
 
 use crate::leftovers::{claimed, sweep_once};
@@ -100,10 +101,10 @@ fn lock(path: &Path) -> io::Result<Handle> {
             Handle::from_file(file)
         }
         Err(TryLockError::WouldBlock) => {
-            Err(io::Error::new(ErrorKind::ResourceBusy, "another process is writing it"))
+            Err(io::Error::new(ErrorKind::ResourceBusy, error!(FileBusy)))
         }
         Err(TryLockError::Error(cause)) => {
-            Err(io::Error::other(format!("it cannot be locked: {cause}")))
+            Err(io::Error::other(error!(CannotLock, cause = Error::from(cause))))
         }
     }
 }
@@ -132,7 +133,7 @@ fn numbered(model: &Path, label: &str, number: u32) -> PathBuf {
 }
 
 fn not_plain() -> io::Error {
-    io::Error::other("it is not a plain file")
+    io::Error::other(error!(NotAPlainFile))
 }
 
 /// The file in `path`'s folder whose name is `prefix` and `path`'s own.

@@ -5,32 +5,20 @@ use std::fmt;
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-// damka-pdn and damka-openings re-export `Encoding` and `UnknownEncoding`, so unlike the rest of
-// this crate they are stable.
+use damka_words::{Error, error};
 
 /// A character encoding. It is parsed from any label of the WHATWG Encoding Standard, such as
 /// `utf-8`, `utf-16le`, `windows-1251`, `cp866` or `koi8-r`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
-/// A name that belongs to no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "no encoding is called '{}'; try utf-8, utf-16le, windows-1251, windows-1252, cp866 or koi8-r",
-    .name.escape_debug()
-)]
-pub struct UnknownEncoding {
-    name: String,
-}
-
 impl FromStr for Encoding {
-    type Err = UnknownEncoding;
+    type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()) {
             Some(encoding) => Ok(Self(encoding)),
-            None => Err(UnknownEncoding { name: name.to_owned() }),
+            None => Err(error!(UnknownEncoding, name = name.escape_debug().to_string())),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use damka_words::{Result, error};
 use signal_hook::consts::SIGINT;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -15,7 +16,7 @@ const SAME_KEY_PRESS: Duration = Duration::from_millis(200);
 static STOP: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
 /// Takes charge of Ctrl-C. A program calls it once, before it claims a file.
-pub fn watch_for_interrupt() -> Result<(), ctrlc::Error> {
+pub fn watch_for_interrupt() -> Result<()> {
     let mut first_press = None;
     ctrlc::set_handler(move || {
         let is_first = first_press.get_or_insert_with(Instant::now).elapsed() <= SAME_KEY_PRESS;
@@ -30,6 +31,7 @@ pub fn watch_for_interrupt() -> Result<(), ctrlc::Error> {
         }
         std::process::exit(1);
     })
+    .map_err(|cause| error!(Foreign, message = cause.to_string()))
 }
 
 /// Makes the first Ctrl-C call `stop`, and only a second one end the process.

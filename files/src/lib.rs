@@ -31,13 +31,13 @@ pub use author::{Author, Kept};
 pub use claim::Claim;
 #[cfg(feature = "os")]
 pub use digest::sha256;
-pub use encoding::{Encoding, UnknownEncoding, decode_line};
+pub use encoding::{Encoding, decode_line};
 #[cfg(feature = "os")]
 pub use home::damka_home;
 #[cfg(feature = "interrupt")]
 pub use interrupt::{on_interrupt, watch_for_interrupt};
 #[cfg(feature = "os")]
-pub use lock::{FolderLock, LockError};
+pub use lock::FolderLock;
 #[cfg(feature = "os")]
 pub use memory::free_megabytes;
 pub use plain::{read_plain, read_stdin};

@@ -4,18 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
 
-use crate::atomic::remove_leftovers;
+use damka_words::{Error, Result, error};
 
-/// Why a folder could not be claimed.
-#[derive(Debug, thiserror::Error)]
-pub enum LockError {
-    /// Someone else holds the lock.
-    #[error("another process is at work in it")]
-    Busy,
-    /// The folder cannot be written, or its file system has no locks.
-    #[error("it cannot be locked: {0}")]
-    Io(#[from] io::Error),
-}
+use crate::atomic::remove_leftovers;
 
 /// Makes its holder a folder's only writer, until it is dropped or the process ends.
 #[derive(Debug)]
@@ -25,33 +16,38 @@ pub struct FolderLock {
 
 impl FolderLock {
     /// Creates the folder if need be, locks it, and deletes the partial files of a killed writer.
-    pub fn claim(folder: &Path) -> Result<Self, LockError> {
+    pub fn claim(folder: &Path) -> Result<Self> {
         let lock = Self::take(folder, File::try_lock)?;
-        remove_leftovers(folder)?;
+        remove_leftovers(folder).map_err(cannot_lock)?;
         Ok(lock)
     }
 
     /// Creates the folder if need be, and keeps out all but other writers who share it. Each of
     /// those must claim its own files.
-    pub fn share(folder: &Path) -> Result<Self, LockError> {
+    pub fn share(folder: &Path) -> Result<Self> {
         Self::take(folder, File::try_lock_shared)
     }
 
-    fn take(folder: &Path, lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self, LockError> {
-        fs::create_dir_all(folder)?;
+    fn take(folder: &Path, lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(cannot_lock)?;
         // Over NFS, a shared lock needs a file that is open for reading.
         let file = File::options()
             .read(true)
             .write(true)
             .create(true)
             .truncate(false)
-            .open(folder.join(".lock"))?;
+            .open(folder.join(".lock"))
+            .map_err(cannot_lock)?;
         lock(&file).map_err(|refusal| match refusal {
-            TryLockError::WouldBlock => LockError::Busy,
-            TryLockError::Error(cause) => LockError::Io(cause),
+            TryLockError::WouldBlock => error!(FolderBusy),
+            TryLockError::Error(cause) => cannot_lock(cause),
         })?;
         Ok(Self { file })
     }
+}
+
+fn cannot_lock(cause: io::Error) -> Error {
+    error!(CannotLock, cause = Error::from(cause))
 }
 
 impl Drop for FolderLock {
@@ -63,13 +59,15 @@ impl Drop for FolderLock {
 
 #[cfg(test)]
 mod tests {
+    use damka_words::Code;
+
     use super::*;
 
     #[test]
     fn a_folder_has_one_writer_at_a_time() {
         let folder = tempfile::tempdir().unwrap();
         let first = FolderLock::claim(folder.path()).unwrap();
-        assert!(matches!(FolderLock::claim(folder.path()), Err(LockError::Busy)));
+        assert_eq!(FolderLock::claim(folder.path()).unwrap_err().code(), Code::FolderBusy);
         drop(first);
         FolderLock::claim(folder.path()).unwrap();
     }
@@ -78,17 +76,17 @@ mod tests {
     fn writers_who_share_a_folder_keep_out_a_sole_one() {
         let folder = tempfile::tempdir().unwrap();
         let sharers = [(); 2].map(|()| FolderLock::share(folder.path()).unwrap());
-        assert!(matches!(FolderLock::claim(folder.path()), Err(LockError::Busy)));
+        assert_eq!(FolderLock::claim(folder.path()).unwrap_err().code(), Code::FolderBusy);
         drop(sharers);
         let _sole = FolderLock::claim(folder.path()).unwrap();
-        assert!(matches!(FolderLock::share(folder.path()), Err(LockError::Busy)));
+        assert_eq!(FolderLock::share(folder.path()).unwrap_err().code(), Code::FolderBusy);
     }
 
     #[test]
     fn a_lock_that_cannot_be_taken_is_an_error() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join(".lock")).unwrap();
-        assert!(matches!(FolderLock::claim(folder.path()), Err(LockError::Io(_))));
+        assert_eq!(FolderLock::claim(folder.path()).unwrap_err().code(), Code::CannotLock);
     }
 
     #[test]

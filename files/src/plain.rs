@@ -4,12 +4,14 @@ use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
+use damka_words::error;
+
 /// All of a file of at most `max_bytes`. It must be a plain file, since a device or a pipe might
 /// never end.
 pub fn read_plain(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
+        return Err(io::Error::other(error!(NotAPlainFile)));
     }
     if metadata.len() > max_bytes {
         return Err(too_large(max_bytes));
@@ -25,5 +27,5 @@ pub fn read_stdin(max_bytes: u64) -> io::Result<Vec<u8>> {
 }
 
 fn too_large(max_bytes: u64) -> io::Error {
-    io::Error::other(format!("it is larger than {} MB", max_bytes >> 20))
+    io::Error::other(error!(FileTooLarge, megabytes = max_bytes >> 20))
 }

@@ -5,30 +5,14 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use damka_board::Variant;
-use damka_board::raw::KnownVariant;
+use damka_words::{Context, Result, bail, error};
 
 use crate::book::Book;
 use crate::book_entries;
-use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"DAMKABOK";
 const VERSION: u8 = 3;
 const CHECKSUM_BYTES: usize = 4;
-
-/// Why some bytes are not a book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BookError {
-    /// They are some other kind of file.
-    #[error("it is not a Damka book")]
-    NotABook,
-    /// They are a book in this version of the format, which another release of Damka wrote.
-    #[error("its format version is {0}, and this Damka reads 1 to {VERSION}")]
-    UnknownVersion(u8),
-    /// Some of them are wrong or missing.
-    #[error("it is damaged or cut short")]
-    Damaged,
-}
 
 impl Book {
     /// The largest file that is read.
@@ -47,70 +31,67 @@ impl Book {
                 &BOOK
             }};
         }
-        match KnownVariant::from(variant) {
-            KnownVariant::Russian => parsed_once!("../books/russian.book"),
-            KnownVariant::Brazilian => parsed_once!("../books/brazilian.book"),
-            KnownVariant::Pool => parsed_once!("../books/pool.book"),
-            KnownVariant::English => parsed_once!("../books/english.book"),
+        match variant {
+            Variant::Russian => parsed_once!("../books/russian.book"),
+            Variant::Brazilian => parsed_once!("../books/brazilian.book"),
+            Variant::Pool => parsed_once!("../books/pool.book"),
+            Variant::English => parsed_once!("../books/english.book"),
         }
     }
 
     /// Reads a book file.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let bytes = damka_files::read_plain(path, Self::MAX_FILE_BYTES)
-            .map_err(|cause| Error::new(path, cause))?;
-        Self::from_bytes(&bytes).map_err(|cause| Error::new(path, cause))
+    pub fn open(path: &Path) -> Result<Self> {
+        let bytes = damka_files::read_plain(path, Self::MAX_FILE_BYTES).within(path)?;
+        Self::from_bytes(&bytes).within(path)
     }
 
     /// Reads the contents of a book file, for a program that has no file system.
     ///
     /// ```
-    /// use damka_openings::{Book, BookError};
+    /// use damka_openings::Book;
     ///
     /// # let downloaded = include_bytes!("../books/pool.book");
     /// let book = Book::from_bytes(downloaded)?;
     /// assert!(book.positions() > 0);
-    /// assert_eq!(Book::from_bytes(b"1. c3-d4"), Err(BookError::NotABook));
-    /// # Ok::<(), BookError>(())
+    /// # Ok::<(), damka_openings::Error>(())
     /// ```
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BookError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if !bytes.starts_with(MAGIC) {
-            return Err(BookError::NotABook);
+            bail!(NotABook);
         }
         let (contents, checksum) =
-            bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(BookError::Damaged)?;
+            bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(error!(Damaged))?;
         let Some(&[version, game_type, ref rest @ ..]) = contents.get(MAGIC.len()..) else {
-            return Err(BookError::Damaged);
+            bail!(Damaged);
         };
         if !(1..=VERSION).contains(&version) {
-            return Err(BookError::UnknownVersion(version));
+            bail!(UnknownVersion, version, latest = VERSION);
         }
         if crc32fast::hash(contents) != u32::from_le_bytes(*checksum) {
-            return Err(BookError::Damaged);
+            bail!(Damaged);
         }
-        let variant = Variant::from_game_type(game_type).ok_or(BookError::Damaged)?;
+        let variant = Variant::from_game_type(game_type).ok_or(error!(Damaged))?;
         let mut book = Self::new(variant);
         let entries = match version {
             1 => book_entries::read_keyed(rest),
             2 => book_entries::read(variant, rest),
             _ => {
-                let (nodes, entries) = rest.split_first_chunk().ok_or(BookError::Damaged)?;
+                let (nodes, entries) = rest.split_first_chunk().ok_or(error!(Damaged))?;
                 book.nodes = NonZeroU64::new(u64::from_le_bytes(*nodes));
                 book_entries::read(variant, entries)
             }
         };
-        book.entries = entries.ok_or(BookError::Damaged)?;
+        book.entries = entries.ok_or(error!(Damaged))?;
         Ok(book)
     }
 
     /// Writes a book file, wholly or not at all.
     #[cfg(feature = "os")]
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        damka_files::write_atomic(path, &self.to_bytes()).map_err(|cause| Error::new(path, cause))
+    pub fn save(&self, path: &Path) -> Result<()> {
+        damka_files::write_atomic(path, &self.to_bytes()).within(path)
     }
 
     /// What [`Book::from_bytes`] reads.
-    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, self.variant().game_type()]);

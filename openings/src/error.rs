@@ -1,32 +1,12 @@
-//! What can be wrong with a file, or with one opening in it.
-
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+//! What can be wrong with an opening in a file.
 
 use damka_pdn::Fault;
+use damka_words::{Error, phrase};
 
 use crate::opening::Opening;
 
-/// A file that cannot be used.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{}: {cause}", .path.display())]
-#[non_exhaustive]
-pub struct Error {
-    /// The file.
-    pub path: PathBuf,
-    /// What is wrong, and where.
-    pub cause: String,
-}
-
-impl Error {
-    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
-
 /// An opening that cannot be read. Those after it still can, unless the input itself has failed.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug)]
 pub struct BadOpening {
     /// The line of the fault, from 1.
     pub line: usize,
@@ -35,28 +15,28 @@ pub struct BadOpening {
     /// It is a game that Damka does not play, or not of the variant that is wanted.
     pub has_other_rules: bool,
     /// The place and the cause.
-    message: String,
+    pub error: Error,
 }
 
 impl BadOpening {
-    pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
+    pub(crate) fn on_line(line: usize, cause: Error) -> Self {
         Self {
             line,
             main_line: None,
             has_other_rules: false,
-            message: format!("line {line}: {cause}"),
+            error: cause.within(phrase!(AtLine, line)),
         }
     }
 }
 
 impl From<damka_pdn::Error> for BadOpening {
     fn from(error: damka_pdn::Error) -> Self {
-        let message = error.to_string();
+        let placed = Error::from(&error);
         let main_line = match error.partial {
             Some(record) if error.main_line_is_sound => Some(Box::new(Opening::of_game(*record))),
             _ => None,
         };
         let has_other_rules = error.fault == Fault::Unsupported && main_line.is_none();
-        Self { line: error.line, main_line, has_other_rules, message }
+        Self { line: error.line, main_line, has_other_rules, error: placed }
     }
 }

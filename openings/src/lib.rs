@@ -23,12 +23,11 @@ mod reader;
 mod suite;
 
 pub use book::{Book, BookMove};
-pub use book_file::BookError;
 #[cfg(feature = "os")]
 pub use builder::Builder;
-pub use damka_pdn::{Encoding, UnknownEncoding};
+pub use damka_pdn::Encoding;
+pub use damka_words::Error;
 pub use error::BadOpening;
-pub use error::Error;
 pub use opening::Opening;
 pub use reader::OpeningReader;
 pub use suite::Suite;

@@ -5,6 +5,7 @@ use std::io;
 
 use damka_board::raw::has_numbered_squares;
 use damka_board::{Game, Variant};
+use damka_words::{Error, error, phrase};
 
 use crate::error::BadOpening;
 use crate::list_line::{Entry, Start, has_fen, may_be_title, parse_line};
@@ -98,7 +99,7 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
         if let Some(spoiled) = self.spoiled.take()
             && spoiled.may_go_on_with(line, &alone)
         {
-            self.refuse(format!("these moves follow the fault on line {}", spoiled.line));
+            self.refuse(error!(MovesAfterFault, line = spoiled.line));
             self.spoiled = Some(Spoiled { has_moves: true, ..spoiled });
             return;
         }
@@ -132,7 +133,7 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
                     self.spoiled =
                         Some(Spoiled { line: self.line_number, start, has_moves: false });
                 }
-                self.refuse(cause.to_string());
+                self.refuse(cause);
             }
         }
     }
@@ -146,7 +147,7 @@ impl<L: Iterator<Item = io::Result<String>>> List<L> {
         }
     }
 
-    fn refuse(&mut self, cause: String) {
+    fn refuse(&mut self, cause: Error) {
         self.release_held();
         self.past_titles = true;
         self.ready.push_back(Err(BadOpening::on_line(self.line_number, cause)));
@@ -171,7 +172,7 @@ impl<L: Iterator<Item = io::Result<String>>> Iterator for List<L> {
             self.line_number += 1;
             match line {
                 Ok(line) => self.read_line(line.trim()),
-                Err(cause) => self.refuse(cause.to_string()),
+                Err(cause) => self.refuse(cause.into()),
             }
         }
         self.ready.pop_front()
@@ -184,19 +185,17 @@ impl Held {
         &self,
         line: &str,
         alone: &Result<Entry, damka_board::Error>,
-    ) -> Result<Relation, String> {
+    ) -> Result<Relation, Error> {
         let opening = &self.entry.opening;
         let is_tag = self.entry.start == Start::FenTag;
         let awaits_moves = is_tag && opening.game.moves().is_empty();
-        let fen = format!("the FEN on line {}", self.line);
+        let fen = phrase!(FenOnLine, line = self.line);
         match (parse_line(line, &opening.game), alone) {
-            (Err(cause), _) if awaits_moves => Err(format!("{cause} (played from {fen})")),
+            (Err(cause), _) if awaits_moves => Err(error!(PlayedFrom, cause, fen)),
             (Err(_), Ok(_)) => Ok(Relation::Separate),
-            (Err(from_fen), Err(from_start)) if from_fen.to_string() == from_start.to_string() => {
-                Ok(Relation::Separate)
-            }
+            (Err(from_fen), Err(from_start)) if from_fen == *from_start => Ok(Relation::Separate),
             (Err(from_fen), Err(from_start)) => {
-                Err(format!("{from_start}; from {fen}, {from_fen}"))
+                Err(error!(FromEitherStart, from_start, fen, from_fen))
             }
             (Ok(joined), Err(_)) => Ok(Relation::Continues(joined.opening)),
             (Ok(joined), Ok(_)) if is_tag => Ok(Relation::Continues(joined.opening)),

@@ -8,8 +8,9 @@ use damka_board::Variant;
 use damka_board::raw::looks_like_fen;
 use damka_files::Lines;
 use damka_pdn::{Doubts, Encoding, Reader};
+use damka_words::{Context, Error};
 
-use crate::error::{BadOpening, Error};
+use crate::error::BadOpening;
 use crate::list::List;
 use crate::opening::Opening;
 
@@ -66,8 +67,8 @@ impl<'a> OpeningReader<'a> {
         variant: Option<Variant>,
         encoding: Option<Encoding>,
     ) -> Result<Self, Error> {
-        let file = File::open(path).map_err(|cause| Error::new(path, cause))?;
-        Self::new(file, path, variant, encoding).map_err(|cause| Error::new(path, cause))
+        let file = File::open(path).within(path)?;
+        Self::new(file, path, variant, encoding).within(path)
     }
 
     /// Starts to read `source`. It is PDN if `name` ends in `.pdn`, or if it has a tag near its

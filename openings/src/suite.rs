@@ -1,7 +1,6 @@
 //! The built-in suites of openings.
 
 use damka_board::Variant;
-use damka_board::raw::KnownVariant;
 
 use crate::list::List;
 use crate::opening::Opening;
@@ -28,10 +27,10 @@ impl Suite {
     }
 
     fn text(self, variant: Variant) -> &'static str {
-        use KnownVariant::{Brazilian, English, Pool, Russian};
         use Suite::{Balanced, Sharp, Unbalanced};
+        use Variant::{Brazilian, English, Pool, Russian};
 
-        match (KnownVariant::from(variant), self) {
+        match (variant, self) {
             (Russian, Balanced) => include_str!("../suites/russian-balanced.txt"),
             (Russian, Unbalanced) => include_str!("../suites/russian-unbalanced.txt"),
             (Russian, Sharp) => include_str!("../suites/russian-sharp.txt"),

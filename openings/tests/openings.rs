@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, Russian};
 use damka_board::{Game, Position, Status};
-use damka_openings::{Book, BookError, Builder, OpeningReader, Suite};
+use damka_openings::{Book, Builder, OpeningReader, Suite};
+use damka_words::error;
 use tempfile::NamedTempFile;
 
 #[test]
@@ -101,15 +102,15 @@ fn a_book_that_is_cut_or_changed_is_refused() {
     for version in [1, 2, 3] {
         let mut bytes = std::fs::read(stored_book(version)).unwrap();
         let cut = file_of(&bytes[..30]);
-        assert!(Book::open(cut.path()).unwrap_err().cause.contains("damaged"));
+        assert!(Book::open(cut.path()).unwrap_err().to_string().contains("damaged"));
         for length in 0..bytes.len() {
-            let fault = if length < MAGIC_BYTES { BookError::NotABook } else { BookError::Damaged };
+            let fault = if length < MAGIC_BYTES { error!(NotABook) } else { error!(Damaged) };
             assert_eq!(Book::from_bytes(&bytes[..length]), Err(fault), "{length}");
         }
         bytes[30] ^= 1;
-        assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
+        assert_eq!(Book::from_bytes(&bytes), Err(error!(Damaged)));
         bytes[MAGIC_BYTES] = 4;
-        assert_eq!(Book::from_bytes(&bytes), Err(BookError::UnknownVersion(4)));
+        assert_eq!(Book::from_bytes(&bytes), Err(error!(UnknownVersion, version = 4, latest = 3)));
     }
 }
 
@@ -118,13 +119,13 @@ fn a_book_whose_walk_is_unfinished_is_refused_despite_its_checksum() {
     let mut bytes = std::fs::read(stored_book(2)).unwrap();
     bytes.truncate(20);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    assert_eq!(Book::from_bytes(&bytes), Err(BookError::Damaged));
+    assert_eq!(Book::from_bytes(&bytes), Err(error!(Damaged)));
 }
 
 /// The name and the game of each opening.
 fn read(text: &str) -> Result<Vec<(String, Game)>, String> {
     let openings =
-        stream(text.as_bytes()).map(|opening| opening.map_err(|fault| fault.to_string()));
+        stream(text.as_bytes()).map(|opening| opening.map_err(|fault| fault.error.to_string()));
     openings.map(|opening| opening.map(|it| (it.name, it.game))).collect()
 }
 
@@ -289,7 +290,7 @@ fn moves_below_a_faulty_fen_are_refused_with_it() {
         assert_eq!(openings.len() - faults.len(), sound_openings, "{text}");
     }
     let fault = stream(&b"W:Wc4:Bf6\nd4-c5"[..]).last().unwrap().unwrap_err();
-    assert_eq!(fault.to_string(), "line 2: these moves follow the fault on line 1");
+    assert_eq!(fault.error.to_string(), "line 2: these moves follow the fault on line 1");
 }
 
 #[test]

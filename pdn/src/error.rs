@@ -1,6 +1,9 @@
 //! What can be wrong with a game in a file.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+
+use damka_words::{Code, Field, ToField, error, phrase};
 
 use crate::record::Record;
 
@@ -23,8 +26,7 @@ pub enum Fault {
 
 /// A game that could not be read. The games after it still can, unless the fault is
 /// [`Fault::Input`].
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("line {line}, game {game}: {cause}")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Error {
     /// The game's place in the file, from 1.
@@ -34,7 +36,7 @@ pub struct Error {
     /// Its kind.
     pub fault: Fault,
     /// What is wrong, and at which move.
-    pub cause: String,
+    pub cause: damka_words::Error,
     /// The game as the file has it.
     pub text: String,
     /// All of the game that can be used, with its tags, if its start is known. The main line goes
@@ -46,7 +48,7 @@ pub struct Error {
 
 impl Error {
     /// The reader fills in the game's number and text.
-    pub(crate) fn new(fault: Fault, line: usize, cause: impl Into<String>) -> Self {
+    pub(crate) fn new(fault: Fault, line: usize, cause: impl Into<damka_words::Error>) -> Self {
         Self {
             game: 0,
             line,
@@ -59,14 +61,34 @@ impl Error {
     }
 
     /// The board's refusal of what the file has at `place`, such as "move 12".
-    pub(crate) fn from_board(cause: &damka_board::Error, line: usize, place: &str) -> Self {
-        if let damka_board::Error::NoSquare(square) = cause
+    pub(crate) fn from_board(cause: &damka_words::Error, line: usize, place: impl ToField) -> Self {
+        if cause.code() == Code::NoSquare
+            && let Some(Field::Text(square)) = cause.cause().field("text")
             && let Ok(number) = square.parse()
             && LARGER_BOARD_SQUARES.contains(&number)
         {
-            let cause = format!("{place}: square {square} is on a board larger than 8x8");
-            return Self::new(Fault::Unsupported, line, cause);
+            return Self::new(Fault::Unsupported, line, error!(LargerBoard, square).within(place));
         }
-        Self::new(Fault::Rules, line, format!("{place}: {cause}"))
+        Self::new(Fault::Rules, line, cause.clone().within(place))
     }
 }
+
+impl From<&Error> for damka_words::Error {
+    fn from(error: &Error) -> Self {
+        error.cause.clone().within(phrase!(InGame, line = error.line, game = error.game))
+    }
+}
+
+impl From<Error> for damka_words::Error {
+    fn from(error: Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        damka_words::Error::from(self).fmt(out)
+    }
+}
+
+impl std::error::Error for Error {}

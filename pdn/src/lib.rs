@@ -34,13 +34,10 @@ mod word;
 mod writer;
 
 #[doc(inline)]
-pub use damka_files::{Encoding, UnknownEncoding};
+pub use damka_files::Encoding;
 pub use error::{Error, Fault};
 pub use limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
 pub use reader::Reader;
-#[doc(hidden)]
-pub use record::NoSuchMove;
 pub use record::{Item, Record};
 pub use result::first_movers_lead;
-#[doc(hidden)]
 pub use scanner::Doubts;

@@ -4,6 +4,7 @@ use std::mem;
 
 use damka_board::raw::excerpt;
 use damka_files::Lines;
+use damka_words::{Phrase, phrase};
 
 use crate::error::{Error, Fault};
 use crate::game_start::{
@@ -100,7 +101,7 @@ impl<'a> Parser<'a> {
         let is_whole = matches!(&parsed, Ok(Some(game)) if game.result.is_some());
         if !is_whole && let Some(cause) = self.scanner.take_failure() {
             let unread_line = self.scanner.line_number() + 1;
-            return Some(Err(Error::new(Fault::Input, unread_line, cause.to_string())));
+            return Some(Err(Error::new(Fault::Input, unread_line, cause)));
         }
         parsed.transpose()
     }
@@ -228,10 +229,10 @@ impl<'a> Parser<'a> {
         let rest = self.scanner.rest();
         let Some(tag) = tag::parse(rest) else {
             let shown = excerpt(rest);
-            return Err(self.error(format!("'{shown}' is not a tag like [Name \"value\"]")));
+            return Err(self.error(phrase!(NotATag, text = shown)));
         };
         if tag.length > MAX_TOKEN_BYTES || tags_so_far == MAX_TAGS {
-            let cause = format!("a game has at most {MAX_TAGS} tags of {MAX_TOKEN_BYTES} bytes");
+            let cause = phrase!(TooManyTags, tags = MAX_TAGS, bytes = MAX_TOKEN_BYTES);
             return Err(self.error(cause));
         }
         let name_and_value = (tag.name.to_owned(), tag.value);
@@ -250,13 +251,13 @@ impl<'a> Parser<'a> {
             match self.scanner.peek() {
                 Some('[') if self.at_bracketed_note() => tokens.push(self.bracketed_note(depth)?),
                 None | Some('[') if in_variation => {
-                    return Err(syntax_error(first_line, "a variation is never closed"));
+                    return Err(syntax_error(first_line, phrase!(UnclosedVariation)));
                 }
                 None | Some('[') => return Ok(None),
                 Some('{') => tokens.push(self.braced_comment()?),
                 Some('%') => tokens.push(self.line_comment()?),
                 Some('}') => {
-                    return Err(self.error("'}' closes no comment; comments cannot be nested"));
+                    return Err(self.error(phrase!(StrayBrace)));
                 }
                 Some('(') if strength_mark(self.scanner.rest()).is_none() => {
                     tokens.push(self.variation(depth)?);
@@ -266,7 +267,7 @@ impl<'a> Parser<'a> {
                     return Ok(None);
                 }
                 Some(closer @ (')' | ']')) => {
-                    return Err(self.error(format!("'{closer}' closes no variation")));
+                    return Err(self.error(phrase!(StrayBracket, closer)));
                 }
                 Some('/') => {
                     tokens.push(self.setup()?);
@@ -286,7 +287,7 @@ impl<'a> Parser<'a> {
     /// Reads a variation that opens inside `depth` others.
     fn variation(&mut self, depth: usize) -> Result<Token, Error> {
         if depth == MAX_NESTING {
-            return Err(self.error(format!("variations are nested more than {MAX_NESTING} deep")));
+            return Err(self.error(phrase!(NestedTooDeep, most = MAX_NESTING)));
         }
         self.scanner.advance(1);
         let mut tokens = Vec::new();
@@ -311,7 +312,7 @@ impl<'a> Parser<'a> {
     fn setup(&mut self) -> Result<Token, Error> {
         self.scanner.advance(1);
         let Some((fen, _)) = self.scanner.rest().split_once('/') else {
-            return Err(self.error("'/' starts no set-up like /FEN \"W:Wc3:Bf6\"/"));
+            return Err(self.error(phrase!(NotASetup)));
         };
         let fen = fen.to_owned();
         self.scanner.advance(fen.len() + 1);
@@ -343,17 +344,12 @@ impl<'a> Parser<'a> {
             && let Some(number) = &self.move_number
             && progress.is_out_of_turn(number)
         {
-            let cause = format!(
-                "in a variation, '{} {}' does not follow the move before it; give each \
-                 alternative its own brackets",
-                excerpt(number),
-                excerpt(written)
-            );
+            let cause = phrase!(OutOfTurn, number = excerpt(number), text = excerpt(written));
             self.unreadable_word.get_or_insert(syntax_error(line, cause));
             word = Word::Unknown;
         }
         if written.len() > MAX_TOKEN_BYTES {
-            return Err(self.error(format!("a word is longer than {MAX_TOKEN_BYTES} bytes")));
+            return Err(self.error(phrase!(WordTooLong, bytes = MAX_TOKEN_BYTES)));
         }
         let mut result = None;
         match word {
@@ -420,7 +416,7 @@ impl<'a> Parser<'a> {
                 self.scanner.advance(offset + 1);
                 return Ok(Token::Note(Item::Comment(text.trim().to_owned())));
             }
-            let never_closed = || syntax_error(first_line, "a comment is never closed");
+            let never_closed = || syntax_error(first_line, phrase!(UnclosedComment));
             if !self.scanner.next_line() {
                 return Err(never_closed());
             }
@@ -494,13 +490,13 @@ impl<'a> Parser<'a> {
 
     fn check_game_size(&self) -> Result<(), Error> {
         if self.scanner.game_is_too_long() {
-            return Err(self.error(format!("the game is longer than {MAX_GAME_BYTES} bytes")));
+            return Err(self.error(phrase!(GameTooLong, bytes = MAX_GAME_BYTES)));
         }
         Ok(())
     }
 
     /// A syntax error on the current line.
-    fn error(&self, cause: impl Into<String>) -> Error {
+    fn error(&self, cause: Phrase) -> Error {
         syntax_error(self.scanner.line_number(), cause)
     }
 }
@@ -512,12 +508,12 @@ fn starts_game_after(above: &str, line: &str) -> bool {
 
 fn check_comment_size(bytes: usize, line: usize) -> Result<(), Error> {
     if bytes > MAX_TOKEN_BYTES {
-        let cause = format!("a comment is longer than {MAX_TOKEN_BYTES} bytes");
+        let cause = phrase!(CommentTooLong, bytes = MAX_TOKEN_BYTES);
         return Err(syntax_error(line, cause));
     }
     Ok(())
 }
 
-fn syntax_error(line: usize, cause: impl Into<String>) -> Error {
+fn syntax_error(line: usize, cause: Phrase) -> Error {
     Error::new(Fault::Syntax, line, cause)
 }

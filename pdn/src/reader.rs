@@ -70,7 +70,6 @@ impl<'a> Reader<'a> {
 
     /// For a game that Damka has written and a user has stored. It opens as it was written, by its
     /// `GameType` tag and its final result, whatever its other tags say.
-    #[doc(hidden)]
     pub fn of_stored(text: &'a str) -> io::Result<Self> {
         Ok(Self { given_variant: Given::GameTypeTag, ..Self::new(text.as_bytes(), None)? })
     }
@@ -83,7 +82,6 @@ impl<'a> Reader<'a> {
 
     /// Reads a game that names no variant as one of `variant`, unless its very first move cannot be
     /// played there, or it starts from a set-up and numbers its squares as `variant` does not.
-    #[doc(hidden)]
     #[must_use]
     pub fn assuming(self, variant: Variant) -> Self {
         Self { assumed_variant: Some(variant), ..self }
@@ -108,13 +106,11 @@ impl<'a> Reader<'a> {
     }
 
     /// What there is to doubt about the decoding so far.
-    #[doc(hidden)]
     pub fn doubts(&self) -> Doubts {
         self.parser.doubts()
     }
 
     /// The number of games so far that name no variant, and whose main line fits none.
-    #[doc(hidden)]
     pub fn games_of_no_variant(&self) -> usize {
         self.games_of_no_variant
     }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use damka_board::{Color, Game, Move, Position, Variant};
+use damka_words::bail;
 
 use crate::cursor::Cursor;
 use crate::game_type::Details;
@@ -47,20 +48,6 @@ pub struct Record {
     pub result: String,
     /// The start is a ballot, which the file counts as move 1.
     pub(crate) starts_after_first_move: bool,
-}
-
-/// A move number that a game does not have. The numbers are as PDN writes them: `12.` or `12...`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[doc(hidden)]
-#[error("has moves {first} to {last}, and no {wanted}")]
-#[non_exhaustive]
-pub struct NoSuchMove {
-    /// The number that was asked for.
-    pub wanted: String,
-    /// The number of the game's first move.
-    pub first: String,
-    /// The number of the move that would follow the game's last.
-    pub last: String,
 }
 
 impl Record {
@@ -155,19 +142,17 @@ impl Record {
     /// let record = Reader::new(text.as_bytes(), None)?.next().unwrap()?;
     /// assert_eq!(record.game_before("2...")?.moves().len(), 3);
     /// let error = record.game_before("9").unwrap_err();
-    /// assert_eq!(error.to_string(), "has moves 1. to 3., and no 9.");
+    /// assert_eq!(error.to_string(), "it has moves 1. to 3., and no 9.");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[doc(hidden)]
-    pub fn game_before(&self, move_number: &str) -> Result<Game, NoSuchMove> {
+    pub fn game_before(&self, move_number: &str) -> Result<Game, damka_words::Error> {
         let wanted = normalize_move_number(move_number);
         match (0..=self.plies()).find(|&ply| self.move_number_in_file(ply) == wanted) {
             Some(plies) => Ok(self.game_after(plies)),
-            None => Err(NoSuchMove {
-                wanted,
-                first: self.move_number_in_file(0),
-                last: self.move_number_in_file(self.plies()),
-            }),
+            None => {
+                let [first, last] = [0, self.plies()].map(|ply| self.move_number_in_file(ply));
+                bail!(NoSuchMove, first, last, wanted)
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use damka_board::raw::{Ballot, WrittenMove, read_fen};
 use damka_board::{Color, Game, Move, Position, Status};
+use damka_words::{Code, error, phrase};
 
 use crate::cursor::{Cursor, MoveNumber};
 use crate::dialect::Reading;
@@ -39,7 +40,7 @@ pub(crate) struct Attempt {
 pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error> {
     let start = match game.tag("FEN") {
         Some(fen) => position(fen, reading)
-            .map_err(|cause| Error::from_board(&cause, game.line, "FEN tag"))?,
+            .map_err(|cause| Error::from_board(&cause, game.line, phrase!(InFenTag)))?,
         None => usual_start(reading),
     };
     let mut record = Record::empty(reading.variant, start);
@@ -162,7 +163,7 @@ impl Replay {
                     let stop = |cause| Stop {
                         error: move_error(&cause, raw, cursor.number),
                         unplayed,
-                        is_illegal: !matches!(cause, damka_board::Error::AmbiguousMove { .. }),
+                        is_illegal: cause.code() != Code::AmbiguousMove,
                     };
                     let mv = self.choose_move(raw, &cursor.position, &mut tokens).map_err(stop)?;
                     before_last_move = cursor;
@@ -172,7 +173,7 @@ impl Replay {
                 }
                 Token::Setup { fen, line } => {
                     let stop = |cause| Stop {
-                        error: Error::from_board(&cause, *line, "set-up"),
+                        error: Error::from_board(&cause, *line, phrase!(InSetup)),
                         unplayed,
                         is_illegal: true,
                     };
@@ -203,7 +204,7 @@ impl Replay {
         if let Err(Stop { mut error, unplayed, is_illegal }) = self.line(tokens, cursor, &mut items)
         {
             items.push(Item::Comment(as_comment(unplayed)));
-            error.cause.insert_str(0, "in a variation, ");
+            error.cause = error!(InVariation, cause = error.cause);
             self.variation_fault.get_or_insert(error);
             self.variations_fit &= !is_illegal;
         }
@@ -310,5 +311,9 @@ impl Replay {
 
 fn move_error(cause: &damka_board::Error, raw: &RawMove, number: MoveNumber) -> Error {
     let dots = if number.is_reply() { "..." } else { "" };
-    Error::from_board(cause, raw.line, &format!("move {}{dots}", number.full_move()))
+    Error::from_board(
+        cause,
+        raw.line,
+        phrase!(AtMove, number = format!("{}{dots}", number.full_move())),
+    )
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use damka_board::raw::standard_result;
+use damka_words::phrase;
 
 use crate::error::{Error, Fault};
 use crate::syntax::RawGame;
@@ -31,7 +32,7 @@ pub(crate) fn reconcile(game: &mut RawGame) -> Result<(), Error> {
     let written = written.unwrap_or_else(|| tagged.to_owned());
     if tagged != UNKNOWN && first_movers_lead(tagged) != first_movers_lead(&written) {
         tag::set(&mut game.tags, "Result", UNKNOWN.to_owned());
-        let cause = format!("the Result tag says {tagged}, but the moves end with {written}");
+        let cause = phrase!(TwoResults, tagged, written);
         return Err(Error::new(Fault::Rules, game.line, cause));
     }
     tag::set(&mut game.tags, "Result", tagged.to_owned());

@@ -1,6 +1,7 @@
 //! A game as the parser gives it, before its moves have met the rules.
 
 use damka_board::raw::{WrittenMove, excerpt};
+use damka_words::phrase;
 
 use crate::error::{Error, Fault};
 use crate::record::Item;
@@ -84,5 +85,5 @@ pub(crate) fn as_comment(tokens: &[Token]) -> String {
 }
 
 pub(crate) fn not_a_move(text: &str, line: usize) -> Error {
-    Error::new(Fault::Syntax, line, format!("'{}' is not a move", excerpt(text)))
+    Error::new(Fault::Syntax, line, phrase!(NotAMove, text = excerpt(text)))
 }

@@ -2,6 +2,7 @@
 
 use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
 use damka_board::raw::excerpt;
+use damka_words::{Error, Field, Result, bail, error};
 
 use crate::game_type::Details;
 use crate::syntax::RawGame;
@@ -103,13 +104,13 @@ pub(crate) enum Given {
 }
 
 /// The variant of `game`, if its tags or the caller name one. The error says why it is not played.
-pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Variant>, String> {
+pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Variant>> {
     let shown = || excerpt(game.tag("Variant").unwrap_or_default());
     let by_name = match (Named::by(game), given) {
         (_, Given::GameTypeTag) => None,
-        (Named::OtherGame, _) => return Err(format!("the variant '{}' is not supported", shown())),
+        (Named::OtherGame, _) => bail!(UnsupportedVariantTag, name = shown()),
         (_, Given::Forced(forced)) => return Ok(Some(forced)),
-        (Named::Unknown, _) => return Err(format!("the variant '{}' is not known", shown())),
+        (Named::Unknown, _) => bail!(UnknownVariantTag, name = shown()),
         (Named::Own(variant), _) => Some(variant),
         (Named::Nothing, _) => None,
     };
@@ -118,7 +119,7 @@ pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Varia
     if let (Some(by_number), Some(by_name)) = (by_number, by_name)
         && by_number != by_name
     {
-        return Err(format!("its GameType tag says {by_number}, and its Variant tag {by_name}"));
+        bail!(TagsDisagree, by_number, by_name);
     }
     match (by_number.or(by_name), given) {
         (Some(tagged), Given::Expected(expected)) if tagged != expected => {
@@ -129,22 +130,24 @@ pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Varia
     }
 }
 
-pub(crate) fn clash(own: Variant, wanted: Variant) -> String {
-    format!("it is a game of {own}, not of {wanted}")
+pub(crate) fn clash(own: Variant, wanted: Variant) -> Error {
+    error!(OtherVariant, own, wanted)
 }
 
 /// The standard's value is a number, perhaps with more fields after it. Some files have a name.
-fn parse_game_type(value: &str) -> Result<Variant, String> {
+fn parse_game_type(value: &str) -> Result<Variant> {
     let first_field = value.split(',').next().unwrap_or_default();
     if let Ok(number) = first_field.trim().parse()
         && let Some(variant) = Variant::from_game_type(number)
     {
         if Details::parse(value).is_some_and(|details| !details.is_8x8) {
-            return Err(format!("GameType {} is not on an 8x8 board", excerpt(value)));
+            bail!(GameTypeOfOtherBoard, value = excerpt(value));
         }
         return Ok(variant);
     }
     value.parse().map_err(|_| {
-        format!("GameType {} is not supported; Damka plays 21, 23, 25 and 26", excerpt(value))
+        let mut numbers: Vec<_> = Variant::ALL.iter().map(|variant| variant.game_type()).collect();
+        numbers.sort_unstable();
+        error!(UnsupportedGameType, value = excerpt(value), choices = Field::either(numbers))
     })
 }

@@ -3,6 +3,7 @@
 use damka_board::raw::{
     VERDICT_SIGNS, WrittenMove, is_dashes, is_result, standard_result, to_plain,
 };
+use damka_words::Code;
 
 use crate::record::Item;
 
@@ -63,7 +64,7 @@ fn classify(word: &str) -> Word<'_> {
         return Word::Result(result.to_owned());
     }
     match WrittenMove::parse(word) {
-        Err(damka_board::Error::MalformedMove(_)) => match book_move(word) {
+        Err(error) if error.code() == Code::MalformedMove => match book_move(word) {
             Some(book_move) => book_move,
             None if word.contains(is_digit) => Word::Unknown,
             None => Word::Prose,

@@ -44,7 +44,7 @@ fn parse_row(row: &str) -> Expected<'_> {
 fn assert_as_expected(game: &Result<Record, Error>, expected: &Expected) {
     let record = match game {
         Ok(record) => record,
-        Err(error) => error.partial.as_ref().expect(&error.cause),
+        Err(error) => error.partial.as_ref().unwrap_or_else(|| panic!("{error}")),
     };
     assert_eq!(game.is_ok(), expected.is_sound, "{expected:?}");
     assert_eq!(record.variant.name(), expected.variant, "{expected:?}");
@@ -118,7 +118,7 @@ fn the_grammar_files_parse_and_the_faulty_one_does_not() {
         }
     }
     let faulty = read(&corpus("pdn-grammar/faulty/nested_comment.pdn"));
-    assert!(faulty[0].as_ref().unwrap_err().cause.contains("cannot be nested"));
+    assert!(faulty[0].as_ref().unwrap_err().cause.to_string().contains("cannot be nested"));
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn a_game_is_usable_up_to_its_first_bad_move() {
         ["2. a1-b2 *", "2. oops b6-a5 *", "2. g3=f4 *", "(1... b6-a5", "} *", "(a1-b2) a1-b2"]
     {
         let error = only_game(&format!("[White \"A\"] 1. c3-d4 f6-g5 {bad}")).unwrap_err();
-        assert!(!error.cause.contains("in a variation"), "{error}");
+        assert!(!error.cause.to_string().contains("in a variation"), "{error}");
         assert!(!error.main_line_is_sound, "{error}");
         let partial = error.partial.expect(bad);
         assert_eq!(partial.plies(), 2, "{bad}");
@@ -121,7 +121,7 @@ fn the_result_settles_an_ambiguous_last_capture() {
     }
     for result in ["*", "1-0", "1/2-1/2"] {
         let error = only_game(&format!("{game} {result}")).unwrap_err();
-        assert!(error.cause.contains("ambiguous"), "{error}");
+        assert!(error.cause.to_string().contains("ambiguous"), "{error}");
     }
 }
 
@@ -142,7 +142,7 @@ fn book_notation_is_read_and_its_words_are_kept() {
     ] {
         assert_eq!(moves(&sound(book)), clean);
     }
-    assert!(only_game("1. d4").unwrap_err().cause.contains("ambiguous"));
+    assert!(only_game("1. d4").unwrap_err().cause.to_string().contains("ambiguous"));
     assert_eq!(moves(&sound("[FEN \"W:Wb4:Bh8\"] 1. a5")), "1. b4-a5 *");
 }
 
@@ -235,7 +235,7 @@ fn a_square_in_a_sentence_is_no_move() {
 #[test]
 fn a_second_alternative_in_one_variation_is_not_taken_for_a_reply() {
     let error = only_game("1. c3-d4 f6-g5 (или 1... ba5, или 1... dc5) 2. b2-c3 *").unwrap_err();
-    assert!(error.cause.contains("'1... dc5' does not follow"), "{error}");
+    assert!(error.cause.to_string().contains("'1... dc5' does not follow"), "{error}");
     assert!(error.main_line_is_sound);
     assert_eq!(error.partial.unwrap().plies(), 3);
 }
@@ -274,7 +274,9 @@ fn move_numbers_need_no_dot_and_pasted_text_may_have_invisible_spaces() {
         assert_eq!(moves(&sound(text)), "1. c3-d4 f6-g5 2. b2-c3 *", "{text}");
     }
     assert_eq!(read("1) c3-d4 f6-g5\n1) c3-b4 f6-g5").len(), 2);
-    assert!(only_game("[GameType \"25\"] 1. 22 18 *").unwrap_err().cause.contains("'22'"));
+    assert!(
+        only_game("[GameType \"25\"] 1. 22 18 *").unwrap_err().cause.to_string().contains("'22'")
+    );
     assert!(only_game("1. c3-d4 (as in game 2) f6-g5 *").unwrap_err().main_line_is_sound);
 }
 
@@ -291,15 +293,25 @@ fn square_brackets_hold_a_variation_or_a_comment() {
         let record = sound(&format!("1. c3-d4 f6-g5 {note} 2. b2-c3"));
         assert_eq!(moves(&record), format!("1. c3-d4 f6-g5 {clean} 2. b2-c3 *"));
     }
-    assert!(only_game("1. c3-d4 [weak f6-g5 *").unwrap_err().cause.contains("never closed"));
-    assert!(only_game("1. c3-d4 ] f6-g5 *").unwrap_err().cause.contains("closes no variation"));
+    assert!(
+        only_game("1. c3-d4 [weak f6-g5 *").unwrap_err().cause.to_string().contains("never closed")
+    );
+    assert!(
+        only_game("1. c3-d4 ] f6-g5 *")
+            .unwrap_err()
+            .cause
+            .to_string()
+            .contains("closes no variation")
+    );
 }
 
 #[test]
 fn a_number_after_a_bare_fen_is_no_piece() {
     let record = sound("W:Wb4:Bf8 1-1");
     assert_eq!((record.start.piece_count(), record.result.as_str()), (2, "1-1"));
-    assert!(only_game("W:Wb4:Bf8 12").unwrap_err().cause.contains("'12' is not written as"));
+    assert!(
+        only_game("W:Wb4:Bf8 12").unwrap_err().cause.to_string().contains("'12' is not written as")
+    );
 }
 
 #[test]
@@ -317,7 +329,7 @@ fn a_ballot_is_a_set_up_and_the_files_move_numbers_still_hold() {
     assert_eq!(moves(&record), "{b2-a5 g7-e5 drawn} 1. c3-d4 *");
     assert_eq!(record.game_before("2").unwrap().position(), &record.start);
     let error = only_game("1. b2-a5 g7-e5 2. a1-d4 *").unwrap_err();
-    assert!(error.cause.starts_with("move 2: a1-d4 is illegal"), "{error}");
+    assert!(error.cause.to_string().starts_with("move 2: a1-d4 is illegal"), "{error}");
     assert_eq!(only_game("1. c3-e5 f6-g5 *").unwrap_err().fault, Fault::Rules);
 }
 

@@ -49,7 +49,7 @@ fn a_move_number_finds_the_game_before_that_move() {
     assert_eq!(record.game_before("3").unwrap(), record.game());
     for (typed, wanted) in [("9", "9."), ("3...", "3..."), ("0", "0."), ("last", "last.")] {
         let message = record.game_before(typed).unwrap_err().to_string();
-        assert_eq!(message, format!("has moves 1. to 3., and no {wanted}"));
+        assert_eq!(message, format!("it has moves 1. to 3., and no {wanted}"));
     }
 }
 
@@ -57,7 +57,7 @@ fn a_move_number_finds_the_game_before_that_move() {
 fn a_game_that_starts_with_a_reply_has_no_move_one() {
     let record = one("[FEN \"B:Wc3:Bf6\"] 1... f6-g5 *");
     assert_eq!(record.game_before("1...").unwrap().position(), &record.start);
-    assert_eq!(record.game_before("1").unwrap_err().first, "1...");
+    assert!(record.game_before("1").unwrap_err().to_string().starts_with("it has moves 1... to"));
 }
 
 #[test]
@@ -106,7 +106,9 @@ fn a_capture_may_be_written_jump_by_jump_on_a_turned_board() {
 fn an_ambiguous_capture_is_settled_only_by_what_follows() {
     let start = "[FEN \"W:Wc3:Bb4,d4,b6,f6,d6,a7\"] 1. c3:g7";
     assert_eq!(one(format!("{start} b4-a3 *")).game().position().piece_count(), 5);
-    assert!(read(format!("{start} *"))[0].as_ref().unwrap_err().cause.contains("ambiguous"));
+    assert!(
+        read(format!("{start} *"))[0].as_ref().unwrap_err().cause.to_string().contains("ambiguous")
+    );
 }
 
 #[test]

@@ -14,7 +14,10 @@ fn a_variant_tag_of_other_rules_is_never_read_as_russian() {
             for forced in [None, Some(Russian)] {
                 let text = format!("{game_type} [Variant \"{name}\"] 1. c3-d4 *");
                 let error = read_as(&text, forced).remove(0).unwrap_err();
-                assert_eq!(error.cause, format!("the variant '{name}' is not supported"));
+                assert_eq!(
+                    error.cause.to_string(),
+                    format!("the variant '{name}' is not supported")
+                );
                 assert!(error.fault == Fault::Unsupported && error.partial.is_none());
             }
         }
@@ -45,7 +48,7 @@ fn tags_that_are_in_doubt_are_refused_until_the_caller_corrects_them() {
         ("Russian 10x8", "the variant 'Russian 10x8' is not known"),
     ] {
         let text = format!("[GameType \"25\"] [Variant \"{name}\"] 1. c3-d4 *");
-        assert_eq!(only_game(&text).unwrap_err().cause, cause);
+        assert_eq!(only_game(&text).unwrap_err().cause.to_string(), cause);
         let corrected = read_as(&text, Some(Russian)).remove(0).unwrap();
         let corrected = sound(&corrected.to_string());
         assert_eq!((corrected.variant, corrected.tag("OriginalVariant")), (Russian, Some(name)));
@@ -56,8 +59,9 @@ fn tags_that_are_in_doubt_are_refused_until_the_caller_corrects_them() {
 fn an_expected_variant_is_for_the_games_that_name_none() {
     let text = "1. c3-d4 * [GameType \"26\"] * [GameType \"21\"] * [GameType \"22\"] *";
     let reader = Reader::new(text.as_bytes(), None).unwrap().expecting(Some(Brazilian));
-    let games: Vec<_> =
-        reader.map(|game| game.map(|record| record.variant).map_err(|error| error.cause)).collect();
+    let games: Vec<_> = reader
+        .map(|game| game.map(|record| record.variant).map_err(|error| error.cause.to_string()))
+        .collect();
     assert_eq!(games[..2], [Ok(Brazilian), Ok(Brazilian)]);
     assert_eq!(games[2], Err("it is a game of english, not of brazilian".to_owned()));
     assert!(games[3].as_ref().unwrap_err().starts_with("GameType 22 is not supported"));
@@ -117,7 +121,7 @@ fn a_result_may_have_any_usual_spelling_in_the_tag_or_after_the_moves() {
 #[test]
 fn two_results_that_disagree_are_a_fault_and_count_as_neither() {
     let error = only_game("[Result \"1-0\"] 1. c3-d4 0-1").unwrap_err();
-    assert_eq!(error.cause, "the Result tag says 1-0, but the moves end with 0-1");
+    assert_eq!(error.cause.to_string(), "the Result tag says 1-0, but the moves end with 0-1");
     assert!(error.main_line_is_sound);
     assert_eq!(sound(&error.partial.unwrap().to_string()).result, "*");
     assert_eq!(sound("[Result \"1-0\"] 1. c3-d4 2-0").result, "2-0");

@@ -22,7 +22,6 @@
 //! compiles for WebAssembly.
 
 mod analysis;
-mod error;
 mod json;
 mod moves;
 mod options;
@@ -33,27 +32,25 @@ mod tables;
 
 pub use analysis::{Analysis, Line};
 #[doc(no_inline)]
-pub use damka_board::{
-    Color, DrawReason, Error as BoardError, Game, Move, Piece, Position, Square, Status, Variant,
-};
+pub use damka_board::{Color, DrawReason, Game, Move, Piece, Position, Square, Status, Variant};
 #[doc(no_inline)]
-pub use damka_endgame::{Advice, Error as TableError, MAX_PIECES, Outcome, RatedMove, Verdict};
+pub use damka_endgame::{Advice, MAX_PIECES, Outcome, RatedMove, Verdict};
 #[doc(no_inline)]
 pub use damka_engine::{
-    Chances, Clock, Error as ResourceError, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_SKILL, MAX_THREADS,
-    Network, NetworkError, Score, Signals,
+    Chances, Clock, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_SKILL, MAX_THREADS, Network, STACK_BYTES,
+    Score, Signals,
 };
 #[doc(no_inline)]
-pub use damka_openings::{Book, BookError, Error as BookFileError};
+pub use damka_openings::Book;
 #[doc(no_inline)]
 pub use damka_solver::{
     Alternative, RefusedProof, Solution, SolveLimits, SolveProgress, Step, Value,
 };
-pub use error::Error;
+#[doc(no_inline)]
+pub use damka_words::{Code, Error, Language, Phrase};
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};
 pub use player::Player;
-#[doc(hidden)]
 pub use probe::Probe;
 pub use request::Request;
-pub use tables::{TableFolder, Warning};
+pub use tables::{TableFolder, table_warnings};

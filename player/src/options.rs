@@ -7,8 +7,8 @@ use damka_board::Variant;
 use damka_engine::raw::Params;
 use damka_engine::{MAX_SKILL, Network, Resources};
 use damka_openings::Book;
+use damka_words::{Error, ensure};
 
-use crate::error::Error;
 use crate::tables::TableFolder;
 
 /// The opening book that [`Player::play`](crate::Player::play) takes its first moves from.
@@ -74,7 +74,6 @@ pub struct Options {
     /// Analysis, weak levels and a search for several lines ignore this. Default: `true`.
     pub ambitious: bool,
     /// The numbers of the search, for tuning. Not part of the stable interface.
-    #[doc(hidden)]
     pub params: Params,
 }
 
@@ -177,12 +176,8 @@ impl Options {
 
     /// Checks what the engine does not.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.skill > MAX_SKILL {
-            return Err(Error::Skill(self.skill));
-        }
-        if self.lines == 0 {
-            return Err(Error::NoLines);
-        }
+        ensure!(self.skill <= MAX_SKILL, NoSuchSkill, skill = self.skill, most = MAX_SKILL);
+        ensure!(self.lines > 0, NoLines);
         Ok(())
     }
 

@@ -9,13 +9,13 @@ use damka_endgame::Tables;
 use damka_engine::{Engine, Limits, MAX_SKILL, Network, Report, Signals};
 use damka_openings::{Book, BookMove};
 use damka_solver::{RefusedProof, Solution, SolveLimits, SolveProgress, Solver};
+use damka_words::{Error, Phrase};
 
 use crate::analysis::Analysis;
-use crate::error::Error;
 use crate::options::{BookChoice, Options};
 use crate::probe::Probe;
 use crate::request::Request;
-use crate::tables::Warning;
+use crate::tables::table_warnings;
 
 /// Damka as an opponent or an analyst. It remembers its searches from one move to the next, so keep
 /// one for a whole game.
@@ -215,7 +215,6 @@ impl Player {
 
     /// What the endgame tables say, if they hold the game's current position. Not part of the
     /// stable interface.
-    #[doc(hidden)]
     pub fn probe(&mut self, game: &Game, signals: &Signals) -> Option<Probe> {
         self.variant = game.variant();
         self.attach_tables();
@@ -224,10 +223,10 @@ impl Player {
 
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when
     /// it is read, so ask after making the player and after each search or solution.
-    pub fn take_warnings(&self) -> Vec<Warning> {
-        let mut warnings = self.tables.as_deref().map(Warning::take_from).unwrap_or_default();
+    pub fn take_warnings(&self) -> Vec<Phrase> {
+        let mut warnings = self.tables.as_deref().map(table_warnings).unwrap_or_default();
         let mut refused = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.extend(refused.drain(..).map(Warning::RefusedProof));
+        warnings.extend(refused.drain(..).map(Phrase::from));
         warnings
     }
 

@@ -8,7 +8,6 @@ use damka_engine::Signals;
 use serde::Serialize;
 
 /// The answer of `damka endgame probe`. Not part of the stable interface.
-#[doc(hidden)]
 pub enum Probe {
     /// `line` is the whole of a win or a loss that no move limit spoils, or else empty.
     WithDistances { advice: Advice, line: Vec<Move> },

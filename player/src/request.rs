@@ -2,8 +2,7 @@
 
 use damka_board::{Game, Move};
 use damka_engine::Limits;
-
-use crate::error::Error;
+use damka_words::{Error, ensure};
 
 /// How long to think about a position, and about which moves. Wherever a request is taken, plain
 /// [`Limits`] will do.
@@ -53,11 +52,9 @@ impl Request {
     pub(crate) fn moves_in(&self, game: &Game) -> Result<Vec<Move>, Error> {
         let mut legal = game.legal_moves();
         let Some(wanted) = &self.moves else { return Ok(legal) };
-        if wanted.is_empty() {
-            return Err(Error::NoMoves);
-        }
+        ensure!(!wanted.is_empty(), NoMovesToConsider);
         for &mv in wanted {
-            game.position().try_after(game.variant(), mv).map_err(Error::IllegalMove)?;
+            game.position().try_after(game.variant(), mv)?;
         }
         legal.retain(|mv| wanted.contains(mv));
         Ok(legal)

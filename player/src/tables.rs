@@ -7,9 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use damka_board::Variant;
 use damka_endgame::{MAX_PIECES, Tables};
-use damka_solver::RefusedProof;
-
-use crate::error::Error;
+use damka_words::{Error, Phrase, ensure, phrase};
 
 /// One missing size of tables is hundreds of files, so only this many are named at once.
 const FILES_NAMED: usize = 5;
@@ -34,9 +32,7 @@ impl TableFolder {
     /// Another folder, which must exist.
     pub fn new(path: impl Into<PathBuf>) -> Result<Self, Error> {
         let path = path.into();
-        if !path.is_dir() {
-            return Err(Error::NotAFolder(path));
-        }
+        ensure!(path.is_dir(), NotAFolder, path);
         Ok(Self::unopened(path, MAX_PIECES))
     }
 
@@ -56,13 +52,11 @@ impl TableFolder {
     }
 
     /// The same folder with nothing open. Its tables are closed once nobody else has them.
-    #[doc(hidden)]
     pub fn afresh(&self) -> Self {
         Self::unopened(self.path.clone(), self.most_pieces)
     }
 
     /// What the folder holds for `variant`, which may be nothing.
-    #[doc(hidden)]
     pub fn open(&self, variant: Variant) -> Arc<Tables> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         let open = || {
@@ -84,33 +78,11 @@ impl fmt::Debug for TableFolder {
     }
 }
 
-/// Something that the user should hear of, though the player works on without it.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// A table's file is missing, damaged or of another variant. Its positions are searched
-    /// instead.
-    #[error("an endgame table is not used: {0}")]
-    UnusableTable(damka_endgame::Error),
-    /// The same holds for this many more files than were named.
-    #[error("{0} more tables are not used; 'damka endgame verify' lists them")]
-    MoreUnusableTables(usize),
-    /// The solver's checker has found a proof to be wrong.
-    #[error(transparent)]
-    RefusedProof(RefusedProof),
-}
-
-impl Warning {
-    /// Those for the files that `tables` have found unusable since they were last asked.
-    #[doc(hidden)]
-    pub fn take_from(tables: &Tables) -> Vec<Self> {
-        let problems = tables.take_problems();
-        let unnamed = problems.len().saturating_sub(FILES_NAMED);
-        let mut warnings: Vec<Self> =
-            problems.into_iter().take(FILES_NAMED).map(Self::UnusableTable).collect();
-        if unnamed > 0 {
-            warnings.push(Self::MoreUnusableTables(unnamed));
-        }
-        warnings
-    }
+/// A warning for each file that `tables` have found unusable since they were last asked. Its
+/// positions are searched instead.
+pub fn table_warnings(tables: &Tables) -> Vec<Phrase> {
+    let problems = tables.take_problems();
+    let named = problems.iter().take(FILES_NAMED).map(|cause| phrase!(UnusableTable, cause));
+    let count = problems.len().saturating_sub(FILES_NAMED);
+    named.chain((count > 0).then(|| phrase!(MoreUnusableTables, count))).collect()
 }

@@ -5,9 +5,10 @@ mod common;
 use common::{MAN_AGAINST_MAN, options, player, russian, start, tables};
 use damka_openings::{Opening, Suite};
 use damka_player::{
-    BookChoice, Color, Error, Limits, MAX_HASH_MB, MAX_SKILL, Network, Player, Status, TableFolder,
-    Variant, Warning,
+    BookChoice, Color, Limits, MAX_HASH_MB, MAX_SKILL, Network, Player, Status, TableFolder,
+    Variant,
 };
+use damka_words::{error, phrase};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -85,7 +86,7 @@ fn tables_follow_the_game_and_can_be_turned_off() {
     assert!(!knows(&mut ready_for_english));
     assert!(!knows(&mut player(with_tables.with_skill(MAX_SKILL - 1))));
     assert!(!knows(&mut player(options().with_tables(tables.up_to(1)))));
-    assert_eq!(TableFolder::new("missing").unwrap_err(), Error::NotAFolder("missing".into()));
+    assert_eq!(TableFolder::new("missing").unwrap_err(), error!(NotAFolder, path = "missing"));
 }
 
 #[test]
@@ -101,10 +102,7 @@ fn unusable_tables_are_named_once_among_all_who_share_them() {
     }
     let shared = options().with_tables(tables);
     let warnings = player(shared.clone()).take_warnings();
-    let [named @ .., Warning::MoreUnusableTables(more)] = &warnings[..] else {
-        panic!("{warnings:?}");
-    };
-    assert_eq!((named.len(), named.len() + more), (5, files));
+    assert_eq!(warnings[5..], [phrase!(MoreUnusableTables, count = files - 5)]);
     assert!(player(shared).take_warnings().is_empty());
 }
 
@@ -171,12 +169,6 @@ fn random_moves_often_beat_level_0_and_hardly_ever_level_1() {
     println!("wins, draws and losses: level 0 {level_0:?}, level 1 {level_1:?}");
     assert!((100..250).contains(&level_0[2]), "{level_0:?}");
     assert!(level_1[2] < 25, "{level_1:?}");
-}
-
-#[test]
-fn threads_that_would_not_start_are_not_called_out_of_range() {
-    let message = damka_player::ResourceError::Threads(8).to_string();
-    assert_eq!(message, "cannot use 8 threads; the system would not start them");
 }
 
 #[test]

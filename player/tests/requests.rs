@@ -6,9 +6,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use common::{MAN_AGAINST_MAN, named_move, options, player, russian, start, tables};
-use damka_player::{
-    BookChoice, Chances, Clock, Error, Game, Limits, Request, Status, Variant, Verdict,
-};
+use damka_player::{BookChoice, Chances, Clock, Game, Limits, Request, Status, Variant, Verdict};
+use damka_words::error;
 use serde_json::json;
 
 #[test]
@@ -63,7 +62,7 @@ fn only_the_moves_asked_for_are_considered() {
 fn moves_that_cannot_be_considered_are_refused() {
     let mut player = player(options());
     let none = Request::new(Limits::depth(1)).only([]);
-    assert_eq!(player.analyze(&start(), none), Err(Error::NoMoves));
+    assert_eq!(player.analyze(&start(), none), Err(error!(NoMovesToConsider)));
     let foreign = named_move(&russian(MAN_AGAINST_MAN), "h4-g5");
     let error = player.play(&start(), Request::new(Limits::depth(1)).only([foreign])).unwrap_err();
     assert!(error.to_string().starts_with("h4-g5 is illegal; the legal moves are"), "{error}");

@@ -47,7 +47,6 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static, notation:
 }
 
 /// What Damka's own crates build on. Not part of the stable interface.
-#[doc(hidden)]
 pub mod raw {
     pub use crate::adapter::Damka;
     pub use crate::backend::{Answer, Backend, Failure, Identity, Info, Mode, Request, Update};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use damka_board::raw::{KnownVariant, excerpt};
+use damka_board::raw::excerpt;
 use damka_board::{Position, Square, Variant};
 
 const SQUARES_PER_RANK: u8 = 4;
@@ -70,9 +70,9 @@ impl Notation {
     fn layout(self, variant: Variant) -> Layout {
         match self {
             Self::Standard | Self::Algebraic => Layout::Standard,
-            Self::Pydraughts => match KnownVariant::from(variant) {
-                KnownVariant::Russian | KnownVariant::Brazilian => Layout::NumberedFromA1,
-                KnownVariant::Pool | KnownVariant::English => Layout::Turned,
+            Self::Pydraughts => match variant {
+                Variant::Russian | Variant::Brazilian => Layout::NumberedFromA1,
+                Variant::Pool | Variant::English => Layout::Turned,
             },
         }
     }

@@ -15,8 +15,6 @@ use crate::session::{Defaults, Session};
 const GRACE: Duration = Duration::from_millis(500);
 /// Room for some hundreds of thousands of commands.
 const QUEUE_BYTES: usize = 128 << 20;
-/// A search recurses deeply, and a bridged library may need more stack than Damka does.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Speaks Hub for `backend` until `quit` or the end of `input`.
 pub fn serve(
@@ -53,7 +51,8 @@ impl Server {
             session.run(iter::from_fn(|| jobs.pop()));
             let _ = report_end.send(());
         };
-        if let Err(cause) = thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
+        if let Err(cause) = thread::Builder::new().stack_size(damka_player::STACK_BYTES).spawn(work)
+        {
             output.error(format!("cannot start a thread: {cause}"));
             return Ending::NeverStarted;
         }

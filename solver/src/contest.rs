@@ -12,8 +12,6 @@ use crate::claim::Aim;
 use crate::prover::{Halt, NO_DEADLINE, Prover, Standing};
 use crate::value::Value;
 
-/// The checker recurses through the tables' move limits, and needs more stack than is usual.
-const STACK_BYTES: usize = 8 << 20;
 /// Every prover counts as having spent this many nodes at the start.
 const HEAD_START: f64 = 100.0;
 /// A prover's share of the nodes is divided by its cost, and by these.
@@ -82,7 +80,7 @@ impl Contest<'_> {
         thread::scope(|scope| {
             for _ in 0..helpers {
                 // If the system refuses a thread, the others do its work.
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let builder = thread::Builder::new().stack_size(damka_engine::STACK_BYTES);
                 let _ = builder.spawn_scoped(scope, || self.work(&standings));
             }
             self.work(&standings);

@@ -1,8 +1,7 @@
 //! The report of a faulty proof.
 
-use std::fmt;
-
 use damka_board::{Game, Position, Variant};
+use damka_words::{Phrase, phrase};
 
 use crate::claim::{Aim, Claim};
 
@@ -22,18 +21,9 @@ impl RefusedProof {
     }
 }
 
-impl fmt::Display for RefusedProof {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { variant, position, claim, cause } = *self;
-        let aim = if claim.aim == Aim::Win { "wins" } else { "does not lose" };
-        write!(
-            out,
-            "the checker has refused a proof that {} {aim} in {} ({variant}), since {cause}. The \
-             proof is not used. This is a fault in Damka; please report it",
-            claim.side,
-            position.fen(variant)
-        )
+impl From<RefusedProof> for Phrase {
+    fn from(RefusedProof { variant, position, claim, cause }: RefusedProof) -> Self {
+        let aim = if claim.aim == Aim::Win { "win" } else { "draw" };
+        phrase!(RefusedProof, side = claim.side, aim, fen = position.fen(variant), variant, cause)
     }
 }
-
-impl std::error::Error for RefusedProof {}

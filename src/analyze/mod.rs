@@ -5,25 +5,25 @@ mod print;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ArgGroup;
-use damka_board::raw::split_moves;
+use damka_api::{Settings, value};
 use damka_pdn::Record;
-use damka_player::{Analysis, Game, Limits, MAX_SKILL, Network, Options, Player, Request, Variant};
+use damka_player::{Analysis, Game, Limits, Network, Options, Player, Request, Variant};
+use damka_words::{Context, Error, Result, error, phrase};
 
-use crate::arguments::{
-    LimitArgs, Misuse, PositionArgs, TableArgs, cores, megabytes, thread_count,
-};
+use crate::arguments::{LimitArgs, PositionArgs, cores, misuse};
 use crate::describe;
 use crate::encoding::EncodingArgs;
+use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
 use crate::opening_input::OpeningInput;
-use crate::output::{
-    note, note_doubts, note_inferred_variant, note_skipped_text, say, stopped_by_ctrl_c, warn,
-};
+use crate::output::{say, say_json, stopped_by_ctrl_c, tell, warn};
+use crate::player_args::AnalystArgs;
 
 const DEFAULT_SECONDS: f64 = 3.0;
 /// A fixed seed makes a weak level's analysis as repeatable as any other.
 const SEED: u64 = 1;
+const THREADS_HELP: &str =
+    "Threads [default: all cores, or one with --depth or --nodes, to make the result repeatable]";
 
 const EXAMPLES: &str =
     "With no limit given, a position gets 3 seconds. Ctrl-C prints the best move so far.
@@ -37,6 +37,8 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("threads", |threads| threads.help(THREADS_HELP)))]
+#[command(mut_arg("seed", |seed| seed.help("Fixes a weak level's errors [default: 1]")))]
 #[command(group(ArgGroup::new("file").args(["pdn", "batch"])))]
 #[command(mut_arg("encoding", |encoding| encoding.requires("file")))]
 pub(crate) struct Args {
@@ -63,67 +65,26 @@ pub(crate) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
-    player: PlayerArgs,
+    player: AnalystArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(clap::Args)]
-struct PlayerArgs {
-    /// Threads [default: all cores, or one with --depth or --nodes, to make the result repeatable]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    /// Megabytes of transposition table
-    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = megabytes())]
-    hash: usize,
-    /// How many of the best moves to show
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    lines: u32,
-    /// Analyse as this level would, from 0 to 8
-    #[arg(long, value_name = "N", default_value_t = MAX_SKILL)]
-    #[arg(value_parser = clap::value_parser!(u8).range(0..=i64::from(MAX_SKILL)))]
-    skill: u8,
-    /// A network from `damka-train fit` to evaluate with; - is standard input [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
-    #[command(flatten)]
-    tables: TableArgs,
-}
-
-impl PlayerArgs {
-    fn player(&self, variant: Option<Variant>, limits: &Limits) -> Result<Player> {
-        let should_repeat = limits.depth.is_some() || limits.nodes.is_some();
-        let threads = self.threads.unwrap_or(if should_repeat { 1 } else { cores() });
-        let network = self.network.as_deref().map(Network::open_or_stdin).transpose();
-        let options = Options::default()
-            .with_variant(variant.unwrap_or_default())
-            .with_threads(threads)
-            .with_hash_mb(self.hash)
-            .with_lines(self.lines as usize)
-            .with_skill(self.skill)
-            .with_seed(SEED)
-            .with_network(network.context("--network")?)
-            .with_tables(self.tables.tables()?);
-        let player = Player::new(options)?;
-        warn(player.take_warnings());
-        Ok(player)
-    }
 }
 
 fn warn_of_foreign_network(player: &Player, variant: Variant) {
     if let Some(own) = player.options().network.as_ref().and_then(Network::variant)
         && own != variant
     {
-        note!("warning: the network was trained for {own}, and this game is {variant}");
+        warn([phrase!(ForeignNetwork, own, variant)]);
     }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let files = [&args.pdn, &args.batch, &args.player.network].into_iter().flatten();
+    let files = [args.pdn.as_deref(), args.batch.as_deref(), args.network()].into_iter().flatten();
     let from_stdin = files.filter(|path| *path == Path::new("-")).count();
-    ensure!(from_stdin <= 1, Misuse("only one file can be standard input".to_owned()));
+    if from_stdin > 1 {
+        return Err(misuse(phrase!(TwoStandardInputs)));
+    }
     let limits = args.limits.limits(DEFAULT_SECONDS);
     match &args.batch {
         Some(path) => analyze_batch(args, path, limits),
@@ -134,9 +95,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
     let game = args.game()?;
     let request = args.request(&game, limits)?;
-    let mut player = args.player.player(Some(game.variant()), &limits)?;
+    let mut player = args.player(Some(game.variant()), &limits)?;
     warn_of_foreign_network(&player, game.variant());
-    let signals = stopped_by_ctrl_c()?;
+    let signals = stopped_by_ctrl_c();
     if !args.json {
         say!("{}\n", describe::diagram(&game))?;
     }
@@ -151,7 +112,7 @@ fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
     let analysis = player.analyze_with(&game, request, &signals, show_progress)?;
     warn(player.take_warnings());
     if args.json {
-        return say!("{}", serde_json::to_string(&analysis)?);
+        return say_json(&analysis);
     }
     // An unfinished iteration, or a tie before a move limit, may have changed the move.
     if analysis.best() != shown_best {
@@ -163,8 +124,8 @@ fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
 fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
     let variant = args.position.variant;
     let positions = OpeningInput::open(path, variant, args.encoding.named())?;
-    let mut player = args.player.player(variant, &limits)?;
-    let signals = stopped_by_ctrl_c()?;
+    let mut player = args.player(variant, &limits)?;
+    let signals = stopped_by_ctrl_c();
     let mut variants_met = HashSet::new();
     let tally = positions.for_each(&signals, |position| {
         if variants_met.insert(position.game.variant()) {
@@ -180,6 +141,26 @@ fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
 }
 
 impl Args {
+    fn player(&self, variant: Option<Variant>, limits: &Limits) -> Result<Player> {
+        let should_repeat = limits.depth.is_some() || limits.nodes.is_some();
+        let network = self.network().map(Network::open_or_stdin).transpose();
+        let mut defaults = Settings::default();
+        defaults.options = Options::default()
+            .with_variant(variant.unwrap_or_default())
+            .with_threads(if should_repeat { 1 } else { cores() })
+            .with_seed(SEED)
+            .with_network(network.within("--network")?);
+        let player =
+            Player::new(self.player.without("network").applied_to(defaults)?.for_player())?;
+        warn(player.take_warnings());
+        Ok(player)
+    }
+
+    /// Here, unlike in Hub, it may be standard input.
+    fn network(&self) -> Option<&Path> {
+        self.player.given("network").map(Path::new)
+    }
+
     fn game(&self) -> Result<Game> {
         match &self.pdn {
             Some(path) => self.position.continued(self.game_from_pdn(path)?),
@@ -194,7 +175,7 @@ impl Args {
         let game = games.nth(number as usize - 1);
         note_skipped_text(path, games.skipped_text());
         note_doubts(path, &games.doubts());
-        match game.ok_or_else(|| anyhow!("{}: it has no game {number}", path.display()))? {
+        match game.ok_or_else(|| error!(NoSuchGame, number).within(path))? {
             Ok(record) => {
                 if record.variant_inferred {
                     note_inferred_variant(path, number as usize, record.variant);
@@ -208,33 +189,29 @@ impl Args {
     fn chosen_position(&self, record: &Record, number: u32) -> Result<Game> {
         match &self.move_number {
             Some(wanted) => {
-                record.game_before(wanted).map_err(|cause| anyhow!("--move: game {number} {cause}"))
+                record.game_before(wanted).within(phrase!(GameOfFile, number)).within("--move")
             }
             None => Ok(record.game()),
         }
     }
 
     fn position_in_faulty_game(&self, path: &Path, error: &damka_pdn::Error) -> Result<Game> {
-        let fault = format!("{}: {error}", path.display());
-        let Some(part) = &error.partial else { bail!(fault) };
-        note!("{fault}");
+        let fault = Error::from(error).within(path);
+        let Some(part) = &error.partial else { return Err(fault) };
+        tell(fault);
         let next_move = part.move_number_in_file(part.plies());
         let Some(wanted) = &self.move_number else {
-            note!("The position before move {next_move} is used.");
+            tell(phrase!(PositionUsed, next_move));
             return Ok(part.game());
         };
         part.game_before(wanted)
-            .map_err(|cause| anyhow!("--move: the sound part of game {} {cause}", error.game))
+            .within(phrase!(SoundPartOfGame, number = error.game))
+            .within("--move")
     }
 
     fn request(&self, game: &Game, limits: Limits) -> Result<Request> {
         let request = Request::new(limits);
         let Some(list) = &self.only else { return Ok(request) };
-        let mut moves = Vec::new();
-        for text in split_moves(list) {
-            moves.push(game.position().parse_move(game.variant(), &text).context("--only")?);
-        }
-        ensure!(!moves.is_empty(), "--only: it names no move");
-        Ok(request.only(moves))
+        Ok(request.only(value::moves(game, list).within("--only")?))
     }
 }

@@ -1,11 +1,11 @@
 //! An analysis as `damka analyze` prints it.
 
-use anyhow::Result;
 use damka_board::raw::{CpuLevel, describe_ending};
 use damka_player::{Analysis, Line};
+use damka_words::Result;
 
 use crate::describe;
-use crate::output::{millions_a_second, say, table_cell};
+use crate::output::{InBatch, millions_a_second, say, say_json, table_cell};
 
 /// The plies of a line that a row shows, unless it is a batch's and the line is decisive.
 const SHOWN_PLIES: usize = 10;
@@ -62,10 +62,7 @@ pub(super) fn conclusion(analysis: &Analysis) -> Result<()> {
 /// FEN, the score, the moves and the name between tabs.
 pub(super) fn batch_result(analysis: &Analysis, name: &str, as_json: bool) -> Result<()> {
     if as_json {
-        let mut json = serde_json::to_value(analysis)?;
-        json["name"] = name.into();
-        json["variant"] = analysis.variant.name().into();
-        return say!("{json}");
+        return say_json(&InBatch { name, variant: analysis.variant.name(), answer: analysis });
     }
     let fen = analysis.position.fen(analysis.variant);
     let name = table_cell(name);

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Result;
 use damka_board::Variant;
 use damka_endgame::{Build, Job, MAX_PIECES, Selection};
+use damka_words::Result;
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 

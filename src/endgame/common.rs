@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
 use damka_board::Variant;
 use damka_endgame::{Progress, Tables};
+use damka_words::Result;
 use indicatif::HumanDuration;
 
 use crate::arguments::{report_problems, thread_count};
@@ -36,7 +36,9 @@ impl CommonArgs {
         let tables = Tables::open(&folder, variant);
         if tables.pieces() == 0 {
             let folder = folder.display();
-            bail!("{folder} has no {variant} tables; `damka endgame build` makes them");
+            crate::untyped_bail!(
+                "{folder} has no {variant} tables; `damka endgame build` makes them"
+            );
         }
         report_problems(&tables);
         Ok(tables)

@@ -6,12 +6,12 @@ mod probe;
 mod stats;
 mod verify;
 
-use anyhow::Result;
 use damka_board::Variant;
 
 use self::build::SelectionArgs;
 use self::common::{CommonArgs, WorkArgs};
 use crate::arguments::PositionArgs;
+use damka_words::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -1,24 +1,24 @@
 //! `damka endgame probe`: what the tables say of a position and its moves.
 
-use anyhow::{Result, anyhow};
 use damka_board::Game;
 use damka_board::raw::describe_ending;
 use damka_endgame::{Advice, Outcome, RatedMove, Tables};
 use damka_player::{Move, Probe, Signals};
+use damka_words::Result;
 
 use super::common::CommonArgs;
 use crate::arguments::{PositionArgs, report_problems};
 use crate::describe;
-use crate::output::say;
+use crate::output::{say, say_json};
 
 pub(super) fn probe(position: &PositionArgs, common: &CommonArgs) -> Result<()> {
     let game = position.game()?;
     let tables = common.open(game.variant())?;
     let probe = Probe::new(&game, &tables, &Signals::default());
     report_problems(&tables);
-    let probe = probe.ok_or_else(|| anyhow!(why_no_advice(&game, &tables)))?;
+    let probe = probe.ok_or_else(|| crate::untyped_anyhow!(why_no_advice(&game, &tables)))?;
     if common.json {
-        return say!("{}", serde_json::to_string(&probe.json(&game))?);
+        return say_json(&probe.json(&game));
     }
     match probe {
         Probe::WithDistances { advice, line } => print_advice(&game, &advice, &line),

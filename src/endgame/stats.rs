@@ -1,8 +1,8 @@
 //! `damka endgame stats`: totals, sizes and the longest wins.
 
-use anyhow::Result;
 use damka_board::Variant;
 use damka_endgame::Totals;
+use damka_words::Result;
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 

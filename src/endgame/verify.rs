@@ -1,7 +1,7 @@
 //! `damka endgame verify`: checking the tables.
 
-use anyhow::{Result, bail};
-use damka_endgame::{Error, verify_sample, verify_within};
+use damka_endgame::{verify_sample, verify_within};
+use damka_words::{Code, Result};
 use serde_json::json;
 
 use super::common::{WorkArgs, with_progress};
@@ -20,8 +20,10 @@ pub(super) fn verify(sample: Option<u64>, megabytes: Option<u64>, work: &WorkArg
     match checked {
         Ok(pieces) if work.common.json => say!("{}", json!({ "pieces": pieces, "faults": [] })),
         Ok(pieces) => say!("The {variant} tables of up to {pieces} pieces {finding}."),
-        Err(faults) if matches!(faults[0], Error::TooLittleMemory { .. } | Error::Memory(_)) => {
-            bail!("{}", faults[0])
+        Err(faults)
+            if matches!(faults[0].code(), Code::TooLittleMemory | Code::NoMemoryForTable) =>
+        {
+            crate::untyped_bail!("{}", faults[0])
         }
         Err(faults) => {
             let faults: Vec<String> = faults.iter().map(ToString::to_string).collect();
@@ -31,7 +33,7 @@ pub(super) fn verify(sample: Option<u64>, megabytes: Option<u64>, work: &WorkArg
             for fault in faults {
                 note!("{fault}");
             }
-            bail!(
+            crate::untyped_bail!(
                 "the tables did not pass; \
                  `damka endgame build` with their --pieces makes missing and damaged files again"
             )

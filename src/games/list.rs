@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use damka_study::{Visit, occasion, players};
+use damka_words::Result;
 use serde_json::json;
 
 use super::Args;

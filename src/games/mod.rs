@@ -5,16 +5,17 @@ mod tree;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use damka_study::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
 use damka_board::{Color, Game, Variant};
+use damka_study::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
 
 use self::tree::TreeArgs;
-use crate::arguments::Misuse;
+use crate::arguments::misuse;
 use crate::game_input::Inputs;
+use crate::input_notes::note_namesakes;
 use crate::out_file::{OutFile, author};
-use crate::output::{even_if_unread, note, note_namesakes};
+use crate::output::{even_if_unread, note};
 use crate::pdn_style::StyleArgs;
+use damka_words::{Context, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  damka games *.pdn --player sokov --color white --tree")]
@@ -62,14 +63,16 @@ fn color(text: &str) -> Result<Color, &'static str> {
 impl Args {
     fn filter(&self) -> Result<Filter> {
         let is_for_player = matches!(self.result, Some(ResultFilter::ForPlayer(_)));
-        ensure!(
-            !is_for_player || self.player.is_some() || self.color.is_some(),
-            Misuse("--result win or loss needs --player or --color, to say whose it is".to_owned())
-        );
-        ensure!(
-            self.color.is_none() || self.player.is_some() || is_for_player,
-            Misuse("--color needs --player, or --result win or loss".to_owned())
-        );
+        if !(!is_for_player || self.player.is_some() || self.color.is_some()) {
+            return Err(misuse(crate::untyped_anyhow!(
+                "--result win or loss needs --player or --color, to say whose it is"
+            )));
+        }
+        if !(self.color.is_none() || self.player.is_some() || is_for_player) {
+            return Err(misuse(crate::untyped_anyhow!(
+                "--color needs --player, or --result win or loss"
+            )));
+        }
         let has_target = self.position.is_some() || self.moves.is_some() || self.tree.is_wanted;
         Ok(Filter {
             player: self.player.clone(),
@@ -85,11 +88,11 @@ impl Args {
         let variants = self.inputs.reading.variant.map_or(Variant::ALL.to_vec(), |it| vec![it]);
         let read = |variant: Variant| {
             let mut game = match &self.position {
-                Some(fen) => Game::from_fen(variant, fen).context("--position")?,
+                Some(fen) => Game::from_fen(variant, fen).within("--position")?,
                 None => Game::new(variant),
             };
-            game.play_text(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
-            anyhow::Ok((variant, *game.position()))
+            game.play_text(self.moves.as_deref().unwrap_or_default()).within("--moves")?;
+            Result::<_>::Ok((variant, *game.position()))
         };
         let mut positions: Vec<_> = variants.iter().filter_map(|&it| read(it).ok()).collect();
         if positions.is_empty() {

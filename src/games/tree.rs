@@ -1,8 +1,8 @@
 //! `damka games --tree`: what was played in the position.
 
-use anyhow::Result;
-use damka_study::{Branch, Tree};
 use damka_player::{Game, Limits, Options, Player, Request, Score};
+use damka_study::{Branch, Tree};
+use damka_words::Result;
 use serde_json::json;
 
 use crate::arguments::{LimitArgs, TableArgs};

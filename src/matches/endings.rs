@@ -1,9 +1,9 @@
 //! The arguments that end games and matches early: adjudication, forfeits and the SPRT.
 
-use anyhow::{Result, ensure};
 use damka_arena::{Adjudication, ScoreRule, Sprt};
 use damka_board::Variant;
 use damka_endgame::Tables;
+use damka_words::Result;
 
 use crate::arguments::{TableArgs, amount, report_problems, seconds};
 
@@ -70,7 +70,10 @@ impl EndingArgs {
         };
         let tables = Tables::open_up_to(&self.tables.folder()?, variant, pieces);
         let build = format!("damka endgame build --variant {variant} --pieces {pieces}");
-        ensure!(tables.pieces() == pieces, "--adjudicate-tables needs `{build}` first");
+        crate::untyped_ensure!(
+            tables.pieces() == pieces,
+            "--adjudicate-tables needs `{build}` first"
+        );
         report_problems(&tables);
         Ok(Some(tables))
     }

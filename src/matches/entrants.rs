@@ -2,10 +2,10 @@
 
 use std::path::{Component, PathBuf};
 
-use anyhow::{Result, bail};
 use damka_arena::{Clock, EnginePaths, Entrant, Limit};
+use damka_words::Result;
 
-use crate::arguments::{Misuse, amount, seconds};
+use crate::arguments::{amount, misuse, seconds};
 
 /// Damka itself fills the list of engines up to this length.
 const MIN_ENGINES: usize = 2;
@@ -17,7 +17,7 @@ const MAX_DEPTH: u64 = 1000;
 #[derive(clap::Args)]
 pub(super) struct EntrantArgs {
     /// Seconds for each move
-    #[arg(long, value_name = "[N:]S", value_parser = scoped(seconds))]
+    #[arg(long, value_name = "[N:]S", value_parser = scoped(|text| seconds(text).map_err(|it| it.to_string())))]
     move_time: Vec<Scoped<f64>>,
     /// Seconds for the game, and seconds added for each move
     #[arg(long, value_name = "[N:]S+INC", value_parser = scoped(clock))]
@@ -67,7 +67,7 @@ impl EntrantArgs {
             check_engine_numbers(paths, count)?;
         }
         if commands.iter().any(|command| command.trim().is_empty()) {
-            bail!(Misuse("--engine needs a command".to_owned()));
+            return Err(misuse(crate::untyped_anyhow!("--engine needs a command")));
         }
         let entrant = |engine: usize| Entrant {
             command: commands.get(engine - 1).cloned().unwrap_or_default(),
@@ -144,7 +144,7 @@ fn check_engine_numbers<T>(settings: &[Scoped<T>], count: usize) -> Result<()> {
         if !(1..=count).contains(&engine) {
             let cause =
                 format!("a setting is for engine {engine}, but the engines are 1 to {count}");
-            bail!(Misuse(cause));
+            return Err(misuse(crate::untyped_anyhow!(cause)));
         }
     }
     Ok(())
@@ -168,7 +168,10 @@ fn folder(text: &str) -> Result<PathBuf, String> {
 
 fn clock(text: &str) -> Result<Clock, String> {
     let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let clock = Clock { remaining: amount(time)?, increment: amount(increment)? };
+    let clock = Clock {
+        remaining: amount(time).map_err(|it| it.to_string())?,
+        increment: amount(increment).map_err(|it| it.to_string())?,
+    };
     if clock.available() > 0.0 { Ok(clock) } else { Err("the clock has no time".to_owned()) }
 }
 

@@ -8,19 +8,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, bail};
 use damka_arena::{Format, Lineup, Openings, OpeningsBuilder, Results, Run, Settings, Shard};
 use damka_board::Variant;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::endings::EndingArgs;
 use self::entrants::EntrantArgs;
-use crate::arguments::{Misuse, cores, thread_count};
+use crate::arguments::{cores, misuse, thread_count};
 use crate::encoding::EncodingArgs;
 use crate::match_report;
 use crate::opening_input::{OpeningInput, Tally};
 use crate::out_file::author;
 use crate::output::{note, progress_bar};
+use damka_words::Result;
 
 const DEFAULT_GAMES: u64 = 20;
 
@@ -88,15 +88,19 @@ impl Args {
         }
         let mut builder = OpeningsBuilder::default();
         let input = OpeningInput::open(&self.openings, self.variant, self.encoding.named())?;
-        let tally = input.for_each_of_one_variant(|opening| Ok(builder.push(&opening)?))?;
-        Ok((builder.shuffled(self.seed).context("there is no opening")?, Some(tally)))
+        let tally = input
+            .for_each_of_one_variant(|opening| builder.push(&opening).map_err(crate::untyped))?;
+        Ok((
+            builder.shuffled(self.seed).ok_or("there is no opening").map_err(crate::untyped)?,
+            Some(tally),
+        ))
     }
 
     fn settings(&self, openings: &Openings) -> Result<Settings> {
         let engines = self.entrants.entrants(&self.engine)?;
         let sprt = self.endings.sprt();
         if sprt.is_some() && (engines.len() > 2 || self.shard != Shard::WHOLE) {
-            bail!(Misuse("--sprt is for two engines and one shard".to_owned()));
+            return Err(misuse(crate::untyped_anyhow!("--sprt is for two engines and one shard")));
         }
         let default_games = if sprt.is_some() { Settings::MAX_GAMES } else { DEFAULT_GAMES };
         Ok(Settings {
@@ -170,7 +174,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn match_progress_bar(settings: &Settings) -> Result<ProgressBar> {
     let bar = progress_bar(1);
     if settings.games == Settings::MAX_GAMES {
-        bar.set_style(ProgressStyle::with_template("{wide_msg}")?);
+        bar.set_style(ProgressStyle::with_template("{wide_msg}").map_err(crate::untyped)?);
     }
     Ok(bar)
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
 use damka_arena::{GAMES_FILE, Outcome, Past, Stop, Unearned};
+use damka_words::Result;
 
 use crate::match_report::unearned_error;
 use crate::output::note;
@@ -36,7 +36,9 @@ pub(super) fn explain(outcome: &Outcome, folder: &Path) -> Result<()> {
             outcome.results.games
         ),
         Stop::Unearned(unearned) => return Err(unearned_error(unearned, last_failure)),
-        Stop::Interrupted => bail!("interrupted; the same command goes on from here"),
+        Stop::Interrupted => {
+            crate::untyped_bail!("interrupted; the same command goes on from here")
+        }
     }
     Ok(())
 }

@@ -6,16 +6,16 @@ mod record;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use damka_files::{Author, same_file};
 use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
+use damka_words::{Result, ensure, error};
 
 use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
 use crate::describe;
 use crate::encoding::EncodingArgs;
 use crate::opening_input::OpeningInput;
 use crate::out_file::{OutFile, author};
-use crate::output::{progress_bar, say, stopped_by_ctrl_c, warn};
+use crate::output::{progress_bar, say, say_json, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
 /// The solver does not use the player's transposition table.
@@ -77,7 +77,7 @@ fn solve_one(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let mut out = args.out_file(author("solve").with(game.fen()))?;
     let mut player = args.player()?;
-    let signals = stopped_by_ctrl_c()?;
+    let signals = stopped_by_ctrl_c();
     if !args.json {
         say!("{}\n", describe::diagram(&game))?;
     }
@@ -87,7 +87,7 @@ fn solve_one(args: &Args) -> Result<()> {
     }
     out.map(OutFile::finish).transpose()?;
     if args.json {
-        return say!("{}", serde_json::to_string(&solution)?);
+        return say_json(&solution);
     }
     print::solution(&game, &solution)
 }
@@ -95,10 +95,12 @@ fn solve_one(args: &Args) -> Result<()> {
 fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     let positions = OpeningInput::open(path, args.position.variant, args.encoding.named())?;
     let overwrites = args.out.as_deref().is_some_and(|out| same_file(out, path));
-    ensure!(!overwrites, "--out: it would replace {}, which is being read", path.display());
+    if overwrites {
+        return Err(error!(OutputIsInput, path).within("--out"));
+    }
     let mut out = args.out_file(author("solve --batch").reading([path]))?;
     let mut player = args.player()?;
-    let signals = stopped_by_ctrl_c()?;
+    let signals = stopped_by_ctrl_c();
     let tally = positions.for_each(&signals, |position| {
         let solution = args.solve(&mut player, &position.problem(), &signals);
         if let Some(out) = &mut out {
@@ -109,7 +111,7 @@ fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     if let Some(out) = out.filter(|_| tally.used() > 0) {
         out.with_faults(signals.is_stopped() || !tally.is_whole()).finish()?;
     }
-    ensure!(!signals.is_stopped(), "the batch was stopped before its end");
+    ensure!(!signals.is_stopped(), BatchStopped);
     tally.fail_if_any_unused()
 }
 

@@ -1,11 +1,11 @@
 //! A solution as `damka solve` prints it.
 
-use anyhow::Result;
 use damka_board::raw::describe_ending;
 use damka_player::{Game, Solution, Value};
+use damka_words::Result;
 
 use crate::describe;
-use crate::output::{say, table_cell};
+use crate::output::{InBatch, say, say_json, table_cell};
 
 pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
     if let Some(ending) = describe_ending(game.status()) {
@@ -84,10 +84,7 @@ fn unsettled_moves(solution: &Solution) -> usize {
 /// result, the line, the duals and the name between tabs.
 pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Result<()> {
     if as_json {
-        let mut json = serde_json::to_value(solution)?;
-        json["name"] = name.into();
-        json["variant"] = solution.variant.name().into();
-        return say!("{json}");
+        return say_json(&InBatch { name, variant: solution.variant.name(), answer: solution });
     }
     let fen = solution.position.fen(solution.variant);
     let line = marked_line(solution).join(" ");

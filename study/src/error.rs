@@ -16,3 +16,9 @@ pub enum Error {
     #[error("{}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
 }
+
+impl From<Error> for damka_words::Error {
+    fn from(error: Error) -> Self {
+        damka_words::error!(Foreign, message = error.to_string())
+    }
+}

@@ -11,7 +11,6 @@
 //! | `words/` | All that a reader sees, from the files in `catalogues/` |
 //!
 //! The markup of pages and drawings is in `templates/`.
-#![doc(hidden)]
 #![cfg_attr(not(feature = "os"), allow(dead_code, reason = "much serves only the files"))]
 
 mod diagram;

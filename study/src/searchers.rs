@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_board::{Game, Move, Variant};
-use damka_player::{Analysis, Limits, Options, Player, Request, Signals, TableFolder, Warning};
+use damka_player::{Analysis, Limits, Options, Player, Request, Signals, TableFolder};
 
 use crate::error::Error;
 
@@ -48,7 +48,7 @@ impl Searchers {
     }
 
     /// The endgame tables that have turned out to be unusable.
-    pub(crate) fn take_warnings(&self) -> Vec<Warning> {
+    pub(crate) fn take_warnings(&self) -> Vec<damka_words::Phrase> {
         self.players.iter().flat_map(|player| lock(player).take_warnings()).collect()
     }
 

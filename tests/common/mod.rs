@@ -57,6 +57,7 @@ impl Home {
         command
             .args(shell_words::split(line).unwrap())
             .current_dir(self.0.path())
+            .env("LANGUAGE", "en")
             .env("DAMKA_HOME", self.0.path());
         command
     }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use damka_board::raw::{Bitboard, KnownVariant};
+use damka_board::raw::Bitboard;
 use damka_board::{Color, Game, Position, Square, Status, Variant};
 use damka_endgame::Outcome;
 
@@ -62,11 +62,11 @@ pub(crate) struct BruteForce {
 impl BruteForce {
     pub(crate) fn new(variant: Variant) -> Self {
         let squares = (0..8).filter_map(|step| Square::from_coordinates(step, step));
-        let diagonal = match KnownVariant::from(variant) {
-            KnownVariant::Russian | KnownVariant::Brazilian => {
+        let diagonal = match variant {
+            Variant::Russian | Variant::Brazilian => {
                 squares.map(|square| Bitboard::of(square).dense()).sum()
             }
-            KnownVariant::Pool | KnownVariant::English => 0,
+            Variant::Pool | Variant::English => 0,
         };
         let mut solver = Self { variant, diagonal, decisions: HashMap::new() };
         for kings in 2..=MOST_KINGS {
@@ -78,12 +78,12 @@ impl BruteForce {
     /// The plies without a capture that draw this position's ending.
     pub(crate) fn limit(&self, position: &Position) -> usize {
         let state = State::of(position);
-        match KnownVariant::from(self.variant) {
-            KnownVariant::Russian | KnownVariant::Brazilian if state.kings() <= 3 => 10,
-            KnownVariant::Russian | KnownVariant::Brazilian => 30,
-            KnownVariant::Pool if state.is_three_against_one() => 26,
-            KnownVariant::Pool => 60,
-            KnownVariant::English => 80,
+        match self.variant {
+            Variant::Russian | Variant::Brazilian if state.kings() <= 3 => 10,
+            Variant::Russian | Variant::Brazilian => 30,
+            Variant::Pool if state.is_three_against_one() => 26,
+            Variant::Pool => 60,
+            Variant::English => 80,
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use damka_board::raw::{Cpu, CpuLevel, KnownVariant};
+use damka_board::raw::{Cpu, CpuLevel};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
 use damka_engine::raw::{BUCKETS, Evaluator, bucket};
@@ -130,9 +130,9 @@ fn batch_size(samples: usize) -> usize {
 
 /// The network adds its judgement to the material, so this is only where it starts from.
 fn king_value(variant: Variant) -> i32 {
-    match KnownVariant::from(variant) {
-        KnownVariant::Russian | KnownVariant::Brazilian | KnownVariant::Pool => FLYING_KING_VALUE,
-        KnownVariant::English => SHORT_KING_VALUE,
+    match variant {
+        Variant::Russian | Variant::Brazilian | Variant::Pool => FLYING_KING_VALUE,
+        Variant::English => SHORT_KING_VALUE,
     }
 }
 

@@ -9,7 +9,6 @@
 //! | `engines.rs`, `worker.rs` | The engine processes that search |
 //! | `reviews.rs` | A review |
 //! | `updates.rs`, `refusal.rs` | What several routes give |
-#![doc(hidden)]
 
 mod assets;
 mod engines;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use damka_files::{AtomicFile, Author, FolderLock, LockError};
+use damka_files::{AtomicFile, Author, FolderLock};
 
 use super::format::{GAMES_FILE, Header, JOURNAL_FILE, VERSION};
 use super::reader::Reader;
@@ -45,9 +45,9 @@ impl Journal {
         lineup: &Lineup,
         author: &Author,
     ) -> Result<(Self, Results, Past), Error> {
-        let lock = FolderLock::claim(folder).map_err(|refusal| match refusal {
-            LockError::Busy => Error::file(folder, "another match is running in it"),
-            LockError::Io(_) => Error::file(folder, refusal),
+        let lock = FolderLock::claim(folder).map_err(|refusal| match refusal.code() {
+            damka_words::Code::FolderBusy => Error::file(folder, "another match is running in it"),
+            _ => Error::file(folder, refusal),
         })?;
         let wanted = Header {
             version: VERSION,

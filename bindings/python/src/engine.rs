@@ -12,8 +12,6 @@ use pyo3::prelude::*;
 
 use crate::bad_input;
 
-/// The search recurses, and needs more stack than a thread gets by default.
-const STACK_BYTES: usize = 8 << 20;
 const CTRL_C_POLL: Duration = Duration::from_millis(20);
 /// A callback that takes longer misses the reports that came meanwhile, so that they cannot pile up.
 const SLOW_CALLBACK: Duration = Duration::from_millis(20);
@@ -97,7 +95,7 @@ fn run(
     let signals = &stopper.get().0;
     let (sender, mut reports) = mpsc::channel();
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().stack_size(damka_player::STACK_BYTES);
         let worker = builder
             .spawn_scoped(scope, move || work(signals, &|report| _ = sender.send(report)))?;
         let watched = watch(python, &mut reports, on_progress).inspect_err(|_| signals.stop());

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
-use damka_files::{FolderLock, LockError};
+use damka_files::FolderLock;
+use damka_words::{Context, Error, bail, error};
 
 use super::job::{Job, MemoryBudget};
 use super::pair::Pair;
 use super::progress::{Progress, run_jobs};
-use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
 use crate::material::{MAX_PIECES, MIN_PIECES, Material};
@@ -38,7 +38,7 @@ impl Selection {
     /// Every table of at most `pieces` pieces.
     pub fn up_to(variant: Variant, pieces: u32) -> Result<Self, Error> {
         if !(MIN_PIECES..=MAX_PIECES).contains(&pieces) {
-            return Err(Error::Pieces(pieces));
+            bail!(TablePieces, pieces, most = MAX_PIECES);
         }
         let job = |pair| Job { variant, pair, kind: Kind::Distances };
         let jobs = Pair::up_to(pieces).into_iter().map(job).collect();
@@ -48,7 +48,7 @@ impl Selection {
     /// One table and its mirror.
     pub fn only(variant: Variant, name: &str) -> Result<Self, Error> {
         let material = Material::named(&name.trim().to_ascii_lowercase())
-            .ok_or_else(|| Error::UnknownTable(name.to_owned()))?;
+            .ok_or_else(|| error!(UnknownTable, name, most = MAX_PIECES))?;
         let job = Job { variant, pair: Pair { leader: material.leader() }, kind: Kind::Distances };
         Ok(Self { variant, jobs: vec![job], is_one_of_many: true })
     }
@@ -118,8 +118,7 @@ impl Build {
                 unsolved.push(*job);
             }
         }
-        let free_bytes =
-            fs4::available_space(&variant_folder).map_err(Error::io(&variant_folder))?;
+        let free_bytes = fs4::available_space(&variant_folder).within(&variant_folder)?;
         self.check_disk_space(&unsolved, free_bytes)?;
         run_jobs(&unsolved, progress, |job, report| {
             job.run(&self.folder, budget.megabytes_for(job), report)
@@ -129,9 +128,8 @@ impl Build {
     fn check_needs(&self, job: &Job) -> Result<(), Error> {
         for material in job.pair.needs() {
             let id = FileId { variant: job.variant, material, kind: job.kind };
-            if let Err(Error::File { path, cause }) = TableFile::open(&self.folder, id) {
-                let (name, needed) = (job.name(), material.leader());
-                return Err(Error::file(&path, format!("{cause}; build {needed} before {name}")));
+            if let Err(cause) = TableFile::open(&self.folder, id) {
+                bail!(BuildFirst, cause, needed = material.leader().to_string(), name = job.name());
             }
         }
         Ok(())
@@ -139,10 +137,7 @@ impl Build {
 
     fn lock(&self, folder: &Path) -> Result<FolderLock, Error> {
         let take = if self.undone.is_one_of_many { FolderLock::share } else { FolderLock::claim };
-        take(folder).map_err(|refusal| match refusal {
-            LockError::Busy => Error::file(folder, "another build is at work in it"),
-            LockError::Io(_) => Error::file(folder, refusal),
-        })
+        take(folder).within(folder)
     }
 
     fn check_disk_space(&self, jobs: &[Job], free_bytes: u64) -> Result<(), Error> {
@@ -153,11 +148,7 @@ impl Build {
         }
         let [files, scratch] = [files, scratch].map(|bytes| bytes.div_ceil(1_000_000));
         let free = free_bytes / 1_000_000;
-        let cause = format!(
-            "the tables need about {files} MB of disk space, and {scratch} MB more while they are \
-             built, but {free} MB are free"
-        );
-        Err(Error::file(&self.folder, cause))
+        Err(error!(TooLittleDisk, files, scratch, free).within(&self.folder))
     }
 }
 

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
-use damka_board::raw::KnownVariant;
+use damka_words::{Error, bail};
 
 use super::pair::Pair;
 use super::solve::{Footprint, Task, solve};
 use super::store::{Draft, Scratch, put_in_place, staged_path, write_file};
-use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
 use crate::format::summary::LongestWin;
@@ -83,9 +82,9 @@ impl Job {
 
     fn density(&self) -> Density {
         // Flying kings mean more captures and more draws, and both compress well.
-        let kings_fly = match KnownVariant::from(self.variant) {
-            KnownVariant::Russian | KnownVariant::Brazilian | KnownVariant::Pool => true,
-            KnownVariant::English => false,
+        let kings_fly = match self.variant {
+            Variant::Russian | Variant::Brazilian | Variant::Pool => true,
+            Variant::English => false,
         };
         match (self.kind, kings_fly) {
             (Kind::Distances, true) => Density { files: 175, scratch: 1200 },
@@ -208,12 +207,10 @@ impl MemoryBudget {
         let free = damka_files::free_megabytes().map_or(u64::MAX, |free| free as u64);
         let available = cap.map_or(free, |cap| cap.min(free));
         match jobs.iter().max_by_key(|job| job.least_megabytes()) {
-            Some(job) if job.least_megabytes() > available => Err(Error::TooLittleMemory {
-                table: job.name(),
-                needed: job.least_megabytes(),
-                threads: rayon::current_num_threads(),
-                available,
-            }),
+            Some(job) if job.least_megabytes() > available => {
+                let (needed, threads) = (job.least_megabytes(), rayon::current_num_threads());
+                bail!(TooLittleMemory, table = job.name(), needed, threads, available)
+            }
             _ => Ok(Self { cap, free }),
         }
     }

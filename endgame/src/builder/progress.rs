@@ -1,7 +1,8 @@
 //! Reports on long work.
 
+use damka_words::Error;
+
 use super::job::Job;
-use crate::error::Error;
 
 /// How far a build or a check has come.
 #[derive(Clone, Copy, Debug)]

@@ -4,13 +4,13 @@
 use std::path::Path;
 
 use damka_board::{Position, Variant};
+use damka_words::Error;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::progress::Progress;
 use super::verify::check_files;
-use crate::error::Error;
 use crate::format::id::Kind;
 use crate::material::Material;
 use crate::tables::Tables;

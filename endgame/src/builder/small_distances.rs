@@ -8,9 +8,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use damka_board::Variant;
+use damka_words::{Context, Error, error};
 
 use super::build::build;
-use crate::error::Error;
 use crate::tables::Tables;
 
 const PIECES: u32 = 4;
@@ -21,7 +21,6 @@ const ABANDONED_AGE: Duration = Duration::from_secs(3600);
 impl Tables {
     /// The same tables, with distances in memory for the smallest endings if those have none. A
     /// failure shows in [`Tables::take_problems`]. Not part of the stable interface.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_small_distances(mut self) -> Self {
         let pieces = self.pieces().min(PIECES);
@@ -35,9 +34,9 @@ impl Tables {
 fn solve(variant: Variant, pieces: u32) -> Result<Tables, Error> {
     let temporary = std::env::temp_dir();
     remove_abandoned_folders(&temporary);
-    let folder = tempfile::TempDir::with_prefix(FOLDER_PREFIX).map_err(Error::io(&temporary))?;
+    let folder = tempfile::TempDir::with_prefix(FOLDER_PREFIX).within(&temporary)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-    let pool = pool.map_err(|cause| Error::file(&temporary, cause))?;
+    let pool = pool.map_err(|_| error!(ThreadsRefused, threads = 1))?;
     // A caller on a rayon thread would take on other work while it waits, and may hold a lock.
     let built = std::thread::scope(|scope| {
         scope.spawn(|| pool.install(|| build(folder.path(), variant, pieces, &|_| {}))).join()

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use damka_board::Variant;
+use damka_words::{Error, error, phrase};
 use rayon::prelude::*;
 
 use super::job::{Job, MemoryBudget};
@@ -10,7 +11,6 @@ use super::pair::Pair;
 use super::progress::{Progress, run_jobs};
 use super::sample::check_sample;
 use super::store::{Draft, Scratch};
-use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind, most_pieces_in};
 use crate::format::runs::BLOCK_LENGTH;
@@ -56,7 +56,7 @@ pub fn verify_within(
 /// Checks that all files are there and match their checksums. Gives the pieces that they reach.
 pub(super) fn check_files(folder: &Path, variant: Variant) -> Result<u32, Vec<Error>> {
     let Some(pieces) = most_pieces_in(folder, variant) else {
-        return Err(vec![Error::file(&folder.join(variant.name()), "it holds no endgame tables")]);
+        return Err(vec![error!(NoTablesInFolder).within(folder.join(variant.name()))]);
     };
     let mut faults = Vec::new();
     for material in Material::up_to(pieces) {
@@ -96,7 +96,7 @@ fn check_job(
                 expected = Summary { longest_win: LongestWin::default(), ..expected };
             }
             if file.summary() != expected {
-                return Err(file.error("its totals disagree with its values"));
+                return Err(file.error(phrase!(WrongTotals)));
             }
         }
     }

@@ -1,16 +1,18 @@
 //! Reads values from one open file. Each page is compared with its checksum when it is first read.
 
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use damka_words::{Context, Error, Phrase, error, phrase};
+
 use super::contents::{self, Contents};
-use super::header::{BadHeader, Header, Layout, PAGE_BYTES};
+use super::header::{Header, Layout, PAGE_BYTES};
 use super::huffman::Decoder;
 use super::id::FileId;
 use super::runs::{BLOCK_LENGTH, CONTEXTS, PADDING_BYTES, RunReader};
 use super::summary::Summary;
-use crate::error::Error;
 use crate::value::Value;
 
 pub(crate) struct TableFile {
@@ -35,12 +37,15 @@ impl TableFile {
     }
 
     fn open_at(path: PathBuf, id: FileId) -> Result<Self, Error> {
-        let contents = contents::open(&path).map_err(Error::io(&path))?;
-        let header = Header::parse(&contents, id).map_err(|cause| Error::file(&path, cause))?;
+        let contents = contents::open(&path).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => error!(MissingTable).within(&path),
+            _ => Error::from(cause).within(&path),
+        })?;
+        let header = Header::parse(&contents, id).within(&path)?;
         let [Some(after_draw), Some(after_loss), Some(after_win)] =
             header.codes.map(|code| Decoder::new(&code))
         else {
-            return Err(Error::file(&path, BadHeader::Damaged));
+            return Err(error!(DamagedHeader).within(&path));
         };
         Ok(Self {
             path,
@@ -82,7 +87,7 @@ impl TableFile {
     /// Copies it into memory, and lets go of the file.
     #[cfg(feature = "os")]
     pub(crate) fn detach(&mut self) -> Result<(), Error> {
-        self.contents = contents::copy(&self.contents).map_err(Error::io(&self.path))?;
+        self.contents = contents::copy(&self.contents).within(&self.path)?;
         Ok(())
     }
 
@@ -210,16 +215,16 @@ impl TableFile {
     }
 
     fn damage(&self) -> Error {
-        self.error("it is damaged: its data does not match its checksums")
+        self.error(phrase!(DamagedTable))
     }
 
     /// The error for a position whose value is wrong.
     pub(crate) fn disagreement(&self, fen: &str) -> Error {
-        self.error(format!("{fen} disagrees with its successors"))
+        self.error(phrase!(WrongValue, fen))
     }
 
     /// An error that names this file.
-    pub(crate) fn error(&self, cause: impl ToString) -> Error {
-        Error::file(&self.path, cause)
+    pub(crate) fn error(&self, cause: Phrase) -> Error {
+        Error::from(cause).within(&self.path)
     }
 }

@@ -1,5 +1,7 @@
 //! Writes and reads a file's header.
 
+use damka_words::{Error, Result, bail, error};
+
 use super::huffman::CodeLength;
 use super::id::FileId;
 use super::runs::CONTEXTS;
@@ -10,21 +12,6 @@ const MAGIC: &[u8; 8] = b"DAMKAEGT";
 const NEWEST_VERSION: u16 = 2;
 /// The body has a checksum for each page of this size, so a probe need not check all of it.
 pub(crate) const PAGE_BYTES: usize = 1 << 14;
-
-/// Why a file is refused when it is opened.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BadHeader {
-    #[error("it is not a Damka endgame table")]
-    NotATable,
-    #[error("its format version is {0}, and this Damka reads up to {NEWEST_VERSION}")]
-    Version(u16),
-    #[error("its header is damaged or cut short")]
-    Damaged,
-    #[error("it holds another variant or material than its name says")]
-    OtherTable,
-    #[error("it has {found} bytes instead of {expected}")]
-    Length { found: usize, expected: usize },
-}
 
 /// What version 2 can say beyond version 1. A file that needs none of it is written as version 1,
 /// so that older releases can read it.
@@ -83,35 +70,39 @@ impl Header {
 
     /// The header of `file`, once it is known to be sound, to be that of table `id`, and to be
     /// followed by a body of the right length.
-    pub(crate) fn parse(file: &[u8], id: FileId) -> Result<Self, BadHeader> {
+    pub(crate) fn parse(file: &[u8], id: FileId) -> Result<Self> {
         let mut reader = Reader { file, position: 0 };
         if reader.bytes().ok() != Some(*MAGIC) {
-            return Err(BadHeader::NotATable);
+            bail!(NotATable);
         }
         let version = u16::from_le_bytes(reader.bytes()?);
         if !(1..=NEWEST_VERSION).contains(&version) {
-            return Err(BadHeader::Version(version));
+            bail!(UnknownVersion, version, latest = NEWEST_VERSION);
         }
         let written_id = reader.bytes()?;
         let layout = if version == 1 { Layout::VERSION_ONE } else { reader.layout()? };
         let summary = reader.summary()?;
-        let body_bytes = usize::try_from(reader.u64()?).map_err(|_| BadHeader::Damaged)?;
+        let body_bytes = usize::try_from(reader.u64()?).map_err(|_| damaged())?;
         let codes = [reader.code()?, reader.code()?, reader.code()?];
         let page_checksums = reader.words(body_bytes.div_ceil(PAGE_BYTES))?;
 
         let checksum = crc32fast::hash(&file[..reader.position]);
         if reader.u32()? != checksum {
-            return Err(BadHeader::Damaged);
+            return Err(damaged());
         }
         if written_id != id_bytes(id) {
-            return Err(BadHeader::OtherTable);
+            bail!(OtherTable);
         }
-        let expected = reader.position.checked_add(body_bytes).ok_or(BadHeader::Damaged)?;
+        let expected = reader.position.checked_add(body_bytes).ok_or_else(damaged)?;
         if file.len() != expected {
-            return Err(BadHeader::Length { found: file.len(), expected });
+            bail!(WrongLength, found = file.len(), expected);
         }
         Ok(Self { layout, summary, body_bytes, codes, page_checksums })
     }
+}
+
+fn damaged() -> Error {
+    error!(DamagedHeader)
 }
 
 fn id_bytes(id: FileId) -> [u8; 6] {
@@ -133,30 +124,30 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], BadHeader> {
-        let bytes = self.file[self.position..].first_chunk().ok_or(BadHeader::Damaged)?;
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let bytes = self.file[self.position..].first_chunk().ok_or_else(damaged)?;
         self.position += N;
         Ok(*bytes)
     }
 
-    fn u32(&mut self) -> Result<u32, BadHeader> {
+    fn u32(&mut self) -> Result<u32> {
         self.bytes().map(u32::from_le_bytes)
     }
 
-    fn u64(&mut self) -> Result<u64, BadHeader> {
+    fn u64(&mut self) -> Result<u64> {
         self.bytes().map(u64::from_le_bytes)
     }
 
-    fn words(&mut self, count: usize) -> Result<Vec<u32>, BadHeader> {
+    fn words(&mut self, count: usize) -> Result<Vec<u32>> {
         (0..count).map(|_| self.u32()).collect()
     }
 
-    fn layout(&mut self) -> Result<Layout, BadHeader> {
+    fn layout(&mut self) -> Result<Layout> {
         let [has_wide_offsets, has_distances] = self.bytes()?.map(|flag| flag != 0);
         Ok(Layout { has_wide_offsets, has_distances })
     }
 
-    fn summary(&mut self) -> Result<Summary, BadHeader> {
+    fn summary(&mut self) -> Result<Summary> {
         Ok(Summary {
             draws: self.u64()?,
             losses: self.u64()?,
@@ -165,7 +156,7 @@ impl Reader<'_> {
         })
     }
 
-    fn code(&mut self) -> Result<Vec<CodeLength>, BadHeader> {
+    fn code(&mut self) -> Result<Vec<CodeLength>> {
         let count = self.u32()?;
         let words = self.words(count as usize)?;
         let unpack = |word: u32| CodeLength { symbol: word >> u8::BITS, bits: word as u8 };

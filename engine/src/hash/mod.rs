@@ -8,12 +8,13 @@ mod memory;
 
 use bucket::Bucket;
 use damka_board::Color;
+use damka_words::{Error, error};
 use entry::Age;
 pub(crate) use entry::{Entry, Finding};
 use memory::Memory;
 
 use crate::prefetch::prefetch;
-use crate::resources::{Error, MAX_HASH_MB};
+use crate::resources::MAX_HASH_MB;
 
 pub(crate) struct TranspositionTable {
     memory: Memory,
@@ -64,9 +65,10 @@ impl TranspositionTable {
 fn reserve(megabytes: usize, freed_megabytes: usize) -> Result<Memory, Error> {
     let is_possible = (1..=MAX_HASH_MB).contains(&megabytes)
         && memory::has_room_for(megabytes.saturating_sub(freed_megabytes));
+    let refusal = || error!(HashRefused, megabytes, most = MAX_HASH_MB);
     match megabytes.checked_mul(1 << 20) {
-        Some(bytes) if is_possible => Memory::reserve(bytes).ok_or(Error::Hash(megabytes)),
-        _ => Err(Error::Hash(megabytes)),
+        Some(bytes) if is_possible => Memory::reserve(bytes).ok_or_else(refusal),
+        _ => Err(refusal()),
     }
 }
 

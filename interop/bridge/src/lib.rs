@@ -1,6 +1,5 @@
 //! Loads engine libraries and speaks Hub for them. This crate serves `damka bridge` and the
 //! plug-in; it is not part of the stable interface.
-#![doc(hidden)]
 
 pub mod abi;
 mod callbacks;

@@ -9,7 +9,6 @@ use damka_player::{Analysis, Error, Game, Limits, Move, Player, Request, Signals
 
 use crate::player::with_player;
 
-const STACK_BYTES: usize = 16 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The hosts have little room for a line.
 const PLIES_SHOWN: usize = 12;
@@ -49,7 +48,7 @@ pub(crate) fn best_move(game: &Game, task: Task, host: &mut impl Host) -> Option
     let (sender, updates) = mpsc::channel();
     thread::scope(|scope| {
         let search = Search { game, task, signals, sender };
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().stack_size(damka_player::STACK_BYTES);
         let searching = match builder.spawn_scoped(scope, move || search.run()) {
             Ok(searching) => searching,
             Err(cause) => return host.warn(&format!("cannot start a thread: {cause}")),

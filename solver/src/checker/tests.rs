@@ -180,7 +180,12 @@ fn a_refused_proof_is_reported_but_one_that_was_stopped_is_not() {
     assert_eq!(ground.take_refused_proofs(), []);
 
     assert_eq!(without_a_proof.checked_line(&game, &|_| true), Err(Refusal::NoMove));
-    let messages = Vec::from_iter(ground.take_refused_proofs().iter().map(ToString::to_string));
+    let messages = Vec::from_iter(
+        ground
+            .take_refused_proofs()
+            .into_iter()
+            .map(|it| damka_words::Phrase::from(it).to_string()),
+    );
     let [message] = &messages[..] else { panic!("{messages:?}") };
     assert!(message.contains("White wins in W:Wh4:Bb8") && message.contains("lacks a move"));
 }

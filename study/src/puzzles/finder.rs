@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use damka_board::{Game, Move, Position, Status, Variant};
 use damka_pdn::Record;
-use damka_player::{Limits, Line, Signals, TableFolder, Warning};
+use damka_player::{Limits, Line, Signals, TableFolder};
 use rayon::prelude::*;
 
 use super::goal::Goal;
@@ -58,7 +58,7 @@ impl PuzzleFinder {
     }
 
     /// The endgame tables that could not be used.
-    pub fn take_warnings(&self) -> Vec<Warning> {
+    pub fn take_warnings(&self) -> Vec<damka_words::Phrase> {
         self.searchers.take_warnings()
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use damka_board::Game;
 use damka_pdn::Record;
-use damka_player::{Limits, Signals, TableFolder, Warning};
+use damka_player::{Limits, Signals, TableFolder};
 use rayon::prelude::*;
 
 use super::hindsight::{Finding, Hindsight};
@@ -71,7 +71,7 @@ impl Analyst {
     }
 
     /// The endgame tables that the last review could not use.
-    pub fn take_warnings(&self) -> Vec<Warning> {
+    pub fn take_warnings(&self) -> Vec<damka_words::Phrase> {
         self.searchers.take_warnings()
     }
 

@@ -31,7 +31,7 @@ impl Review {
         let error = self.fault.as_ref()?;
         let cause = match error.fault {
             // The reader's own account says more, but it is in English.
-            _ if language.is_english() => error.cause.clone(),
+            _ if language.is_english() => error.cause.to_string(),
             Fault::Syntax => language.say(Phrase::NotPdn),
             Fault::Rules => language.say(Phrase::AgainstRules),
             Fault::Unsupported => language.say(Phrase::OtherGame),

@@ -11,8 +11,8 @@ use super::phrase::Phrase;
 
 /// Each language's code and catalogue. The first is the default.
 const CATALOGUES: [(&str, &str); 2] = [
-    ("en", include_str!("../../catalogues/en.ftl")),
-    ("ru", include_str!("../../catalogues/ru.ftl")),
+    ("en", include_str!("../../../words/catalogues/en/study.ftl")),
+    ("ru", include_str!("../../../words/catalogues/ru/study.ftl")),
 ];
 
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; CATALOGUES.len()]> = LazyLock::new(|| {

@@ -11,7 +11,6 @@
 //! | `sheet.rs` | One game, to and from PDN |
 //! | `review.rs` | The annotator's notes |
 //! | `place.rs`, `move_view.rs` | What several of those take or give |
-#![doc(hidden)]
 
 mod advice;
 mod listing;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-use damka_study::{Analyst, MoveNote};
 use damka_player::{Limits, Signals, TableFolder};
+use damka_study::{Analyst, MoveNote};
 use serde::Serialize;
 
 use crate::search::Update;

@@ -2,6 +2,7 @@
 
 use damka_board::raw::{Bitboard, Rules};
 use damka_board::with_rules;
+use damka_words::Error;
 use rustc_hash::FxHashMap;
 
 use super::captures::{self, Capture, Origin, run_up};
@@ -9,7 +10,6 @@ use super::cell::{Cell, LANES, Lanes};
 use super::finished::{Finished, SharedGrid};
 use super::king_sets::{KingSets, opponent_number};
 use super::rows::{gather, mark_blocked, reset, update_row};
-use crate::error::Error;
 use crate::index::Section;
 use crate::sides::Sides;
 

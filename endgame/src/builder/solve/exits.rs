@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use damka_board::Color;
 use damka_board::raw::{Bitboard, Direction};
+use damka_words::Error;
 
 use super::capture_values::CaptureValuer;
 use super::cell::{Cell, LANES, Lanes};
@@ -15,7 +16,6 @@ use super::finished::{Finished, SharedGrid};
 use super::grid::{Shape, transpose};
 use super::rows::{clear, gather, mark_blocked, update_row};
 use crate::builder::fast::with_best_cpu;
-use crate::error::Error;
 use crate::index::Section;
 use crate::sides::Sides;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use damka_board::Variant;
+use damka_words::Error;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 use rustc_hash::FxBuildHasher;
@@ -16,7 +17,6 @@ use super::exits::Exits;
 use super::grid::{Shape, enter_positions};
 use super::king_sets::KingCatalogue;
 use crate::builder::fast::with_best_cpu;
-use crate::error::Error;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
 use crate::index::Section;

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use damka_board::raw::Bitboard;
 use damka_board::{Variant, with_rules};
+use damka_words::{Error, error};
 use rayon::prelude::*;
 
 use super::cell::Cell;
@@ -15,7 +16,6 @@ use super::levels::{self, highest_level, most_slices};
 use super::slice::SliceSolver;
 use crate::builder::fast::with_best_cpu;
 use crate::builder::pair::Pair;
-use crate::error::Error;
 use crate::format::id::Kind;
 use crate::index::Section;
 use crate::material::Material;
@@ -76,7 +76,7 @@ fn reserve_level(pair: Pair) -> Result<Vec<Cell>, Error> {
     let length = most_slices(pair) * slice_cells(pair);
     let mut cells = Vec::new();
     let megabytes = (length * size_of::<Cell>()) >> 20;
-    cells.try_reserve_exact(length).map_err(|_| Error::Memory(megabytes))?;
+    cells.try_reserve_exact(length).map_err(|_| error!(NoMemoryForTable, megabytes))?;
     Ok(cells)
 }
 

@@ -7,6 +7,7 @@
 
 use damka_board::raw::{Cpu, CpuLevel, bits};
 use damka_board::with_cpu;
+use damka_words::Error;
 
 use super::cell::{Cell, LANES, Lanes};
 use super::exits::Exits;
@@ -15,7 +16,6 @@ use super::grid::{Shape, transpose};
 use super::king_sets::KingMoves;
 use super::replies::lowest_reply;
 use super::rows::update_row;
-use crate::error::Error;
 use crate::format::id::Kind;
 use crate::index::Section;
 

@@ -1,13 +1,13 @@
 //! Compresses a draft into blocks of Huffman-coded runs. A first pass counts the runs to make the
 //! codes, and a second writes them.
 
+use damka_words::Error;
 use rayon::prelude::*;
 
 use super::code::{BitWriter, Frequencies, codewords};
 use super::draft::Draft;
 use super::scratch::Ticket;
 use super::stretches::Stretch;
-use crate::error::Error;
 use crate::format::huffman::CodeLength;
 use crate::format::id::Kind;
 use crate::format::runs::{BLOCK_LENGTH, CONTEXTS, FIRST_CONTEXT, Run};

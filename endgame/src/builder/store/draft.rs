@@ -3,13 +3,13 @@
 //! The indices are cut into chapters. Each level adds some pieces to each chapter: the stretches of
 //! one section in one block, after a heading that says which block and how many stretches.
 
+use damka_words::Error;
 use rayon::prelude::*;
 
 use super::scratch::{Scratch, Ticket};
 use super::stretches::{Stretch, StretchFinder};
 use crate::builder::fast::with_best_cpu;
 use crate::builder::solve::{Cell, SolvedLevel};
-use crate::error::Error;
 use crate::format::runs::BLOCK_LENGTH;
 use crate::format::summary::{LongestWin, Summary};
 use crate::index::Section;

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use bytemuck::Pod;
-
-use crate::error::Error;
+use damka_words::{Context, Error};
 
 pub(in crate::builder) struct Scratch {
     folder: PathBuf,
@@ -23,7 +22,7 @@ pub(super) struct Ticket {
 
 impl Scratch {
     pub(in crate::builder) fn new(folder: &Path) -> Result<Self, Error> {
-        let file = tempfile::tempfile_in(folder).map_err(Error::io(folder))?;
+        let file = tempfile::tempfile_in(folder).within(folder)?;
         Ok(Self { folder: folder.to_owned(), file: file.into() })
     }
 
@@ -53,6 +52,6 @@ impl Scratch {
 
     fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Error> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        work(&mut file).map_err(Error::io(&self.folder))
+        work(&mut file).within(&self.folder)
     }
 }

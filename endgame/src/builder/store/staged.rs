@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::Error;
+use damka_words::{Error, error};
 
 /// Where the new file for `path` is written: beside the file that `path` is or links to.
 pub(in crate::builder) fn staged_path(path: &Path) -> PathBuf {
@@ -20,14 +20,8 @@ pub(in crate::builder) fn put_in_place(path: &Path) -> Result<(), Error> {
         // Some file systems have none to set.
         let _ = fs::set_permissions(&staged, old.permissions());
     }
-    fs::rename(&staged, resolved(path)).map_err(|cause| {
-        let advice = format!(
-            "it cannot be replaced: {cause}. The new table is kept as {}. Close any program that \
-             uses the tables, and run the build again to put it in place",
-            staged.display()
-        );
-        Error::file(path, advice)
-    })
+    fs::rename(&staged, resolved(path))
+        .map_err(|cause| error!(TableInUse, cause = Error::from(cause), staged).within(path))
 }
 
 fn resolved(path: &Path) -> PathBuf {

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use damka_files::AtomicFile;
+use damka_words::{Context, Error};
 
 use super::compress::{Chapter, Compressed, compress};
 use super::draft::Draft;
-use crate::error::Error;
 use crate::format::header::{Header, Layout, PAGE_BYTES};
 use crate::format::id::FileId;
 use crate::format::runs::PADDING_BYTES;
@@ -56,11 +56,11 @@ fn save(
     page_checksums.extend(unchecked.chunks(PAGE_BYTES).map(crc32fast::hash));
     let header = Header { layout, summary: draft.summary, body_bytes, codes, page_checksums };
 
-    let mut file = AtomicFile::create(path).map_err(Error::io(path))?;
-    let mut write = |bytes: &[u8]| file.write_all(bytes).map_err(Error::io(path));
+    let mut file = AtomicFile::create(path).within(path)?;
+    let mut write = |bytes: &[u8]| file.write_all(bytes).within(path);
     write(&header.to_bytes(id))?;
     for_each_part_of_body(&mut write)?;
-    file.commit().map_err(Error::io(path))
+    file.commit().within(path)
 }
 
 /// Where each block starts, and where the last one ends.

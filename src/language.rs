@@ -1,0 +1,53 @@
+//! The language of errors and warnings: that of `--lang`, or else the locale's.
+
+use std::error::Error as _;
+use std::sync::OnceLock;
+
+use clap::error::{ContextKind, ErrorKind};
+use damka_words::{Error, Language, Phrase, phrase};
+
+static CHOSEN: OnceLock<Language> = OnceLock::new();
+
+/// Finds `--lang` ahead of clap, whose own errors need it.
+pub(crate) fn choose(words: &[std::ffi::OsString]) {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let apart = words.windows(2).find(|pair| pair[0] == "--lang").map(|pair| &*pair[1]);
+    let joined = words.iter().find_map(|word| word.strip_prefix("--lang="));
+    if let Some(language) = apart.or(joined).and_then(Language::of_locale) {
+        CHOSEN.get_or_init(|| language);
+    }
+}
+
+pub(crate) fn of_messages() -> Language {
+    let of_locale = || Language::of_locale(&sys_locale::get_locale()?);
+    CHOSEN.get().copied().or_else(of_locale).unwrap_or_default()
+}
+
+/// What a script gets in its files must not depend on the locale.
+pub(crate) fn of_results() -> Language {
+    CHOSEN.get().copied().unwrap_or_default()
+}
+
+/// What clap has refused, since clap speaks only English. `None` for help and the version.
+pub(crate) fn usage_error(refusal: &clap::Error) -> Option<Phrase> {
+    let part = |kind| refusal.get(kind).map(ToString::to_string).unwrap_or_default();
+    let name = part(ContextKind::InvalidArg);
+    let cause = match refusal.kind() {
+        ErrorKind::UnknownArgument => phrase!(UnknownArgument, name),
+        ErrorKind::InvalidSubcommand => {
+            phrase!(UnknownArgument, name = part(ContextKind::InvalidSubcommand))
+        }
+        ErrorKind::MissingRequiredArgument => phrase!(MissingArgument, name),
+        ErrorKind::ArgumentConflict => {
+            phrase!(ConflictingArguments, name, other = part(ContextKind::PriorArg))
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+            match refusal.source().and_then(|cause| cause.downcast_ref::<Error>()) {
+                Some(cause) => phrase!(Within, place = name, cause),
+                None => phrase!(BadArgument, name, text = part(ContextKind::InvalidValue)),
+            }
+        }
+        _ => return None,
+    };
+    Some(phrase!(SeeHelp, cause))
+}

@@ -1,0 +1,21 @@
+UnknownOption = there is no option '{ $name }' here
+NotASwitch = '{ $text }' is not true or false
+NotSeconds = '{ $text }' is not a number of seconds, from 0 up
+
+## The player's options, as help and as labels
+
+OptionThreads = Threads
+OptionHash = Megabytes of transposition table
+OptionLines = How many of the best moves get a line of their own
+OptionMoveOverhead = Milliseconds that are kept back from the clock for each move
+OptionBook = Use the opening book
+OptionBookPly = The plies of a game for which the book is used
+OptionBookFile = A book from `damka book build`
+OptionTables = Use the endgame tables
+OptionEndgameDir = Where the endgame tables are
+OptionBbSize = The most pieces for which the tables are used
+OptionSkill = The level of play, from 0 to 8
+OptionSeed = Fixes the choice of book moves, and a weak level's errors
+OptionNetwork = A network from `damka-train fit`
+OptionAmbitious = Avoid exchanges when moves are equally good
+OptionSearchParams = Changes to the numbers of the search, as `damka-train tune` prints them

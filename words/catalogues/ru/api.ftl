@@ -1,0 +1,19 @@
+UnknownOption = здесь нет параметра «{ $name }»
+NotASwitch = «{ $text }» — не true и не false
+NotSeconds = «{ $text }» — не число секунд от 0 и больше
+
+OptionThreads = Потоки
+OptionHash = Мегабайты хеш-таблицы
+OptionLines = Сколько лучших ходов показывать
+OptionMoveOverhead = Запас времени на каждый ход, в миллисекундах
+OptionBook = Пользоваться дебютной книгой
+OptionBookPly = Сколько полуходов играть по книге
+OptionBookFile = Книга, построенная командой `damka book build`
+OptionTables = Пользоваться эндшпильными базами
+OptionEndgameDir = Папка с эндшпильными базами
+OptionBbSize = Наибольшее число шашек, при котором используются базы
+OptionSkill = Уровень игры, от 0 до 8
+OptionSeed = Задаёт выбор книжных ходов и ошибки слабых уровней
+OptionNetwork = Нейросеть, обученная командой `damka-train fit`
+OptionAmbitious = Избегать разменов при равноценных ходах
+OptionSearchParams = Изменения параметров поиска, как их печатает `damka-train tune`

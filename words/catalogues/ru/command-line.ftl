@@ -1,0 +1,21 @@
+ErrorLine = ошибка: { $cause }
+WarningLine = предупреждение: { $cause }
+Misuse = { $cause }
+ReaderGone = стандартный вывод закрыт
+StandardOutput = стандартный вывод
+
+SeeHelp = { $cause }; справка: --help
+UnknownArgument = неизвестный аргумент «{ $name }»
+MissingArgument = нужно указать { $name }
+ConflictingArguments = { $name } нельзя указывать вместе с { $other }
+BadArgument = { $name } не может быть «{ $text }»
+NotAnAmount = нужно число от 0 до миллиарда
+NotPositiveSeconds = нужно число секунд больше 0
+TwoStandardInputs = стандартным вводом может быть только один файл
+NoSuchGame = в файле нет партии { $number }
+GameOfFile = партия { $number }
+SoundPartOfGame = исправная часть партии { $number }
+PositionUsed = Взята позиция перед ходом { $next_move }.
+OutputIsInput = нельзя заменить { $path }: этот файл сейчас читается
+BatchStopped = работа остановлена раньше конца списка
+PoolRefused = система не даёт запустить столько потоков
