@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_board::{Game, Move, Variant};
-use damka_player::{Analysis, Limits, Options, Player, Request, Signals, TableFolder};
+use damka_player::{Analysis, Limits, MAX_SKILL, Options, Player, Request, Signals};
 
 use crate::error::Error;
 
@@ -25,14 +25,16 @@ pub(crate) struct Searchers {
 }
 
 impl Searchers {
-    pub(crate) fn new(tables: Option<TableFolder>, signals: Arc<Signals>) -> Result<Self, Error> {
+    /// Each player has one thread and full strength, whatever `options` say.
+    pub(crate) fn new(options: Options, signals: Arc<Signals>) -> Result<Self, Error> {
+        let options = options.with_threads(1).with_skill(MAX_SKILL).with_lines(1);
         let for_each_thread = |options: Options| -> Result<Vec<_>, Error> {
             let threads = 0..rayon::current_num_threads();
             threads.map(|_| Ok(Mutex::new(Player::new(options.clone())?))).collect()
         };
         Ok(Self {
-            players: for_each_thread(Options::default().with_hash_mb(HASH_MB).with_tables(tables))?,
-            learners: for_each_thread(Options::default().with_hash_mb(1).with_tables(None))?,
+            players: for_each_thread(options.clone().with_hash_mb(HASH_MB))?,
+            learners: for_each_thread(options.with_hash_mb(1).with_tables(None))?,
             signals,
         })
     }

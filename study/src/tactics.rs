@@ -181,7 +181,9 @@ mod tests {
     const ONE_FOR_TWO: &str = "W:Wb2,a1,c3,e3,f2,g1,h2:Be5,c5,h8,g7,f8,h6,d8";
 
     fn shown(moves: &str, expected: f64) -> Vec<Move> {
-        let searchers = Searchers::new(None, Default::default()).unwrap();
+        let searchers =
+            Searchers::new(damka_player::Options::default().with_tables(None), Default::default())
+                .unwrap();
         let [start, line] = ["", moves].map(|moves| played(ONE_FOR_TWO, moves));
         let standing = Standing::of(expected, Color::White);
         up_to_its_point(&searchers, &start, line.moves(), standing).unwrap()

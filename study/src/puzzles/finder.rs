@@ -50,7 +50,10 @@ impl PuzzleFinder {
         signals: Arc<Signals>,
     ) -> Result<Self, Error> {
         Ok(Self {
-            searchers: Searchers::new(Some(tables), signals)?,
+            searchers: Searchers::new(
+                damka_player::Options::default().with_tables(tables),
+                signals,
+            )?,
             limits,
             player,
             used: HashSet::new(),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use damka_board::Game;
 use damka_pdn::Record;
-use damka_player::{Limits, Signals, TableFolder};
+use damka_player::{Limits, Options, Signals, TableFolder};
 use rayon::prelude::*;
 
 use super::hindsight::{Finding, Hindsight};
@@ -36,6 +36,23 @@ const STAGES: [Stage; 3] = [
 /// An only move is hard to find if a search needs this depth for it.
 const HARD_DEPTH: u32 = 5;
 
+// SHIM: use `Options`
+pub trait IntoOptions {
+    fn into_options(self) -> Options;
+}
+
+impl IntoOptions for Options {
+    fn into_options(self) -> Options {
+        self
+    }
+}
+
+impl IntoOptions for Option<TableFolder> {
+    fn into_options(self) -> Options {
+        Options::default().with_tables(self)
+    }
+}
+
 pub struct Analyst {
     searchers: Searchers,
     limits: Limits,
@@ -45,14 +62,14 @@ impl Analyst {
     /// The usual limit for the first search of each position.
     pub const USUAL_NODES: u64 = 200_000;
 
-    /// `limits` are for the first search of each position. A stop through `signals` ends a review
-    /// with [`Error::Interrupted`].
+    /// `limits` are for the first search of each position, and `options` give the network and the
+    /// tables. A stop through `signals` ends a review with [`Error::Interrupted`].
     pub fn new(
         limits: Limits,
-        tables: Option<TableFolder>,
+        options: impl IntoOptions,
         signals: Arc<Signals>,
     ) -> Result<Self, Error> {
-        Ok(Self { searchers: Searchers::new(tables, signals)?, limits })
+        Ok(Self { searchers: Searchers::new(options.into_options(), signals)?, limits })
     }
 
     /// Calls `progress` with the effort of the searches that it adds to its plan, and of those that
