@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use damka_words::{Phrase, phrase};
+
 use crate::bitboard::Bitboard;
 use crate::moves::Move;
 use crate::position::Position;
@@ -15,7 +17,6 @@ const UP_TO_SEVEN_PIECES_PLIES: u8 = 120;
 
 /// The rule by which a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum DrawReason {
     /// The same position with the same side to move, for the third time.
     Repetition,
@@ -29,19 +30,22 @@ pub enum DrawReason {
     LongDiagonal,
 }
 
+impl DrawReason {
+    /// It in words.
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Repetition => phrase!(DrawByRepetition),
+            Self::KingMoves(moves) => phrase!(DrawByKingMoves, moves),
+            Self::LoneKingUncaught(moves) => phrase!(DrawByLoneKing, moves),
+            Self::UnchangedMaterial(moves) => phrase!(DrawByUnchangedMaterial, moves),
+            Self::LongDiagonal => phrase!(DrawByLongDiagonal, moves = LONG_DIAGONAL_PLIES / 2),
+        }
+    }
+}
+
 impl fmt::Display for DrawReason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Repetition => write!(out, "threefold repetition"),
-            Self::KingMoves(moves) => write!(out, "only kings moved for {moves} moves"),
-            Self::LoneKingUncaught(moves) => {
-                write!(out, "three kings or more did not catch the lone king in {moves} moves")
-            }
-            Self::UnchangedMaterial(moves) => {
-                write!(out, "no capture or crowning for {moves} moves with kings on both sides")
-            }
-            Self::LongDiagonal => write!(out, "the lone king held the long diagonal for 5 moves"),
-        }
+        self.phrase().fmt(out)
     }
 }
 
@@ -118,14 +122,8 @@ impl Counters {
         if position.kings.is_empty() {
             return u8::MAX;
         }
-        let mut left = R::KING_MOVE_PLIES.saturating_sub(self.king_plies);
-        if let Some(limit) = material_limit::<R>(position) {
-            left = left.min(limit.saturating_sub(self.material_plies));
-        }
-        if holds_long_diagonal::<R>(position) {
-            left = left.min(LONG_DIAGONAL_PLIES.saturating_sub(self.diagonal_plies));
-        }
-        left
+        let [kings, material, diagonal] = self.limits::<R>(position);
+        kings.left().min(material.left()).min(diagonal.left())
     }
 
     /// Each limit by itself. Unlike [`Counters::plies_left`], it takes the limit on king moves to
@@ -152,24 +150,24 @@ impl Counters {
     }
 
     /// The limit that has been reached, if any.
+    #[inline(always)]
     pub(crate) fn draw<R: Rules>(self, position: &Position) -> Option<DrawReason> {
-        if self.diagonal_plies >= LONG_DIAGONAL_PLIES {
-            return Some(DrawReason::LongDiagonal);
+        if self.plies_left::<R>(position) > 0 {
+            return None;
         }
-        if self.king_plies >= R::KING_MOVE_PLIES {
-            let moves = R::KING_MOVE_PLIES / 2;
+        let [kings, material, diagonal] = self.limits::<R>(position);
+        Some(if diagonal.left() == 0 {
+            DrawReason::LongDiagonal
+        } else if kings.left() == 0 && R::FLYING_KINGS && is_king_hunt(position) {
             // Only a flying king is hard enough to catch for this ending to have its own name.
-            if R::FLYING_KINGS && is_king_hunt(position) {
-                return Some(DrawReason::LoneKingUncaught(moves));
-            }
-            return Some(DrawReason::KingMoves(moves));
-        }
-        let plies = material_limit::<R>(position).filter(|&limit| self.material_plies >= limit)?;
-        match R::MATERIAL_LIMIT {
-            MaterialLimit::None => None,
-            MaterialLimit::ByPieceCount => Some(DrawReason::UnchangedMaterial(plies / 2)),
-            MaterialLimit::ThreeKingsAgainstOne => Some(DrawReason::LoneKingUncaught(plies / 2)),
-        }
+            DrawReason::LoneKingUncaught(kings.length / 2)
+        } else if kings.left() == 0 {
+            DrawReason::KingMoves(kings.length / 2)
+        } else if R::MATERIAL_LIMIT == MaterialLimit::ThreeKingsAgainstOne {
+            DrawReason::LoneKingUncaught(material.length / 2)
+        } else {
+            DrawReason::UnchangedMaterial(material.length / 2)
+        })
     }
 }
 
@@ -193,24 +191,14 @@ fn material_limit<R: Rules>(position: &Position) -> Option<u8> {
     }
 }
 
-/// An ending in which one side has only a king.
-struct LoneKing {
-    king: Bitboard,
-    /// All the other side's pieces.
-    hunters: Bitboard,
-}
-
-impl LoneKing {
-    #[inline(always)]
-    fn find(position: &Position) -> Option<Self> {
-        let is_lone_king = |side: Bitboard| side.is_single() && side.intersects(position.kings);
-        if is_lone_king(position.opponent) {
-            Some(Self { king: position.opponent, hunters: position.own })
-        } else if is_lone_king(position.own) {
-            Some(Self { king: position.own, hunters: position.opponent })
-        } else {
-            None
-        }
+/// If one side has only a king: that king, and the other side's pieces.
+#[inline(always)]
+fn lone_king(position: &Position) -> Option<(Bitboard, Bitboard)> {
+    let is_lone_king = |side: Bitboard| side.is_single() && side.intersects(position.kings);
+    if is_lone_king(position.opponent) {
+        Some((position.opponent, position.own))
+    } else {
+        is_lone_king(position.own).then_some((position.own, position.opponent))
     }
 }
 
@@ -218,7 +206,7 @@ impl LoneKing {
 #[inline(always)]
 fn is_king_hunt(position: &Position) -> bool {
     position.kings == position.occupied()
-        && LoneKing::find(position).is_some_and(|ending| ending.hunters.count() >= 3)
+        && lone_king(position).is_some_and(|(_, hunters)| hunters.count() >= 3)
 }
 
 /// Whether a lone king is the only piece on the long diagonal, against three pieces with a king
@@ -227,8 +215,8 @@ fn is_king_hunt(position: &Position) -> bool {
 fn holds_long_diagonal<R: Rules>(position: &Position) -> bool {
     R::LONG_DIAGONAL_DRAW
         && position.piece_count() == 4
-        && LoneKing::find(position).is_some_and(|ending| {
-            ending.hunters.intersects(position.kings)
-                && position.occupied() & Bitboard::LONG_DIAGONAL == ending.king
+        && lone_king(position).is_some_and(|(king, hunters)| {
+            hunters.intersects(position.kings)
+                && position.occupied() & Bitboard::LONG_DIAGONAL == king
         })
 }

@@ -1,6 +1,6 @@
 //! A game: the positions so far, and the rules that need them.
 
-use damka_words::{Error, error, phrase};
+use damka_words::{Error, Phrase, error, phrase};
 
 use crate::ballot::Ballot;
 use crate::draws::{Counters, DrawReason};
@@ -10,6 +10,7 @@ use crate::movegen::can_move;
 use crate::moves::Move;
 use crate::piece::Color;
 use crate::position::Position;
+use crate::rules::Rules;
 use crate::variant::Variant;
 use crate::with_rules;
 
@@ -25,6 +26,25 @@ pub enum Status {
 }
 
 impl Status {
+    /// The test for the end of a game. Having no move comes first, even on the ply that reaches a
+    /// limit. `is_repetition` says whether `position` stands for the third time.
+    #[inline(always)]
+    pub fn of<R: Rules>(position: &Position, counters: Counters, is_repetition: bool) -> Self {
+        if !can_move::<R>(position) {
+            Self::Won(Self::winner_if_no_move::<R>(position.turn))
+        } else if is_repetition {
+            Self::Drawn(DrawReason::Repetition)
+        } else {
+            counters.draw::<R>(position).map_or(Self::Playing, Self::Drawn)
+        }
+    }
+
+    /// Who wins if `side` has no move. A search that has found no move needs only this.
+    #[inline(always)]
+    pub fn winner_if_no_move<R: Rules>(side: Color) -> Color {
+        !side
+    }
+
     /// `playing`, `white-wins`, `black-wins` or `draw`.
     pub fn name(self) -> &'static str {
         match self {
@@ -35,24 +55,34 @@ impl Status {
         }
     }
 
-    /// Why the game is over, in words.
-    pub fn reason(self) -> Option<String> {
+    /// Why the game is over.
+    pub fn reason_phrase(self) -> Option<Phrase> {
         match self {
             Self::Playing => None,
-            Self::Won(winner) => Some(format!("{} has no move", !winner)),
-            Self::Drawn(reason) => Some(reason.to_string()),
+            Self::Won(winner) => Some(phrase!(SideHasNoMove, side = !winner)),
+            Self::Drawn(reason) => Some(reason.phrase()),
         }
+    }
+
+    /// The same in English.
+    pub fn reason(self) -> Option<String> {
+        Some(self.reason_phrase()?.to_string())
+    }
+
+    /// A sentence with the result of a finished game and its reason.
+    pub fn ending(self) -> Option<Phrase> {
+        let reason = self.reason_phrase()?;
+        Some(match self {
+            Self::Won(side) => phrase!(GameOverWon, side, reason),
+            _ => phrase!(GameOverDrawn, reason),
+        })
     }
 }
 
-/// How a finished game has ended, as a sentence.
+// SHIM: use Status::ending
+#[allow(missing_docs)]
 pub fn describe_ending(status: Status) -> Option<String> {
-    let result = match status {
-        Status::Playing => return None,
-        Status::Won(winner) => format!("{winner} has won"),
-        Status::Drawn(_) => "it is a draw".to_owned(),
-    };
-    Some(format!("The game is over and {result}: {}.", status.reason()?))
+    Some(status.ending()?.to_string())
 }
 
 /// A start position and the moves played from it.
@@ -155,26 +185,18 @@ impl Game {
         Some(mv)
     }
 
-    /// The verdict on the current position. A side with no move has lost, even at a limit.
+    /// The verdict on the current position.
     pub fn status(&self) -> Status {
         let position = self.position();
-        if position.opponent.is_empty() {
-            return Status::Won(position.turn);
-        }
-        if !with_rules!(self.variant, R => can_move::<R>(position)) {
-            return Status::Won(!position.turn);
-        }
         let times_before = self.repeatable().iter().filter(|earlier| *earlier == position).count();
-        if times_before >= 2 {
-            return Status::Drawn(DrawReason::Repetition);
-        }
-        with_rules!(self.variant, R => self.counters().draw::<R>(position))
-            .map_or(Status::Playing, Status::Drawn)
+        // Only a FEN can leave the side that is not to move without pieces.
+        with_rules!(self.variant, R => if position.opponent.is_empty() {
+            Status::Won(Status::winner_if_no_move::<R>(!position.turn))
+        } else {
+            Status::of::<R>(position, self.counters(), times_before >= 2)
+        })
     }
-}
 
-/// For Damka's own crates. Not part of the stable interface.
-impl Game {
     /// Plays a move known to be legal.
     pub fn push(&mut self, mv: Move) {
         let before = self.position();
@@ -184,6 +206,14 @@ impl Game {
         self.counters.push(counters);
         self.positions.push(after);
         self.moves.push(mv);
+    }
+
+    /// A copy of the game with one more move, which is known to be legal.
+    #[must_use]
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.push(mv);
+        next
     }
 
     /// The plies counted toward each move limit in the current position.

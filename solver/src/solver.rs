@@ -19,9 +19,12 @@ const LEAST_EXPLAINING_NODES: u64 = 600_000;
 /// Solves positions. The default has one thread, no tables and the built-in networks.
 #[derive(Clone, Default)]
 pub struct Solver {
-    tables: Option<Arc<Tables>>,
-    network: Option<Network>,
-    threads: usize,
+    /// Proofs end in these tables, in games of their variant.
+    pub tables: Option<Arc<Tables>>,
+    /// It guides the search, and so affects how soon a proof is found, but never its truth.
+    pub network: Option<Network>,
+    /// Each thread works on a claim, or on another way to prove one.
+    pub threads: usize,
 }
 
 impl Solver {

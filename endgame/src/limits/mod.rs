@@ -6,9 +6,12 @@
 
 mod cache;
 mod finding;
+mod node;
 mod repetition;
 mod search;
 
 pub use cache::LimitCache;
 pub(crate) use finding::{Fate, Finding, NO_DEADLINE};
+#[allow(unused_imports)] // SHIM: until lib.rs exports it
+pub use node::ProofNode;
 pub(crate) use search::LimitSearch;
