@@ -40,7 +40,7 @@ pub use builder::{Build, Job, Selection, verify_sample, verify_within};
 #[cfg(feature = "os")]
 pub use builder::{Progress, build, default_folder, verify};
 pub use damka_words::Error;
-pub use limits::LimitCache;
+pub use limits::{LimitCache, ProofNode};
 pub use material::MAX_PIECES;
 pub use tables::Tables;
 pub use totals::Totals;
