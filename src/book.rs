@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use damka_board::{Game, Variant};
 use damka_files::{Claim, read_stdin};
 use damka_openings::{Book, BookMove, Builder};
-use damka_words::{Context, Result};
+use damka_words::{Context, Result, error, phrase};
 use serde_json::{Value, json};
 
-use crate::arguments::{PositionArgs, thread_count, use_threads};
+use crate::arguments::{PositionArgs, thread_count, use_threads, whole};
 use crate::encoding::EncodingArgs;
 use crate::opening_input::{OpeningInput, Tally};
 use crate::out_file::require_file_name;
-use crate::output::{note, progress_bar, say};
+use crate::output::{progress_bar, say, tell};
 
 const DEFAULT_NODES: u64 = 1_000_000;
 
@@ -53,7 +53,7 @@ struct BuildArgs {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     positions: usize,
     /// Nodes searched for each move [default: as many as before, or else a million]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=u64::MAX))]
     nodes: Option<u64>,
     /// Games (PDN) or openings whose first moves and variations it has to cover; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -82,12 +82,9 @@ fn open(path: &Path, variant: Option<Variant>) -> Result<Book> {
     } else {
         Book::open(path)?
     };
-    crate::untyped_ensure!(
-        variant.is_none_or(|variant| variant == book.variant()),
-        "{}: it is a book for --variant {}",
-        path.display(),
-        book.variant()
-    );
+    if variant.is_some_and(|variant| variant != book.variant()) {
+        return Err(error!(BookOfOtherVariant, variant = book.variant().name()).within(path));
+    }
     Ok(book)
 }
 
@@ -149,16 +146,11 @@ fn build(args: &BuildArgs) -> Result<()> {
 fn nodes_for(old_book: Option<&Book>, args: &BuildArgs) -> Result<u64> {
     let recorded = old_book.and_then(Book::nodes);
     let nodes = args.nodes.or(recorded).unwrap_or(DEFAULT_NODES);
-    let name = args.out.display();
     match recorded {
         Some(recorded) if recorded != nodes => {
-            crate::untyped_bail!(
-                "{name}: it was built with --nodes {recorded}; give that, or another --out"
-            )
+            return Err(error!(BookOfOtherNodes, nodes = recorded).within(&args.out));
         }
-        None if old_book.is_some() => {
-            note!("{name} does not record its --nodes, and goes on with {nodes}.");
-        }
+        None if old_book.is_some() => tell(phrase!(BookWithoutNodes, path = args.out, nodes)),
         _ => {}
     }
     Ok(nodes)

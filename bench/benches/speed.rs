@@ -7,22 +7,17 @@ use criterion::{BenchmarkGroup, Criterion, Throughput};
 use damka_board::raw::CpuLevel;
 use damka_board::{Game, Position, Variant, perft};
 use damka_engine::raw::Evaluator;
-use damka_engine::{Engine, Limits, Network, Resources};
+use damka_engine::{Engine, Limits, Network};
 use damka_pdn::{Reader, Record};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
 const HASH_MB: usize = 16;
 
-fn engine(threads: usize) -> Engine {
-    let resources = Resources::default().with_threads(threads).with_hash_mb(HASH_MB);
-    Engine::with_resources(resources).unwrap()
-}
-
 /// A plausible game, for realistic positions.
 fn played_game() -> Game {
     const PLIES: usize = 60;
-    let mut engine = engine(1);
+    let mut engine = Engine::new(1, HASH_MB).unwrap();
     let mut game = Game::new(Variant::Russian);
     while game.moves().len() < PLIES
         && let Some(mv) = engine.search(&game, &Limits::depth(4)).best()
@@ -70,7 +65,7 @@ fn time_search(group: &mut Group) {
     const NODES: u64 = 3_000_000;
     group.throughput(Throughput::Elements(NODES)).sample_size(10);
     for threads in [1, 2] {
-        let mut engine = engine(threads);
+        let mut engine = Engine::new(threads, HASH_MB).unwrap();
         group.bench_function(format!("search/{threads} threads"), |bencher| {
             bencher.iter(|| {
                 engine.new_game();

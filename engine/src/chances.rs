@@ -8,7 +8,6 @@ use crate::score::Score;
 
 /// How games between equals go on from a score. The three add up to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Chances {
     /// The side to move wins.
     pub win: f64,

@@ -1,9 +1,28 @@
 //! The helper threads, which search beside the calling thread and sleep between searches.
 
+use damka_words::{Result, ensure, error};
 #[cfg(feature = "os")]
 pub(crate) use pooled::Helpers;
 #[cfg(not(feature = "os"))]
 pub(crate) use single::Helpers;
+
+/// The most threads that an engine takes.
+pub const MAX_THREADS: usize = 256;
+/// The stack of a thread that searches or solves. Both recurse, and need more than the default.
+pub const STACK_BYTES: usize = 16 << 20;
+
+impl Helpers {
+    /// `threads` counts the calling thread too.
+    pub(crate) fn start(threads: usize) -> Result<Self> {
+        ensure!(
+            (1..=MAX_THREADS).contains(&threads),
+            ThreadsOutOfRange,
+            threads,
+            most = MAX_THREADS
+        );
+        Self::spawn(threads - 1).ok_or_else(|| error!(ThreadsRefused, threads))
+    }
+}
 
 #[cfg(feature = "os")]
 mod pooled {
@@ -35,13 +54,13 @@ mod pooled {
 
     impl Helpers {
         /// `None` if the system will not start that many.
-        pub(crate) fn start(count: usize) -> Option<Self> {
+        pub(super) fn spawn(count: usize) -> Option<Self> {
             let mut helpers = Self { pool: None, threads: Vec::new(), owner: process::id() };
             if count == 0 {
                 return Some(helpers);
             }
             let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
-                let thread = thread::Builder::new().stack_size(crate::resources::STACK_BYTES);
+                let thread = thread::Builder::new().stack_size(super::STACK_BYTES);
                 helpers.threads.push(thread.spawn(|| worker.run())?);
                 Ok(())
             });
@@ -72,7 +91,7 @@ mod single {
     pub(crate) struct Helpers;
 
     impl Helpers {
-        pub(crate) fn start(count: usize) -> Option<Self> {
+        pub(super) fn spawn(count: usize) -> Option<Self> {
             (count == 0).then_some(Self)
         }
 

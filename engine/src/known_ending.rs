@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use damka_board::{Color, Move, Position};
 use damka_endgame::{Outcome, Tables};
 
-use crate::report::Report;
+use crate::query::Report;
 use crate::score::{Margin, Score};
 
 /// What is added to the winner's evaluations, so that it prefers any of them to a draw.
@@ -57,16 +57,14 @@ impl<'a> KnownEnding<'a> {
         Some(-self.tables.outcome(&self.root.after(mv))?)
     }
 
-    /// Those of `moves` whose outcome is as good as that of the `count` best.
-    pub(crate) fn best_moves(&self, moves: &[Move], count: usize) -> Vec<Move> {
+    /// Keeps those of `moves` whose outcome is as good as that of the `count` best.
+    pub(crate) fn keep_best_moves(&self, moves: &mut Vec<Move>, count: usize) {
         // A move into a table that cannot be read may be as good as any.
         let at_best = |mv: &Move| self.outcome_of(*mv).unwrap_or(self.outcome);
-        let mut best = moves.to_vec();
-        best.sort_by_key(|mv| Reverse(at_best(mv)));
-        if let Some(worst) = best.iter().take(count).map(at_best).min() {
-            best.retain(|mv| at_best(mv) >= worst);
+        moves.sort_by_key(|mv| Reverse(at_best(mv)));
+        if let Some(worst) = moves.iter().take(count).map(at_best).min() {
+            moves.retain(|mv| at_best(mv) >= worst);
         }
-        best
     }
 
     /// Puts what the tables know in place of the scores that are only evaluations. A draw is none:

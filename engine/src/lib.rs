@@ -3,10 +3,10 @@
 //!
 //! ```
 //! use damka_board::{Game, Variant};
-//! use damka_engine::{Engine, Limits, Resources};
+//! use damka_engine::{Engine, Limits};
 //!
 //! let game = Game::from_fen(Variant::Russian, "W:Wh4:Bb8")?;
-//! let mut engine = Engine::with_resources(Resources::default().with_hash_mb(16))?;
+//! let mut engine = Engine::new(1, 16)?;
 //! let report = engine.search(&game, &Limits::depth(20));
 //! assert_eq!(report.lines[0].score.plies_to_win(), Some(13));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -14,11 +14,8 @@
 //!
 //! Without the default feature `os` the engine has one thread, and compiles for WebAssembly.
 
-mod ambition;
-mod bench;
 mod chances;
 mod depth;
-mod endings;
 mod engine;
 mod eval;
 mod hash;
@@ -29,11 +26,11 @@ mod near_limit;
 mod network;
 mod params;
 mod prefetch;
-mod question;
-mod report;
-mod resources;
+mod query;
+mod root_probe;
 mod score;
 mod search;
+mod shims;
 mod signals;
 mod skill;
 mod timer;
@@ -41,21 +38,21 @@ mod whole_line;
 mod window;
 
 pub use chances::Chances;
-pub use damka_words::Error;
 pub use engine::Engine;
+pub use hash::MAX_HASH_MB;
+pub use helpers::{MAX_THREADS, STACK_BYTES};
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use network::Network;
-pub use report::{Line, Report};
-pub use resources::{MAX_HASH_MB, MAX_THREADS, Resources, STACK_BYTES};
+pub use query::{Line, Query, Report};
 pub use score::Score;
+pub use shims::Resources;
 pub use signals::Signals;
 pub use skill::MAX_SKILL;
 
-/// What training, tuning and benchmarks need. Not part of the stable interface.
+/// What training, tuning and benchmarks need.
 pub mod raw {
-    pub use crate::bench::{Bench, bench};
     pub use crate::eval::patterns::{PATTERN_SUMS, PATTERNS, Patterns, REGIONS};
     pub use crate::eval::weights::*;
-    pub use crate::eval::{Evaluator, Judgement};
+    pub use crate::eval::{Evaluation, Evaluator};
     pub use crate::params::{Params, Tunable};
 }

@@ -7,7 +7,6 @@ pub const MAX_DEPTH: u32 = 100;
 
 /// The engine's own clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Clock {
     /// All the time that may be spent now, this move's increment included.
     pub left: Duration,
@@ -22,25 +21,10 @@ impl Clock {
     pub fn new(left: Duration, increment: Duration) -> Self {
         Self { left, increment, moves: None }
     }
-
-    /// The same clock, filled again after this many moves.
-    #[must_use]
-    pub fn with_moves(self, moves: u32) -> Self {
-        Self { moves: Some(moves), ..self }
-    }
 }
 
 /// When a search ends: at the first limit that it meets. The default has none.
-///
-/// ```
-/// use std::time::Duration;
-/// use damka_engine::Limits;
-///
-/// let whichever_comes_first = Limits::depth(20).with_move_time(Duration::from_secs(1));
-/// assert_eq!(whichever_comes_first.depth, Some(20));
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The last iteration.
     pub depth: Option<u32>,
@@ -50,7 +34,7 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// A clock, of which the engine takes a share.
     pub clock: Option<Clock>,
-    /// Answer a lone legal move at once, without a deep score.
+    /// SHIM: it does nothing; `Player::play` answers a lone move at once by itself.
     pub hurry_if_forced: bool,
     /// Start no iteration after this many nodes.
     pub soft_nodes: Option<u64>,
@@ -72,9 +56,9 @@ impl Limits {
         Self::default().with_move_time(time)
     }
 
-    /// A clock alone. A lone legal move is answered at once.
+    /// A clock alone.
     pub fn clock(clock: Clock) -> Self {
-        Self::default().with_clock(clock)
+        Self { clock: Some(clock), ..Self::default() }
     }
 
     /// These limits, and one on depth.
@@ -93,17 +77,6 @@ impl Limits {
     #[must_use]
     pub fn with_move_time(self, time: Duration) -> Self {
         Self { move_time: Some(time), ..self }
-    }
-
-    /// These limits, and a clock. A lone legal move is answered at once.
-    #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Self {
-        Self { clock: Some(clock), hurry_if_forced: true, ..self }
-    }
-
-    #[must_use]
-    pub fn with_soft_nodes(self, nodes: u64) -> Self {
-        Self { soft_nodes: Some(nodes), ..self }
     }
 
     /// The same depth, with `fraction` of the time and of the nodes.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use damka_board::Variant;
-use damka_words::{Context, Result, bail, error};
+use damka_words::{Context, Result, ensure, error};
 
 use crate::eval::shape::Shape;
 use crate::eval::version_one;
@@ -45,7 +45,7 @@ impl Network {
     /// Reads a network file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_file(path, damka_files::read_plain(path, MAX_FILE_BYTES))
+        Self::from_bytes(&damka_files::read_plain(path, MAX_FILE_BYTES).within(path)?).within(path)
     }
 
     /// [`Network::open`] for a command line, on which `-` is standard input.
@@ -53,24 +53,16 @@ impl Network {
         if path != Path::new("-") {
             return Self::open(path);
         }
-        Self::from_file(path, damka_files::read_stdin(MAX_FILE_BYTES))
-    }
-
-    fn from_file(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<Self> {
-        Self::from_bytes(&bytes.within(path)?).within(path)
+        Self::from_bytes(&damka_files::read_stdin(MAX_FILE_BYTES).within(path)?).within(path)
     }
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(error!(NotANetwork))?;
         let (version, rest) = split_number(rest)?;
-        if !(1..=VERSION).contains(&version) {
-            bail!(UnknownVersion, version, latest = VERSION);
-        }
+        ensure!((1..=VERSION).contains(&version), UnknownVersion, version, latest = VERSION);
         let (checksum, body) = split_number(rest)?;
-        if crc32fast::hash(body) != checksum {
-            bail!(Damaged);
-        }
+        ensure!(crc32fast::hash(body) == checksum, Damaged);
         if version == 1 {
             let weights = version_one::widened(body).ok_or(error!(Damaged))?;
             return Ok(Self { weights: weights.into(), variant: None });
@@ -78,16 +70,7 @@ impl Network {
         let split = body.split_at_checked(size_of::<Header>());
         let (header, stored) = split.ok_or(error!(Damaged))?;
         let header: Header = bytemuck::pod_read_unaligned(header);
-        let unknown_shape = || {
-            error!(
-                NetworkShape,
-                found = header.shape.to_string(),
-                largest = Shape::LARGEST.to_string()
-            )
-        };
-        if stored.len() != header.shape.bytes_of_weights().ok_or_else(unknown_shape)? {
-            bail!(Damaged);
-        }
+        ensure!(stored.len() == header.shape.bytes_of_weights()?, Damaged);
         // The patterns that the file lacks stay zero, so they add nothing to a score.
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         bytemuck::bytes_of_mut(&mut *weights)[..stored.len()].copy_from_slice(stored);
@@ -100,14 +83,13 @@ impl Network {
     pub fn variant(&self) -> Option<Variant> {
         self.variant
     }
-}
 
-/// For the trainer. Not part of the stable interface.
-impl Network {
+    /// A network that has just been trained for `variant`.
     pub fn from_weights(weights: Box<Weights>, variant: Variant) -> Self {
         Self { weights: weights.into(), variant: Some(variant) }
     }
 
+    /// Its numbers.
     pub fn weights(&self) -> &Weights {
         &self.weights
     }

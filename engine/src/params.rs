@@ -8,6 +8,8 @@ use damka_words::{Error, Result, bail, error};
 
 /// The list of changes that changes nothing.
 const NO_CHANGES: &str = "default";
+/// The search has no such number, but stored matches and tunings may name it.
+const IGNORED_NAME: &str = "ambition";
 
 /// What training and tests may replace in an engine.
 #[derive(Clone)]
@@ -91,6 +93,10 @@ impl FromStr for Params {
             return Ok(params);
         }
         for change in changes.split(',').map(str::trim).filter(|change| !change.is_empty()) {
+            let name = change.split_once(['=', ':']).unwrap_or_default().0;
+            if name.trim().eq_ignore_ascii_case(IGNORED_NAME) {
+                continue;
+            }
             let (tunable, value) = Tunable::read_change(change)?;
             if !(tunable.min..=tunable.max).contains(&value) {
                 return Err(tunable.refusal(&value.to_string()));
@@ -224,9 +230,6 @@ tunables! {
     /// The most that the correction history changes an evaluation.
     most_correction = 65, 0..=140;
 
-    /// What each ten pieces beyond the first six are worth to a side that plays for a win.
-    ambition = 12, 0..=40;
-
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.
     moves_base = 71, 30..=200;
     /// See `moves_base`.
@@ -250,7 +253,7 @@ mod tests {
             assert_eq!(params, Params { lmr_base: -7, futility_base: 30, ..Params::default() });
             assert_eq!(params.to_string(), "futility_base=30,lmr_base=-7");
         }
-        for text in ["default", "Default", ""] {
+        for text in ["default", "Default", "", "ambition=20", "Ambition :0,"] {
             assert_eq!(text.parse::<Params>().unwrap().to_string(), "default");
         }
     }

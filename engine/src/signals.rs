@@ -24,7 +24,7 @@ impl Signals {
     }
 
     /// For a search that no other thread can reach, as in a browser's worker. It asks `should_stop`
-    /// thousands of times a second. Not part of the stable interface.
+    /// thousands of times a second.
     pub fn polling(should_stop: fn() -> bool) -> Self {
         Self { should_stop: Some(should_stop), ..Self::default() }
     }

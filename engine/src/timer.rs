@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::limits::{Clock, Limits};
+use crate::limits::Clock;
 use crate::params::Params;
+use crate::query::Query;
 use crate::signals::Signals;
 
 /// A longer clock is as good as endless, and under this one no sum can overflow.
@@ -57,12 +58,9 @@ pub(crate) struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
-    pub(crate) fn start(
-        limits: &Limits,
-        pieces: u32,
-        params: &Params,
-        signals: &'a Signals,
-    ) -> Self {
+    pub(crate) fn start(query: &Query<'a>, params: &Params) -> Self {
+        let Query { game, limits, signals, .. } = *query;
+        let pieces = game.position().piece_count();
         let budget = limits.clock.map(|clock| Budget::new(clock, pieces, params));
         let hard_limits = [budget.map(|budget| budget.hard), limits.move_time];
         Self {

@@ -68,8 +68,7 @@ fn outcomes_alone_are_enough_to_win_and_to_hold() {
     ];
 
     for (tables, fen) in endings {
-        engine.set_tables_keeping_hash(Some(Arc::new(tables)));
-        engine.new_game();
+        engine.set_tables(Some(Arc::new(tables)));
         let mut game = russian(fen);
         let outcome = truth.outcome(game.position()).unwrap();
         while game.status() == Status::Playing {
@@ -92,7 +91,7 @@ fn outcomes_alone_are_enough_to_win_and_to_hold() {
 fn the_search_sees_into_the_tables() {
     let (_folder, tables) = tables(3);
     let mut engine = engine_with_hash(1);
-    engine.set_tables_keeping_hash(Some(tables));
+    engine.set_tables(Some(tables));
     let score = score(&mut engine, &russian("W:Wc3,e3:Bd4,h8"), Limits::depth(1));
     assert!(score.is_decisive() && score.men() > 0.0, "{score}");
 }
@@ -112,7 +111,7 @@ fn without_distances_a_limit_still_draws_and_no_king_is_given_away() {
     let selection = Selection::up_to(Variant::Russian, 4).unwrap().without_distances();
     Build::new(folder.path(), selection).run(None, &|_| {}).unwrap();
     let mut engine = engine_with_hash(4);
-    engine.set_tables_keeping_hash(Some(Arc::new(Tables::open(folder.path(), Variant::Russian))));
+    engine.set_tables(Some(Arc::new(Tables::open(folder.path(), Variant::Russian))));
     let mut game = russian("W:WKa1,Ke1,Kg3:BKf8");
     let moves = "a1-d4 f8-a3 g3-c7 a3-f8 e1-g3 f8-b4 c7-b8 b4-e7 g3-h2 e7-h4 h2-d6 h4-g5 d6-h2 \
                  g5-d8 h2-e5 d8-h4 e5-g7 h4-d8 d4-b2 d8-g5 b2-c3 g5-e7 c3-a5 e7-c5 a5-c3 c5-e3 \

@@ -20,7 +20,10 @@ fn incremental_evaluation_equals_fresh_evaluation() {
             let mut running = Evaluator::new(weights, cpu);
             for position in game.positions() {
                 let mut fresh = Evaluator::new(weights, CpuLevel::best());
-                assert_eq!(running.judge(position), fresh.judge(&position.turned()));
+                assert_eq!(
+                    running.evaluate_with_doubt(position),
+                    fresh.evaluate_with_doubt(&position.turned())
+                );
             }
         }
     }

@@ -6,7 +6,7 @@ use common::{engine_with_hash, engine_with_threads, random_games, russian};
 use damka_board::raw::CpuLevel;
 use damka_board::{Game, Status, Variant};
 use damka_engine::raw::Evaluator;
-use damka_engine::{Limits, Line, Network, Signals};
+use damka_engine::{Engine, Limits, Line, Network, Query, Signals};
 
 /// The tree that the search is meant to walk, with no pruning and no transposition table.
 struct Minimax<'a> {
@@ -83,6 +83,35 @@ fn every_instruction_set_searches_alike_and_repeatably() {
     }
 }
 
+#[test]
+fn avoiding_exchanges_changes_only_the_choice_among_moves_of_the_best_score() {
+    let signals = Signals::default();
+    let mut changed_choices = 0;
+    for game in random_games(400, 0..40) {
+        let search = |query: Query| {
+            let mut engine = engine_with_hash(1);
+            engine.tuning.selective = false;
+            engine.answer(&query, &mut |_| {}).lines.remove(0)
+        };
+        let query = Query::new(&game, Limits::depth(4), &signals);
+        let plain = search(query.clone());
+        let chosen = search(Query { avoids_exchanges: true, ..query.clone() });
+        assert_eq!(chosen.score, plain.score, "{}", game.fen());
+        if chosen.pv[0] != plain.pv[0] {
+            assert_eq!(search(Query { moves: vec![chosen.pv[0]], ..query }).score, plain.score);
+            changed_choices += 1;
+        }
+        let allows_capture = |line: &Line| line.pv.get(1).is_some_and(|reply| reply.is_capture());
+        assert!(allows_capture(&plain) || !allows_capture(&chosen), "{}", game.fen());
+    }
+    assert!(changed_choices > 0);
+}
+
+fn three_lines(engine: &mut Engine, game: &Game, limits: Limits) -> Vec<Line> {
+    let signals = Signals::default();
+    engine.answer(&Query { lines: 3, ..Query::new(game, limits, &signals) }, &mut |_| {}).lines
+}
+
 fn assert_distinct_legal_and_in_order(game: &Game, lines: &[Line]) {
     for (rank, line) in lines.iter().enumerate() {
         for better in &lines[..rank] {
@@ -98,9 +127,8 @@ fn assert_distinct_legal_and_in_order(game: &Game, lines: &[Line]) {
 #[test]
 fn several_lines_are_distinct_legal_and_in_order() {
     let mut engine = engine_with_threads(2);
-    engine.set_lines(3);
     for game in random_games(12, 0..40) {
-        let lines = engine.search(&game, &Limits::depth(6)).lines;
+        let lines = three_lines(&mut engine, &game, Limits::depth(6));
         assert_eq!(lines.len(), game.legal_moves().len().min(3));
         assert_distinct_legal_and_in_order(&game, &lines);
     }
@@ -109,11 +137,10 @@ fn several_lines_are_distinct_legal_and_in_order() {
 #[test]
 fn several_lines_are_in_order_wherever_the_search_is_cut_off() {
     let mut engine = engine_with_hash(4);
-    engine.set_lines(3);
     let game = Game::new(Variant::Russian);
     for nodes in (400..=21_400).step_by(500) {
         engine.new_game();
-        let lines = engine.search(&game, &Limits::nodes(nodes)).lines;
+        let lines = three_lines(&mut engine, &game, Limits::nodes(nodes));
         assert_eq!(lines.len(), 3);
         assert_distinct_legal_and_in_order(&game, &lines);
     }
@@ -125,7 +152,7 @@ fn a_stopped_search_still_answers() {
     let signals = Signals::default();
     signals.stop();
     let game = Game::new(Variant::Russian);
-    let report = engine.search_with(&game, &Limits::default(), &signals, &mut |_| {});
+    let report = engine.answer(&Query::new(&game, Limits::default(), &signals), &mut |_| {});
     assert_eq!((report.depth, report.best().is_some()), (1, true));
 }
 
@@ -135,7 +162,9 @@ fn a_panic_in_progress_ends_an_endless_search_with_helpers() {
     let mut engine = engine_with_threads(2);
     let game = Game::new(Variant::Russian);
     let signals = Signals::default();
-    engine.search_with(&game, &Limits::default(), &signals, &mut |_| panic!("the caller's fault"));
+    engine.answer(&Query::new(&game, Limits::default(), &signals), &mut |_| {
+        panic!("the caller's fault")
+    });
 }
 
 #[test]
@@ -146,12 +175,12 @@ fn even_a_very_long_first_iteration_is_cut_off() {
 }
 
 #[test]
-fn setting_tables_keeps_the_hash_until_a_new_game() {
+fn setting_the_same_tables_keeps_the_hash_until_a_new_game() {
     let mut engine = engine_with_hash(1);
     let game = Game::new(Variant::Russian);
     let limits = Limits::depth(10);
     let cold = engine.search(&game, &limits).nodes;
-    engine.set_tables_keeping_hash(None);
+    engine.set_tables(None);
     assert_ne!(engine.search(&game, &limits).nodes, cold);
     engine.new_game();
     assert_eq!(engine.search(&game, &limits).nodes, cold);

@@ -13,7 +13,7 @@ const PLAYABLE_MARGIN: i32 = 3;
 
 /// What a book knows of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct Node {
     /// In hundredths of a man, for the side to move. A leaf has it from a search, and an expanded
     /// position from its best move.
     pub(crate) score: i16,
@@ -23,7 +23,6 @@ pub(crate) struct Entry {
 
 /// A move that a book knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BookMove {
     /// The move.
     pub mv: Move,
@@ -40,13 +39,13 @@ pub struct Book {
     /// Searched for each of its leaves, if that is known.
     pub(crate) nodes: Option<NonZeroU64>,
     /// By the position's key.
-    pub(crate) entries: BTreeMap<u64, Entry>,
+    pub(crate) graph: BTreeMap<u64, Node>,
 }
 
 impl Book {
     /// An empty book.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, nodes: None, entries: BTreeMap::new() }
+        Self { variant, nodes: None, graph: BTreeMap::new() }
     }
 
     /// Its variant.
@@ -61,11 +60,11 @@ impl Book {
 
     /// The number of positions for which it has moves.
     pub fn positions(&self) -> usize {
-        self.entries.values().filter(|entry| entry.expanded).count()
+        self.graph.values().filter(|node| node.expanded).count()
     }
 
     pub(crate) fn is_expanded(&self, position: &Position) -> bool {
-        self.entries.get(&position.key()).is_some_and(|entry| entry.expanded)
+        self.graph.get(&position.key()).is_some_and(|node| node.expanded)
     }
 
     /// Every move with its score, best first. Empty if the position is not in the book.
@@ -75,31 +74,25 @@ impl Book {
         }
         let mut scored = Vec::new();
         for mv in position.legal_moves(self.variant) {
-            if let Some(reply) = self.entries.get(&position.after(mv).key()) {
+            if let Some(reply) = self.graph.get(&position.after(mv).key()) {
                 scored.push((mv, -i32::from(reply.score)));
             }
         }
         scored.sort_by_key(|&(_, hundredths)| Reverse(hundredths));
-        let Some(&(_, best)) = scored.first() else {
-            return Vec::new();
-        };
-        let to_book_move = |(mv, hundredths): (Move, i32)| BookMove {
+        let to_book_move = |&(mv, hundredths): &(Move, i32)| BookMove {
             mv,
             score: Score::from_men(f64::from(hundredths) / 100.0),
-            playable: best - hundredths <= PLAYABLE_MARGIN,
+            playable: scored[0].1 - hundredths <= PLAYABLE_MARGIN,
         };
-        scored.into_iter().map(to_book_move).collect()
+        scored.iter().map(to_book_move).collect()
     }
 
     /// One of the playable moves. The same `seed` gives the same move in the same position.
     pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
         let mut moves = self.moves(position);
         moves.retain(|candidate| candidate.playable);
-        if moves.is_empty() {
-            return None;
-        }
         let random = split_mix(split_mix(seed) ^ position.key());
-        let index = random % moves.len() as u64;
+        let index = random.checked_rem(moves.len() as u64)?;
         Some(moves[index as usize])
     }
 }

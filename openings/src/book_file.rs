@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU64;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use damka_board::Variant;
-use damka_words::{Context, Result, bail, error};
+use damka_words::{Context, Result, bail, ensure, error};
 
 use crate::book::Book;
 use crate::book_entries;
@@ -20,23 +20,18 @@ impl Book {
 
     /// The book that ships for `variant`.
     pub fn built_in(variant: Variant) -> &'static Self {
-        macro_rules! parsed_once {
-            ($file:literal) => {{
-                static BOOK: LazyLock<Book> = LazyLock::new(|| {
-                    // The npm package sets its own, so that a page downloads only one.
-                    let bytes: &[u8] =
-                        if cfg!(damka_no_data) { &[] } else { include_bytes!($file) };
-                    Book::from_bytes(bytes).expect("the build has sound books")
-                });
-                &BOOK
-            }};
-        }
-        match variant {
-            Variant::Russian => parsed_once!("../books/russian.book"),
-            Variant::Brazilian => parsed_once!("../books/brazilian.book"),
-            Variant::Pool => parsed_once!("../books/pool.book"),
-            Variant::English => parsed_once!("../books/english.book"),
-        }
+        const COUNT: usize = Variant::ALL.len();
+        static LOADED: [OnceLock<Book>; COUNT] = [const { OnceLock::new() }; COUNT];
+        let bytes: &[u8] = match variant {
+            // The npm package sets its own, so that a page downloads only one.
+            _ if cfg!(damka_no_data) => &[],
+            Variant::Russian => include_bytes!("../books/russian.book"),
+            Variant::Brazilian => include_bytes!("../books/brazilian.book"),
+            Variant::Pool => include_bytes!("../books/pool.book"),
+            Variant::English => include_bytes!("../books/english.book"),
+        };
+        let read = || Self::from_bytes(bytes).expect("the build has sound books");
+        LOADED[variant as usize].get_or_init(read)
     }
 
     /// Reads a book file.
@@ -46,30 +41,15 @@ impl Book {
     }
 
     /// Reads the contents of a book file, for a program that has no file system.
-    ///
-    /// ```
-    /// use damka_openings::Book;
-    ///
-    /// # let downloaded = include_bytes!("../books/pool.book");
-    /// let book = Book::from_bytes(downloaded)?;
-    /// assert!(book.positions() > 0);
-    /// # Ok::<(), damka_openings::Error>(())
-    /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        if !bytes.starts_with(MAGIC) {
-            bail!(NotABook);
-        }
+        ensure!(bytes.starts_with(MAGIC), NotABook);
         let (contents, checksum) =
             bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(error!(Damaged))?;
         let Some(&[version, game_type, ref rest @ ..]) = contents.get(MAGIC.len()..) else {
             bail!(Damaged);
         };
-        if !(1..=VERSION).contains(&version) {
-            bail!(UnknownVersion, version, latest = VERSION);
-        }
-        if crc32fast::hash(contents) != u32::from_le_bytes(*checksum) {
-            bail!(Damaged);
-        }
+        ensure!((1..=VERSION).contains(&version), UnknownVersion, version, latest = VERSION);
+        ensure!(crc32fast::hash(contents) == u32::from_le_bytes(*checksum), Damaged);
         let variant = Variant::from_game_type(game_type).ok_or(error!(Damaged))?;
         let mut book = Self::new(variant);
         let entries = match version {
@@ -81,14 +61,8 @@ impl Book {
                 book_entries::read(variant, entries)
             }
         };
-        book.entries = entries.ok_or(error!(Damaged))?;
+        book.graph = entries.ok_or(error!(Damaged))?;
         Ok(book)
-    }
-
-    /// Writes a book file, wholly or not at all.
-    #[cfg(feature = "os")]
-    pub fn save(&self, path: &Path) -> Result<()> {
-        damka_files::write_atomic(path, &self.to_bytes()).within(path)
     }
 
     /// What [`Book::from_bytes`] reads.

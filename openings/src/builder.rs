@@ -12,10 +12,11 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet};
 use std::num::NonZeroU64;
 
 use damka_board::{Game, Position};
-use damka_engine::{Engine, Limits, Resources};
+use damka_engine::{Engine, Limits};
+use damka_words::Result;
 use rayon::prelude::*;
 
-use crate::book::{Book, Entry, children};
+use crate::book::{Book, Node, children};
 
 /// What a ply adds to the cost of a line, in hundredths of a man. More makes a book wider, and
 /// less makes it deeper.
@@ -29,9 +30,7 @@ const HASH_MEGABYTES: usize = 4;
 /// The score of a side that has no move, in hundredths of a man.
 const LOST: i16 = -10_000;
 
-/// Adds to a book by drop-out expansion: the next position to be expanded is the one that is
-/// reached with the smallest loss of score. It works a batch at a time, so that the book can be
-/// saved in between.
+/// Adds to a book a batch at a time, so that it can be saved in between.
 ///
 /// ```
 /// use damka_board::Variant;
@@ -40,28 +39,13 @@ const LOST: i16 = -10_000;
 /// let mut builder = Builder::new(Book::new(Variant::Pool), 100);
 /// while builder.grow(5)? {}
 /// assert_eq!(builder.book().positions(), 5);
-/// # Ok::<(), damka_engine::Error>(())
+/// # Ok::<(), damka_words::Error>(())
 /// ```
 pub struct Builder {
     book: Book,
     nodes: u64,
     /// The positions that the book has to cover, the start among them.
     seeds: Vec<Position>,
-}
-
-/// The end of a line from the start position.
-#[derive(Clone, Copy)]
-struct LineEnd {
-    position: Position,
-    plies: usize,
-}
-
-/// A line that waits its turn. Of two that cost the same, the one found first is the lesser.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct QueuedLine {
-    cost: i32,
-    /// Its place among the ends of the lines found so far.
-    index: usize,
 }
 
 impl Builder {
@@ -83,7 +67,7 @@ impl Builder {
 
     /// Expands one batch on the current rayon pool: the seeds first, and then the cheapest leaves
     /// until the book has `positions`. False if there was nothing left to do.
-    pub fn grow(&mut self, positions: usize) -> Result<bool, damka_engine::Error> {
+    pub fn grow(&mut self, positions: usize) -> Result<bool> {
         let mut batch = self.unexpanded_seeds();
         if batch.is_empty() {
             let missing = positions.saturating_sub(self.book.positions());
@@ -114,14 +98,16 @@ impl Builder {
     /// Walks the book from the start, cheapest line first, until it has met `wanted` leaves.
     fn cheapest_leaves(&self, wanted: usize) -> Vec<Position> {
         let start = Position::start(self.book.variant());
-        let mut ends = vec![LineEnd { position: start, plies: 0 }];
-        let mut queue = BinaryHeap::from([Reverse(QueuedLine { cost: 0, index: 0 })]);
+        // Each line's last position and length. The queue has its cost and its index here, so of
+        // two lines that cost the same, the one found first comes first.
+        let mut ends = vec![(start, 0)];
+        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         let mut visited = HashSet::new();
         let mut leaves = Vec::new();
         while leaves.len() < wanted
-            && let Some(Reverse(line)) = queue.pop()
+            && let Some(Reverse((cost, index))) = queue.pop()
         {
-            let LineEnd { position, plies } = ends[line.index];
+            let (position, plies) = ends[index];
             if plies >= MAX_PLIES || !visited.insert(position) {
                 continue;
             }
@@ -133,51 +119,45 @@ impl Builder {
             let ply_cost = if moves.len() > 1 { PLY_COST } else { 0 };
             for book_move in &moves {
                 let loss = moves[0].score.hundredths() - book_move.score.hundredths();
-                let cost = line.cost + loss + ply_cost;
-                queue.push(Reverse(QueuedLine { cost, index: ends.len() }));
-                ends.push(LineEnd { position: position.after(book_move.mv), plies: plies + 1 });
+                queue.push(Reverse((cost + loss + ply_cost, ends.len())));
+                ends.push((position.after(book_move.mv), plies + 1));
             }
         }
         leaves
     }
 
     /// The positions of `batch` have no score until they are backed up.
-    fn expand(&mut self, batch: &[Position]) -> Result<(), damka_engine::Error> {
+    fn expand(&mut self, batch: &[Position]) -> Result<()> {
         let mut new_leaves = BTreeMap::new();
         for child in batch.iter().flat_map(|position| self.children(position)) {
-            if !self.book.entries.contains_key(&child.key()) {
+            if !self.book.graph.contains_key(&child.key()) {
                 new_leaves.insert(child.key(), child);
             }
         }
-        let searched: Result<Vec<(u64, Entry)>, damka_engine::Error> = new_leaves
+        let searched: Result<Vec<(u64, Node)>> = new_leaves
             .into_par_iter()
             .map(|(key, position)| Ok((key, self.search_leaf(position)?)))
             .collect();
-        self.book.entries.extend(searched?);
+        self.book.graph.extend(searched?);
         for position in batch {
-            self.book.entries.insert(position.key(), Entry { score: 0, expanded: true });
+            self.book.graph.insert(position.key(), Node { score: 0, expanded: true });
         }
         Ok(())
     }
 
     /// Each search has a new engine, so that the book does not depend on their order.
-    fn search_leaf(&self, position: Position) -> Result<Entry, damka_engine::Error> {
+    fn search_leaf(&self, position: Position) -> Result<Node> {
         let game = Game::from_position(self.book.variant(), position);
-        let mut engine = Engine::with_resources(Resources::default().with_hash_mb(HASH_MEGABYTES))?;
+        let mut engine = Engine::new(1, HASH_MEGABYTES)?;
         let report = engine.search(&game, &Limits::nodes(self.nodes));
-        let score = match report.lines.first() {
-            Some(best) => best.score.hundredths() as i16,
-            None => LOST,
-        };
-        Ok(Entry { score, expanded: false })
+        let score = report.lines.first().map_or(LOST, |best| best.score.hundredths() as i16);
+        Ok(Node { score, expanded: false })
     }
 
     /// Gives each expanded position from `position` on the score of its best move.
     fn back_up(&mut self, position: &Position, backed_up: &mut HashSet<u64>) {
-        if has_king(position) || !self.book.is_expanded(position) {
-            return;
-        }
-        if !backed_up.insert(position.key()) {
+        let has_children = self.book.is_expanded(position) && !has_king(position);
+        if !has_children || !backed_up.insert(position.key()) {
             return;
         }
         for child in self.children(position) {
@@ -185,7 +165,7 @@ impl Builder {
         }
         if let Some(best) = self.book.moves(position).first() {
             let score = best.score.hundredths() as i16;
-            self.book.entries.insert(position.key(), Entry { score, expanded: true });
+            self.book.graph.insert(position.key(), Node { score, expanded: true });
         }
     }
 
@@ -202,5 +182,5 @@ impl Builder {
 
 /// A book ends where a king appears. Without kings no position can recur, so it has no cycles.
 fn has_king(position: &Position) -> bool {
-    position.pieces().any(|(_, piece)| piece.king)
+    !position.kings().is_empty()
 }

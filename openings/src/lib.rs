@@ -8,7 +8,7 @@
 //! assert_eq!(moves.len(), 7);
 //! ```
 //!
-//! `Builder` and `Book::save` need threads and files, so they come with the default feature `os`.
+//! `Builder` needs threads, so it comes with the default feature `os`.
 
 mod book;
 mod book_entries;

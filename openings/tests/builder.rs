@@ -23,7 +23,7 @@ fn grow(book: Book, batches: usize) -> Book {
 fn a_build_that_is_resumed_ends_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book");
-    grow(Book::new(Russian), 1).save(&path).unwrap();
+    std::fs::write(&path, grow(Book::new(Russian), 1).to_bytes()).unwrap();
     let resumed = grow(Book::open(&path).unwrap(), 1);
     assert_eq!(resumed, grow(Book::new(Russian), 2));
 }

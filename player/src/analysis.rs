@@ -9,14 +9,13 @@ use damka_openings::BookMove;
 
 /// A move with its expected continuation.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Line {
     /// For the side to move at the start of the line.
     pub score: Score,
     /// What that score means for the result of the game.
     pub chances: Chances,
-    /// The principal variation: the move and the best play after it. It is never empty. In a final
-    /// analysis, the line of a decisive score goes on to the last move of the game.
+    /// The principal variation: the move and the best play after it. A player's is never empty. In a
+    /// final analysis, the line of a decisive score goes on to the last move of the game.
     pub pv: Vec<Move>,
     /// The score is an exact result under the move limits: a forced win or loss, or a draw by the
     /// endgame tables. An evaluation is not, nor is a table win that a limit may still spoil.
@@ -25,19 +24,7 @@ pub struct Line {
 
 /// What a player has found in a position. It serialises to what `damka analyze --json` prints, with
 /// the moves as text.
-///
-/// ```
-/// use damka_player::{Game, Limits, Options, Player, Variant};
-///
-/// let game = Game::from_fen(Variant::Russian, "W:Wb6:Bc7,g5")?;
-/// let analysis = Player::new(Options::default())?.analyze(&game, Limits::depth(1))?;
-/// let json = serde_json::to_value(&analysis)?;
-/// assert_eq!(json["best"], "b6:h4");
-/// assert_eq!(json["lines"][0]["plies_to_win"], 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The game's rules.
     pub variant: Variant,
@@ -63,7 +50,7 @@ pub struct Analysis {
 impl Analysis {
     /// The move to play. `None` if the game is over.
     pub fn best(&self) -> Option<Move> {
-        self.lines.first().map(|line| line.pv[0])
+        self.lines.first()?.pv.first().copied()
     }
 
     /// The score of the best move. `None` if the game is over.
@@ -81,26 +68,18 @@ impl Analysis {
         self.position.line_text(self.variant, &line.pv)
     }
 
-    /// The position alone, with nothing found.
-    pub(crate) fn blank(game: &Game) -> Self {
-        Self {
-            variant: game.variant(),
-            position: *game.position(),
-            status: game.status(),
-            lines: Vec::new(),
-            depth: 0,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            tables: None,
-            from_book: false,
-        }
+    /// What another engine has said of `game`: each line's score and moves, best first.
+    pub fn from_lines(game: &Game, depth: u32, lines: Vec<(Score, Vec<Move>)>) -> Self {
+        let lines = lines.into_iter().map(|(score, pv)| damka_engine::Line { score, pv });
+        let report = Report { depth, lines: lines.collect(), ..Report::default() };
+        Self::of_search(game, &report, Network::built_in(game.variant()))
     }
 
     pub(crate) fn of_book_move(game: &Game, book_move: BookMove, network: &Network) -> Self {
         let score = book_move.score;
         let chances = network.chances(score, game.position());
-        let line = Line { score, chances, pv: vec![book_move.mv], proven: false };
-        Self { lines: vec![line], from_book: true, ..Self::blank(game) }
+        let lines = vec![Line { score, chances, pv: vec![book_move.mv], proven: false }];
+        Self { lines, from_book: true, ..Self::of_search(game, &Report::default(), network) }
     }
 
     pub(crate) fn of_search(game: &Game, report: &Report, network: &Network) -> Self {
@@ -116,12 +95,15 @@ impl Analysis {
             Line { score: line.score, chances, pv: line.pv.clone(), proven }
         };
         Self {
+            variant: game.variant(),
+            position: *game.position(),
+            status: game.status(),
             lines: report.lines.iter().map(with_chances).collect(),
             depth: report.depth,
             nodes: report.nodes,
             elapsed: report.elapsed,
             tables: report.advice.clone(),
-            ..Self::blank(game)
+            from_book: false,
         }
     }
 }

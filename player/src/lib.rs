@@ -31,22 +31,14 @@ mod request;
 mod tables;
 
 pub use analysis::{Analysis, Line};
-#[doc(no_inline)]
 pub use damka_board::{Color, DrawReason, Game, Move, Piece, Position, Square, Status, Variant};
-#[doc(no_inline)]
 pub use damka_endgame::{Advice, MAX_PIECES, Outcome, RatedMove, Verdict};
-#[doc(no_inline)]
 pub use damka_engine::{
     Chances, Clock, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_SKILL, MAX_THREADS, Network, STACK_BYTES,
     Score, Signals,
 };
-#[doc(no_inline)]
 pub use damka_openings::Book;
-#[doc(no_inline)]
-pub use damka_solver::{
-    Alternative, RefusedProof, Solution, SolveLimits, SolveProgress, Step, Value,
-};
-#[doc(no_inline)]
+pub use damka_solver::{Alternative, Solution, SolveLimits, SolveProgress, Step, Value};
 pub use damka_words::{Code, Error, Language, Phrase};
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};

@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use damka_board::Variant;
 use damka_engine::raw::Params;
-use damka_engine::{MAX_SKILL, Network, Resources};
+use damka_engine::{MAX_SKILL, Network};
 use damka_openings::Book;
-use damka_words::{Error, ensure};
+use damka_words::{Result, ensure};
 
 use crate::tables::TableFolder;
 
 /// The opening book that [`Player::play`](crate::Player::play) takes its first moves from.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum BookChoice {
     /// None: every move is searched.
     Off,
@@ -30,17 +29,8 @@ impl From<Book> for BookChoice {
     }
 }
 
-/// A player's settings. Start from the default, which is full strength on one thread. Each field
-/// has a `with_` method that sets it.
-///
-/// ```
-/// use damka_player::{BookChoice, Options};
-///
-/// let options = Options::default().with_threads(2).with_skill(5).with_book(BookChoice::Off);
-/// assert_eq!(options.hash_mb, 64);
-/// ```
+/// A player's settings. Start from the default, which is full strength on one thread.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// The variant to get ready for, so that the first move does not wait for its endgame tables to
     /// open. A player always follows the rules of the game that it is given. Default: Russian.
@@ -69,21 +59,20 @@ pub struct Options {
     pub lines: usize,
     /// What is kept back from a clock, for the time that a move takes to arrive. Default: 20 ms.
     pub move_overhead: Duration,
-    /// Among moves that are about equally good, [`Player::play`](crate::Player::play) prefers those
-    /// that keep pieces on the board, so that a weaker opponent has more chances to go wrong.
-    /// Analysis, weak levels and a search for several lines ignore this. Default: `true`.
+    /// Of moves with the same score, [`Player::play`](crate::Player::play) prefers one that keeps
+    /// the pieces on the board, so that a weaker opponent has more chances to go wrong. Weak levels
+    /// and a search for several lines ignore this. Default: `true`.
     pub ambitious: bool,
-    /// The numbers of the search, for tuning. Not part of the stable interface.
+    /// The numbers of the search, for tuning.
     pub params: Params,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let resources = Resources::default();
         Self {
             variant: Variant::default(),
-            threads: resources.threads,
-            hash_mb: resources.hash_mb,
+            threads: 1,
+            hash_mb: 64,
             book: BookChoice::default(),
             book_plies: 60,
             #[cfg(feature = "os")]
@@ -126,12 +115,6 @@ impl Options {
         Self { book: book.into(), ..self }
     }
 
-    /// Sets [`Options::book_plies`].
-    #[must_use]
-    pub fn with_book_plies(self, book_plies: usize) -> Self {
-        Self { book_plies, ..self }
-    }
-
     /// Sets [`Options::tables`], to a [`TableFolder`] or `None`.
     #[must_use]
     pub fn with_tables(self, tables: impl Into<Option<TableFolder>>) -> Self {
@@ -162,7 +145,7 @@ impl Options {
         Self { lines, ..self }
     }
 
-    /// Sets [`Options::move_overhead`].
+    /// SHIM: set the field.
     #[must_use]
     pub fn with_move_overhead(self, move_overhead: Duration) -> Self {
         Self { move_overhead, ..self }
@@ -174,14 +157,24 @@ impl Options {
         Self { ambitious, ..self }
     }
 
+    /// The book for games of `variant`, unless it is off.
+    pub fn book_for(&self, variant: Variant) -> Option<&Book> {
+        match &self.book {
+            BookChoice::Off => None,
+            BookChoice::Own(book) if book.variant() == variant => Some(book),
+            BookChoice::Own(_) | BookChoice::BuiltIn => Some(Book::built_in(variant)),
+        }
+    }
+
+    /// The network for games of `variant`.
+    pub fn network_for(&self, variant: Variant) -> &Network {
+        self.network.as_ref().unwrap_or_else(|| Network::built_in(variant))
+    }
+
     /// Checks what the engine does not.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<()> {
         ensure!(self.skill <= MAX_SKILL, NoSuchSkill, skill = self.skill, most = MAX_SKILL);
         ensure!(self.lines > 0, NoLines);
         Ok(())
-    }
-
-    pub(crate) fn resources(&self) -> Resources {
-        Resources::default().with_threads(self.threads).with_hash_mb(self.hash_mb)
     }
 }

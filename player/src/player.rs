@@ -2,20 +2,22 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use damka_board::{Game, Move, Status, Variant};
-use damka_endgame::Tables;
-use damka_engine::{Engine, Limits, MAX_SKILL, Network, Report, Signals};
-use damka_openings::{Book, BookMove};
-use damka_solver::{RefusedProof, Solution, SolveLimits, SolveProgress, Solver};
-use damka_words::{Error, Phrase};
+use damka_board::{Game, Status, Variant};
+use damka_engine::{Engine, MAX_SKILL, Query, Report, Signals};
+use damka_openings::BookMove;
+use damka_solver::{Solution, SolveLimits, SolveProgress, Solver};
+use damka_words::{Phrase, Result};
 
 use crate::analysis::Analysis;
-use crate::options::{BookChoice, Options};
+use crate::options::Options;
 use crate::probe::Probe;
 use crate::request::Request;
 use crate::tables::table_warnings;
+
+/// How deep a lone legal move is searched in play, to have a score and a reply to ponder on.
+const LONE_MOVE_DEPTH: u32 = 5;
 
 /// Damka as an opponent or an analyst. It remembers its searches from one move to the next, so keep
 /// one for a whole game.
@@ -36,25 +38,20 @@ pub struct Player {
     engine: Engine,
     /// The variant whose tables are in use.
     variant: Variant,
-    /// That variant's endgame tables, which the engine has too.
-    tables: Option<Arc<Tables>>,
     /// This game's seed, if the options give none.
     random_seed: u64,
-    /// Those of its solutions, until they are taken as warnings.
-    refused_proofs: Mutex<Vec<RefusedProof>>,
+    /// The proofs that the checker has refused, until they are taken as warnings.
+    refused_proofs: Mutex<Vec<Phrase>>,
 }
 
 impl Player {
     /// Allocates the transposition table, starts the threads and opens the endgame tables.
-    pub fn new(options: Options) -> Result<Self, Error> {
+    pub fn new(options: Options) -> Result<Self> {
         options.check()?;
-        let engine = Engine::with_resources(options.resources())?;
-        let variant = options.variant;
         let mut player = Self {
+            engine: Engine::new(options.threads, options.hash_mb)?,
+            variant: options.variant,
             options,
-            engine,
-            variant,
-            tables: None,
             random_seed: random_seed(),
             refused_proofs: Mutex::default(),
         };
@@ -78,9 +75,9 @@ impl Player {
     /// player.set_options(player.options().clone().with_lines(3))?;
     /// # Ok::<(), damka_player::Error>(())
     /// ```
-    pub fn set_options(&mut self, options: Options) -> Result<(), Error> {
+    pub fn set_options(&mut self, options: Options) -> Result<()> {
         options.check()?;
-        self.engine.set_resources(options.resources())?;
+        self.engine.resize(options.threads, options.hash_mb)?;
         if options.variant != self.options.variant {
             self.variant = options.variant;
         }
@@ -97,7 +94,7 @@ impl Player {
 
     /// Searches the game's current position, and never uses the book. A game that is over gets an
     /// analysis with no lines.
-    pub fn analyze(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis, Error> {
+    pub fn analyze(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis> {
         self.analyze_with(game, request, &Signals::default(), |_| {})
     }
 
@@ -125,19 +122,19 @@ impl Player {
         request: impl Into<Request>,
         signals: &Signals,
         mut progress: impl FnMut(&Analysis),
-    ) -> Result<Analysis, Error> {
+    ) -> Result<Analysis> {
         let request = request.into();
-        let moves = request.moves_in(game)?;
+        let query = self.query(game, &request, signals)?;
         let is_over = match game.status() {
             Status::Playing => false,
             Status::Drawn(_) => !request.even_if_drawn,
             Status::Won(_) => true,
         };
         if is_over {
-            return Ok(Analysis::blank(game));
+            let network = self.options.network_for(game.variant());
+            return Ok(Analysis::of_search(game, &Report::default(), network));
         }
-        self.engine.set_ambitious_side(None);
-        Ok(self.search(game, &moves, request.limits, signals, &mut progress))
+        Ok(self.search(&query, &mut progress))
     }
 
     /// Chooses a move as in a real game, and leaves it to the caller to make. It differs from
@@ -147,7 +144,7 @@ impl Player {
     /// - It is [ambitious](Options::ambitious), unless that is turned off.
     /// - Under any time limit, it answers a lone legal move after a shallow search.
     /// - It has a move whenever one exists, even after a draw rule has ended the game.
-    pub fn play(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis, Error> {
+    pub fn play(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis> {
         self.play_with(game, request, &Signals::default(), |_| {})
     }
 
@@ -162,18 +159,21 @@ impl Player {
         request: impl Into<Request>,
         signals: &Signals,
         mut progress: impl FnMut(&Analysis),
-    ) -> Result<Analysis, Error> {
-        let request = request.into();
-        let moves = request.moves_in(game)?;
+    ) -> Result<Analysis> {
+        let mut query = self.query(game, &request.into(), signals)?;
         if let Some(book_move) = self.book_move(game)
-            && moves.contains(&book_move.mv)
+            && query.moves.contains(&book_move.mv)
         {
-            return Ok(Analysis::of_book_move(game, book_move, self.network(game.variant())));
+            let network = self.options.network_for(game.variant());
+            return Ok(Analysis::of_book_move(game, book_move, network));
         }
-        let mut limits = request.limits;
-        limits.hurry_if_forced |= limits.move_time.is_some() || limits.clock.is_some();
-        self.engine.set_ambitious_side(self.options.ambitious.then_some(game.position().turn()));
-        Ok(self.search(game, &moves, limits, signals, &mut progress))
+        let limits = &mut query.limits;
+        let is_timed = limits.move_time.is_some() || limits.clock.is_some();
+        if is_timed && game.legal_moves().len() == 1 {
+            limits.depth = Some(limits.depth.unwrap_or(u32::MAX).min(LONE_MOVE_DEPTH));
+        }
+        query.avoids_exchanges = self.options.ambitious;
+        Ok(self.search(&query, &mut progress))
     }
 
     /// Proves the value of the game's current position, with the player's threads, tables and
@@ -201,67 +201,50 @@ impl Player {
         signals: &Signals,
         progress: impl Fn(SolveProgress) + Sync,
     ) -> Solution {
-        self.variant = game.variant();
-        self.attach_tables();
-        let solver = Solver::default()
-            .with_tables(self.tables.clone())
-            .with_network(self.options.network.clone())
-            .with_threads(self.options.threads);
+        self.attach_tables(game.variant());
+        let solver = Solver {
+            tables: self.engine.tables().cloned(),
+            network: self.options.network.clone(),
+            threads: self.options.threads,
+        };
         let solution = solver.solve_with(game, limits, signals, &progress);
         let refused = self.refused_proofs.get_mut().unwrap_or_else(PoisonError::into_inner);
-        refused.extend(&solution.refused_proofs);
+        refused.extend(solution.refused_proofs.iter().cloned().map(Phrase::from));
         solution
     }
 
-    /// What the endgame tables say, if they hold the game's current position. Not part of the
-    /// stable interface.
+    /// What the endgame tables say, if they hold the game's current position.
     pub fn probe(&mut self, game: &Game, signals: &Signals) -> Option<Probe> {
-        self.variant = game.variant();
-        self.attach_tables();
-        Probe::new(game, self.tables.as_deref()?, signals)
+        self.attach_tables(game.variant());
+        Probe::new(game, self.engine.tables()?, signals)
     }
 
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when
     /// it is read, so ask after making the player and after each search or solution.
     pub fn take_warnings(&self) -> Vec<Phrase> {
-        let mut warnings = self.tables.as_deref().map(table_warnings).unwrap_or_default();
+        let mut warnings = self.engine.tables().map(|it| table_warnings(it)).unwrap_or_default();
         let mut refused = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.extend(refused.drain(..).map(Phrase::from));
+        warnings.append(&mut refused);
         warnings
     }
 
     /// Applies every option but the threads and the hash size, which can fail.
     fn apply_options(&mut self) {
         self.engine.set_network(self.options.network.clone());
-        self.engine.set_lines(self.options.lines);
         self.engine.tuning.params = self.options.params;
-        self.attach_tables();
+        self.attach_tables(self.variant);
     }
 
-    fn attach_tables(&mut self) {
-        let tables = self.options.tables.as_ref().map(|folder| folder.open(self.variant));
-        if tables.as_ref().map(Arc::as_ptr) != self.tables.as_ref().map(Arc::as_ptr) {
-            self.engine.set_tables_keeping_hash(tables.clone());
-            // Otherwise tables that were turned off would live on in the transposition table.
-            self.engine.new_game();
-            self.tables = tables;
-        }
+    fn attach_tables(&mut self, variant: Variant) {
+        self.variant = variant;
+        self.engine.set_tables(self.options.tables.as_ref().map(|folder| folder.open(variant)));
     }
 
     fn seed(&self) -> u64 {
         self.options.seed.unwrap_or(self.random_seed)
     }
 
-    fn network(&self, variant: Variant) -> &Network {
-        self.options.network.as_ref().unwrap_or_else(|| Network::built_in(variant))
-    }
-
     fn book_move(&self, game: &Game) -> Option<BookMove> {
-        let book = match &self.options.book {
-            BookChoice::Off => return None,
-            BookChoice::Own(book) if book.variant() == game.variant() => book,
-            BookChoice::Own(_) | BookChoice::BuiltIn => Book::built_in(game.variant()),
-        };
         let mut plies = self.options.book_plies;
         if self.options.skill < MAX_SKILL {
             // A few plies give a weak level variety. More would give it a master's opening.
@@ -270,28 +253,37 @@ impl Player {
         if game.moves().len() >= plies {
             return None;
         }
-        book.choose(game.position(), self.seed())
+        self.options.book_for(game.variant())?.choose(game.position(), self.seed())
     }
 
-    fn search(
-        &mut self,
-        game: &Game,
-        moves: &[Move],
-        mut limits: Limits,
-        signals: &Signals,
-        progress: &mut dyn FnMut(&Analysis),
-    ) -> Analysis {
-        self.variant = game.variant();
-        self.attach_tables();
-        self.engine.set_skill(self.options.skill, self.seed());
+    fn query<'a>(
+        &self,
+        game: &'a Game,
+        request: &Request,
+        signals: &'a Signals,
+    ) -> Result<Query<'a>> {
+        let moves = request.moves_in(game)?;
+        let mut limits = request.limits;
         if let Some(clock) = &mut limits.clock {
             clock.left = clock.left.saturating_sub(self.options.move_overhead);
         }
-        let network = self.network(game.variant()).clone();
-        let analysis_of = |report: &Report| Analysis::of_search(game, report, &network);
-        let mut on_iteration = |report: &Report| progress(&analysis_of(report));
-        let mut report = self.engine.search_among(game, moves, &limits, signals, &mut on_iteration);
-        self.engine.extend_lines(game, &limits, signals, &mut report);
+        Ok(Query {
+            game,
+            moves,
+            lines: self.options.lines,
+            avoids_exchanges: false,
+            limits,
+            signals,
+        })
+    }
+
+    fn search(&mut self, query: &Query, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
+        self.attach_tables(query.game.variant());
+        self.engine.set_skill(self.options.skill, self.seed());
+        let network = self.options.network_for(query.game.variant());
+        let analysis_of = |report: &Report| Analysis::of_search(query.game, report, network);
+        let mut report = self.engine.answer(query, &mut |report| progress(&analysis_of(report)));
+        self.engine.extend_lines(query, &mut report);
         analysis_of(&report)
     }
 }

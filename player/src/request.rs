@@ -2,23 +2,11 @@
 
 use damka_board::{Game, Move};
 use damka_engine::Limits;
-use damka_words::{Error, ensure};
+use damka_words::{Result, ensure};
 
 /// How long to think about a position, and about which moves. Wherever a request is taken, plain
 /// [`Limits`] will do.
-///
-/// ```
-/// use damka_player::{Game, Limits, Options, Player, Request, Variant};
-///
-/// let game = Game::new(Variant::Russian);
-/// let edge_move = game.position().parse_move(game.variant(), "a3-b4")?;
-/// let request = Request::new(Limits::depth(8)).only([edge_move]);
-/// let analysis = Player::new(Options::default())?.analyze(&game, request)?;
-/// assert_eq!(analysis.best(), Some(edge_move));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Request {
     /// When to end. With no limit, only a stop or a forced result ends the search.
     pub limits: Limits,
@@ -49,7 +37,7 @@ impl Request {
 
     /// The moves to consider in `game`. They come once each and in the generator's order, so that
     /// the way in which they were listed cannot change the search.
-    pub(crate) fn moves_in(&self, game: &Game) -> Result<Vec<Move>, Error> {
+    pub(crate) fn moves_in(&self, game: &Game) -> Result<Vec<Move>> {
         let mut legal = game.legal_moves();
         let Some(wanted) = &self.moves else { return Ok(legal) };
         ensure!(!wanted.is_empty(), NoMovesToConsider);

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use damka_board::Variant;
 use damka_endgame::{MAX_PIECES, Tables};
-use damka_words::{Error, Phrase, ensure, phrase};
+use damka_words::{Phrase, Result, ensure, phrase};
 
 /// One missing size of tables is hundreds of files, so only this many are named at once.
 const FILES_NAMED: usize = 5;
@@ -30,7 +30,7 @@ impl TableFolder {
     }
 
     /// Another folder, which must exist.
-    pub fn new(path: impl Into<PathBuf>) -> Result<Self, Error> {
+    pub fn new(path: impl Into<PathBuf>) -> Result<Self> {
         let path = path.into();
         ensure!(path.is_dir(), NotAFolder, path);
         Ok(Self::unopened(path, MAX_PIECES))

@@ -5,8 +5,8 @@ mod common;
 use common::{MAN_AGAINST_MAN, options, player, russian, start, tables};
 use damka_openings::{Opening, Suite};
 use damka_player::{
-    BookChoice, Color, Limits, MAX_HASH_MB, MAX_SKILL, Network, Player, Status, TableFolder,
-    Variant,
+    Analysis, BookChoice, Color, Game, Limits, Line, MAX_HASH_MB, MAX_SKILL, Network, Options,
+    Player, Status, TableFolder, Variant,
 };
 use damka_words::{error, phrase};
 use rand::SeedableRng;
@@ -171,43 +171,40 @@ fn random_moves_often_beat_level_0_and_hardly_ever_level_1() {
     assert!(level_1[2] < 25, "{level_1:?}");
 }
 
-#[test]
-fn ambition_keeps_pieces_on_and_leaves_the_scores_alone() {
-    let player_with =
-        |ambitious| player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
-    let limits = Limits::nodes(3000);
-    let pieces_left = |ambitious| -> u32 {
-        let after_play = |opening: Opening| {
-            let mut game = opening.game;
-            let mut players = [player_with(ambitious), player_with(false)];
-            for ply in 0..16 {
-                let answer = players[ply % 2].play(&game, limits).unwrap();
-                game.play(answer.best().unwrap()).unwrap();
-            }
-            game.position().piece_count()
-        };
-        Suite::Balanced.openings(Variant::Russian).into_iter().step_by(6).map(after_play).sum()
+/// What `ask` gets from a new player in each of some openings, with ambition and then without.
+fn with_and_without_ambition(
+    options: Options,
+    ask: impl Fn(&mut Player, &Game) -> Analysis,
+) -> Vec<[Line; 2]> {
+    let answers = |opening: Opening| {
+        [true, false].map(|ambitious| {
+            let options = options.clone().with_book(BookChoice::Off).with_ambitious(ambitious);
+            ask(&mut player(options), &opening.game).lines.remove(0)
+        })
     };
-    assert!(pieces_left(true) > pieces_left(false) + 10);
-
-    let played = player_with(true).play(&start(), limits).unwrap();
-    assert!(played.score().unwrap().hundredths().abs() < 10, "{played:?}");
-
-    let two_lines = |ambitious| {
-        let options = options().with_book(BookChoice::Off).with_lines(2).with_ambitious(ambitious);
-        player(options).play(&start(), limits).unwrap().lines
-    };
-    assert_eq!(two_lines(true), two_lines(false));
+    Suite::Balanced.openings(Variant::Russian).into_iter().map(answers).collect()
 }
 
 #[test]
-fn an_analysis_is_not_ambitious_even_after_play() {
-    let limits = Limits::nodes(3000);
-    let analysed_after_play = |ambitious| {
-        let mut player = player(options().with_book(BookChoice::Off).with_ambitious(ambitious));
-        player.play(&start(), limits).unwrap();
-        player.new_game();
-        player.analyze(&start(), limits).unwrap().lines
-    };
-    assert_eq!(analysed_after_play(true), analysed_after_play(false));
+fn ambition_avoids_an_exchange_at_the_score_of_the_plain_search() {
+    let play = |player: &mut Player, game: &Game| player.play(game, Limits::depth(2)).unwrap();
+    let mut answers = with_and_without_ambition(options(), play);
+    assert!(answers.iter().all(|[ambitious, plain]| ambitious.score == plain.score));
+    answers.retain(|[ambitious, plain]| ambitious.pv[0] != plain.pv[0]);
+    assert!(!answers.is_empty());
+    for [ambitious, plain] in answers {
+        assert!(plain.pv[1].is_capture() && !ambitious.pv[1].is_capture());
+    }
+}
+
+#[test]
+fn ambition_leaves_analysis_weak_levels_and_several_lines_alone() {
+    let limits = Limits::depth(6);
+    let play = |player: &mut Player, game: &Game| player.play(game, limits).unwrap();
+    let analyse = |player: &mut Player, game: &Game| player.analyze(game, limits).unwrap();
+    let differs = |answers: Vec<[Line; 2]>| answers.iter().any(|[with, without]| with != without);
+    assert!(differs(with_and_without_ambition(options(), play)));
+    assert!(!differs(with_and_without_ambition(options(), analyse)));
+    assert!(!differs(with_and_without_ambition(options().with_skill(MAX_SKILL - 1), play)));
+    assert!(!differs(with_and_without_ambition(options().with_lines(2), play)));
 }

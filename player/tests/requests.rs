@@ -6,7 +6,9 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use common::{MAN_AGAINST_MAN, named_move, options, player, russian, start, tables};
-use damka_player::{BookChoice, Chances, Clock, Game, Limits, Request, Status, Variant, Verdict};
+use damka_player::{
+    BookChoice, Chances, Clock, Game, Limits, Options, Request, Status, Variant, Verdict,
+};
 use damka_words::error;
 use serde_json::json;
 
@@ -34,8 +36,10 @@ fn the_book_ends_where_the_options_say() {
     let mut game = start();
     game.play_text("c3-d4 f6-g5").unwrap();
     let uses_book = |options| player(options).play(&game, Limits::depth(1)).unwrap().from_book;
-    assert!(uses_book(options().with_book_plies(3)) && uses_book(options().with_skill(3)));
-    assert!(!uses_book(options().with_book_plies(2)));
+    assert!(
+        uses_book(Options { book_plies: 3, ..options() }) && uses_book(options().with_skill(3))
+    );
+    assert!(!uses_book(Options { book_plies: 2, ..options() }));
     assert!(!uses_book(options().with_skill(2)));
     assert!(!uses_book(options().with_book(BookChoice::Off)));
     assert!(!uses_book(options().with_book(damka_player::Book::new(Variant::Russian))));
@@ -123,8 +127,8 @@ fn play_spends_no_time_on_a_lone_move() {
 fn the_overhead_comes_off_the_clock() {
     let hour = Duration::from_secs(3600);
     let limits = Limits::clock(Clock::new(hour, Duration::ZERO)).with_depth(6);
-    let depth_with = |overhead: Duration| {
-        player(options().with_move_overhead(overhead)).analyze(&start(), limits).unwrap().depth
+    let depth_with = |move_overhead| {
+        player(Options { move_overhead, ..options() }).analyze(&start(), limits).unwrap().depth
     };
     assert_eq!([Duration::ZERO, hour].map(depth_with), [6, 1]);
 }

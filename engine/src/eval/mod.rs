@@ -22,12 +22,9 @@ use weights::{
 
 use crate::score::Score;
 
-/// The doubt of an ordinary position, at which late move reductions are as their formula gives.
-pub(crate) const USUAL_DOUBT: i32 = 12;
-
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Judgement {
+pub struct Evaluation {
     /// For the side to move.
     pub score: Score,
     /// How far the score is likely to be out: near 0 in a dead draw or a sure win, and about 20
@@ -81,19 +78,19 @@ impl<'a> Evaluator<'a> {
     /// The score for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
-        self.judge(position).score
+        self.evaluate_with_doubt(position).score
     }
 
     /// The score with its doubt.
     #[inline(always)]
-    pub fn judge(&mut self, position: &Position) -> Judgement {
+    pub fn evaluate_with_doubt(&mut self, position: &Position) -> Evaluation {
         with_cpu!(self.cpu, cpu => {
-            cpu.run(#[inline(always)] move || self.judge_on(cpu, position))
+            cpu.run(#[inline(always)] move || self.evaluate_on(cpu, position))
         })
     }
 
     #[inline(always)]
-    fn judge_on(&mut self, cpu: impl Cpu, position: &Position) -> Judgement {
+    fn evaluate_on(&mut self, cpu: impl Cpu, position: &Position) -> Evaluation {
         let inputs = weights::inputs(position);
         let bucket = weights::bucket(position);
         let phase = weights::phase(bucket);
@@ -106,7 +103,7 @@ impl<'a> Evaluator<'a> {
         let positional = weighted_sum(&third, &head.output) as i32;
         let doubt = weighted_sum(&third, &head.doubt) + head.doubt_bias;
         let score = Score::from_hundredths(material.saturating_add(positional));
-        Judgement { score, doubt: doubt as u8 }
+        Evaluation { score, doubt: doubt as u8 }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::mem::offset_of;
 
+use damka_words::{Result, ensure};
+
 use super::patterns::{PATTERN_SUMS, PATTERNS};
 use super::weights::{BUCKETS, INPUTS, PHASES, SECOND, SUMS, THIRD, Weights};
 
@@ -32,12 +34,13 @@ impl Shape {
         pattern_sums: PATTERN_SUMS as u32,
     };
 
-    /// How much of [`Weights`] a network of this shape fills, from the start. `None` if it differs
-    /// by more than leaving out the last patterns.
-    pub(crate) fn bytes_of_weights(self) -> Option<usize> {
+    /// How much of [`Weights`] a network of this shape fills, from the start. It may differ only by
+    /// leaving out the last patterns.
+    pub(crate) fn bytes_of_weights(self) -> Result<usize> {
         let most = Self::LARGEST.patterns;
         let fits = self.patterns <= most && Self { patterns: most, ..self } == Self::LARGEST;
-        fits.then(|| offset_of!(Weights, patterns) + self.patterns as usize * PATTERN_SUMS)
+        ensure!(fits, NetworkShape, found = self.to_string(), largest = Self::LARGEST.to_string());
+        Ok(offset_of!(Weights, patterns) + self.patterns as usize * PATTERN_SUMS)
     }
 }
 

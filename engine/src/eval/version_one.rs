@@ -2,15 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::USUAL_DOUBT;
-use super::weights::{BUCKETS, FirstLayer, PHASES, PRODUCTS, THIRD, Weights};
+use super::weights::{BUCKETS, FirstLayer, PHASES, PRODUCTS, THIRD, USUAL_DOUBT, Weights};
 
 const SECOND: usize = 16;
 const OLD_BUCKETS: usize = 6;
 /// Each of today's buckets lies within one of the old.
 const OLD_BUCKET: [usize; BUCKETS] = [0, 1, 1, 5, 5, 5, 5, 2, 2, 3, 3, 4];
-/// It has no doubt of its own, so it gets a usual one everywhere.
-const DOUBT: f32 = USUAL_DOUBT as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -48,7 +45,8 @@ pub(crate) fn widened(bytes: &[u8]) -> Option<Box<Weights>> {
         head.third[..SECOND].copy_from_slice(&old.third);
         head.third_bias = old.third_bias;
         head.output = old.output;
-        head.doubt_bias = DOUBT;
+        // It has no doubt of its own, so it gets the usual one everywhere.
+        head.doubt_bias = USUAL_DOUBT as f32;
         head.chances = stored.chances[bucket];
     }
     Some(weights)

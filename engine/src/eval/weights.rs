@@ -29,6 +29,8 @@ pub const PRODUCT_SCALE: f32 = SUM_SCALE * SUM_SCALE / (1 << PRODUCT_SHIFT) as f
 pub const WEIGHT_SCALE: f32 = 64.0;
 /// The worth of a man in a score.
 pub const MAN_VALUE: i32 = 100;
+/// The doubt of an ordinary position, at which late move reductions are as their formula gives.
+pub(crate) const USUAL_DOUBT: i32 = 12;
 
 /// By the number of pieces, with no king on the board and with one. The last stands for any more.
 const BUCKET_BY_PIECES: [[u8; 18]; 2] = [
@@ -37,7 +39,7 @@ const BUCKET_BY_PIECES: [[u8; 18]; 2] = [
 ];
 const PHASE_BY_BUCKET: [u8; BUCKETS] = [0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2];
 
-/// Which head judges `position`.
+/// Which head evaluates `position`.
 #[inline(always)]
 pub fn bucket(position: &Position) -> usize {
     let by_pieces = &BUCKET_BY_PIECES[usize::from(!position.kings().is_empty())];
@@ -75,7 +77,7 @@ pub fn inputs(position: &Position) -> [u64; 2] {
     [pieces & !king_squares, pieces & king_squares]
 }
 
-/// The lead in material, in hundredths of a man, to which the network adds its own judgement.
+/// The lead in material, in hundredths of a man, to which the network adds its own output.
 #[inline(always)]
 pub fn material([men, kings]: [u64; 2], king_value: i32) -> i32 {
     let lead = |word: u64| (word as u32).count_ones() as i32 - (word >> 32).count_ones() as i32;

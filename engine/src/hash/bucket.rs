@@ -56,7 +56,7 @@ impl Bucket {
         {
             return;
         }
-        let packed: u64 = bytemuck::cast(entry);
+        let packed: u64 = bytemuck::cast(entry.with_age(now));
         slot.key_xor_entry.store(key ^ packed, Relaxed);
         slot.entry.store(packed, Relaxed);
     }
@@ -66,7 +66,6 @@ impl Bucket {
 mod tests {
     use super::*;
     use crate::depth::{Depth, Ply};
-    use crate::hash::Finding;
     use crate::score::Score;
     use crate::window::Bound;
 
@@ -76,15 +75,11 @@ mod tests {
     fn depth_kept(depth: i32, bound: Bound, score: Score, searches: usize) -> Depth {
         let bucket = Bucket::default();
         let store = |depth, bound, score, age| {
-            let finding = Finding {
-                score,
-                bound,
-                best_move: None,
-                depth: Depth(depth),
-                ply: Ply::ROOT,
-                plies_to_draw: u8::MAX,
-            };
-            bucket.store(KEY, Entry::new(finding, age), age);
+            bucket.store(
+                KEY,
+                Entry::new(score, bound, None, Depth(depth), Ply::ROOT, u8::MAX),
+                age,
+            );
         };
         store(10, Bound::Lower, Score::DRAW, Age::default());
         store(depth, bound, score, (0..searches).fold(Age::default(), |age, _| age.next()));

@@ -20,19 +20,6 @@ impl Age {
     }
 }
 
-/// The result of searching a node, as it is handed to the table.
-#[derive(Clone, Copy)]
-pub(crate) struct Finding {
-    pub(crate) score: Score,
-    pub(crate) bound: Bound,
-    /// The best move's index among the position's generated moves.
-    pub(crate) best_move: Option<usize>,
-    pub(crate) depth: Depth,
-    pub(crate) ply: Ply,
-    /// The plies until a move limit draws the game.
-    pub(crate) plies_to_draw: u8,
-}
-
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Entry {
@@ -46,15 +33,30 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// The result of searching a node at `ply`, which is `plies_to_draw` from a move limit.
+    /// `best_move` is an index among the position's generated moves.
     #[inline(always)]
-    pub(super) fn new(finding: Finding, age: Age) -> Self {
+    pub(crate) fn new(
+        score: Score,
+        bound: Bound,
+        best_move: Option<usize>,
+        depth: Depth,
+        ply: Ply,
+        plies_to_draw: u8,
+    ) -> Self {
         Self {
-            hundredths: finding.score.counted_from_node(finding.ply).hundredths(),
-            best_move: finding.best_move.and_then(|index| index.try_into().ok()).unwrap_or(NO_MOVE),
-            depth: finding.depth.plies() as u8,
-            plies_to_draw: finding.plies_to_draw,
-            age_and_bound: age.0 | finding.bound as u8,
+            hundredths: score.counted_from_node(ply).hundredths(),
+            best_move: best_move.and_then(|index| index.try_into().ok()).unwrap_or(NO_MOVE),
+            depth: depth.plies() as u8,
+            plies_to_draw,
+            age_and_bound: bound as u8,
         }
+    }
+
+    /// A new entry as it is stored.
+    #[inline(always)]
+    pub(super) fn with_age(self, age: Age) -> Self {
+        Self { age_and_bound: self.age_and_bound | age.0, ..self }
     }
 
     /// The score for a node at `ply`.

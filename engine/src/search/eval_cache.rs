@@ -3,13 +3,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::eval::Judgement;
+use crate::eval::Evaluation;
 use crate::prefetch::prefetch;
 use crate::score::Score;
 
-/// Few enough to stay in the processor's cache beside the network.
-const OWN_SLOTS: usize = 1 << 14;
-const SHARED_SLOTS: usize = 1 << 16;
+/// One thread's own, which is small enough to stay in the processor's cache beside the network.
+pub(super) type OwnEvalCache = EvalCache<{ 1 << 14 }>;
+/// That of all threads. They search much the same tree, so one often needs what another has just
+/// worked out.
+pub(crate) type SharedEvalCache = EvalCache<{ 1 << 16 }>;
 
 /// As large as a `u64`, so that a thread can read or write a whole one at once.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -22,72 +24,27 @@ struct Slot {
     padding: u8,
 }
 
-impl Slot {
-    /// The score must not be decisive, so that it fits.
-    #[inline(always)]
-    fn new(key: u64, Judgement { score, doubt }: Judgement) -> Self {
-        Self { check: check_of(key), hundredths: score.hundredths() as i16, doubt, padding: 0 }
-    }
+#[derive(bytemuck::Zeroable)]
+pub(crate) struct EvalCache<const SLOTS: usize>([AtomicU64; SLOTS]);
 
-    #[inline(always)]
-    fn judgement_of(self, key: u64) -> Option<Judgement> {
-        let score = Score::from_hundredths(self.hundredths.into());
-        (self.check == check_of(key)).then_some(Judgement { score, doubt: self.doubt })
-    }
-}
-
-#[inline(always)]
-fn check_of(key: u64) -> u32 {
-    (key >> u32::BITS) as u32
-}
-
-/// One thread's own evaluations.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct EvalCache([Slot; OWN_SLOTS]);
-
-impl EvalCache {
-    #[inline(always)]
-    pub(super) fn get(&self, key: u64) -> Option<Judgement> {
-        self.0[key as usize % OWN_SLOTS].judgement_of(key)
-    }
-
-    #[inline(always)]
-    pub(super) fn put(&mut self, key: u64, judgement: Judgement) {
-        self.0[key as usize % OWN_SLOTS] = Slot::new(key, judgement);
-    }
-}
-
-/// The evaluations of all threads. They search much the same tree, so one often needs what another
-/// has just worked out.
-pub(crate) struct SharedEvalCache(Box<[AtomicU64]>);
-
-impl SharedEvalCache {
-    /// A lone thread has nobody to share with, and gets none.
-    pub(crate) fn for_threads(threads: usize) -> Option<Self> {
-        (threads > 1).then(|| Self((0..SHARED_SLOTS).map(|_| AtomicU64::new(0)).collect()))
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.0.fill_with(AtomicU64::default);
-    }
-
+impl<const SLOTS: usize> EvalCache<SLOTS> {
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        prefetch(self.slot(key));
+        prefetch(&self.0[key as usize % SLOTS]);
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: u64) -> Option<Judgement> {
-        bytemuck::cast::<u64, Slot>(self.slot(key).load(Relaxed)).judgement_of(key)
+    pub(super) fn get(&self, key: u64) -> Option<Evaluation> {
+        let slot: Slot = bytemuck::cast(self.0[key as usize % SLOTS].load(Relaxed));
+        let score = Score::from_hundredths(slot.hundredths.into());
+        (slot.check == (key >> 32) as u32).then_some(Evaluation { score, doubt: slot.doubt })
     }
 
+    /// The score must not be decisive, so that it fits.
     #[inline(always)]
-    pub(super) fn put(&self, key: u64, judgement: Judgement) {
-        self.slot(key).store(bytemuck::cast(Slot::new(key, judgement)), Relaxed);
-    }
-
-    #[inline(always)]
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.0[key as usize % SHARED_SLOTS]
+    pub(super) fn put(&self, key: u64, Evaluation { score, doubt }: Evaluation) {
+        let hundredths = score.hundredths() as i16;
+        let slot = Slot { check: (key >> 32) as u32, hundredths, doubt, padding: 0 };
+        self.0[key as usize % SLOTS].store(bytemuck::cast(slot), Relaxed);
     }
 }

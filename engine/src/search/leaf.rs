@@ -1,12 +1,13 @@
 //! The scores that a node can have without a search of its moves.
 
-use damka_board::raw::{Cpu, Rules, can_move};
+use damka_board::Status;
+use damka_board::raw::{Cpu, Rules};
 use damka_endgame::Outcome;
 
 use super::node::Node;
 use super::searcher::Searcher;
 use crate::depth::Ply;
-use crate::eval::Judgement;
+use crate::eval::Evaluation;
 use crate::score::{Margin, Score};
 
 /// The endgame tables know no move limits, and one that is this many plies away or nearer spoils
@@ -24,9 +25,10 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         self.count_node();
         self.keys.record(node);
         if node.plies_to_draw == 0 || node.ply >= Ply::MAX {
-            // A side with no move has lost, even on the ply that reaches a limit.
-            let has_move = can_move::<R>(&node.position);
-            return Some(if has_move { Score::DRAW } else { node.score_if_lost() });
+            return Some(match Status::of::<R>(&node.position, node.counters, false) {
+                Status::Won(winner) => node.score_if_won_by(winner),
+                Status::Drawn(_) | Status::Playing => Score::DRAW,
+            });
         }
         self.keys.is_repetition(node).then_some(Score::DRAW)
     }
@@ -54,21 +56,20 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    /// The static evaluation, with what the search has learnt of its errors and with a side's
-    /// ambition. A weak level adds an error of judgement instead.
+    /// The static evaluation, with what the search has learnt of its errors. A weak level adds a
+    /// random error instead.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &Node) -> Judgement {
-        let judgement = self.network_judgement(node);
+    pub(super) fn evaluate(&mut self, node: &Node) -> Evaluation {
+        let evaluation = self.network_evaluation(node);
         let score = match self.task.handicap {
-            Some(handicap) => judgement.score + handicap.error(node.key),
+            Some(handicap) => evaluation.score + handicap.error(node.key),
             None => {
                 let most = Margin(self.params.most_correction);
-                let correction = self.corrections().of(&node.position, most);
-                let ambition = self.task.ambition.map_or(Margin(0), |it| it.bonus(&node.position));
-                judgement.score + correction + ambition + self.bonus[node.position.turn() as usize]
+                let correction = self.memory.corrections.of(&node.position, most);
+                evaluation.score + correction + self.bonus[node.position.turn() as usize]
             }
         };
-        Judgement { score: score.as_evaluation(), ..judgement }
+        Evaluation { score: score.as_evaluation(), ..evaluation }
     }
 
     /// A shared evaluation is often in another core's cache, and is slow to fetch from there.
@@ -80,28 +81,28 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     }
 
     #[inline(always)]
-    fn network_judgement(&mut self, node: &Node) -> Judgement {
-        if let Some(judgement) = self.memory.eval_cache.get(node.key) {
-            return judgement;
+    fn network_evaluation(&mut self, node: &Node) -> Evaluation {
+        if let Some(evaluation) = self.memory.eval_cache.get(node.key) {
+            return evaluation;
         }
-        let judgement = self.shared_or_new_judgement(node);
-        self.memory.eval_cache.put(node.key, judgement);
-        judgement
+        let evaluation = self.shared_or_new_evaluation(node);
+        self.memory.eval_cache.put(node.key, evaluation);
+        evaluation
     }
 
     #[inline(always)]
-    fn shared_or_new_judgement(&mut self, node: &Node) -> Judgement {
+    fn shared_or_new_evaluation(&mut self, node: &Node) -> Evaluation {
         let shared_cache = self.task.eval_cache;
         if let Some(cache) = shared_cache
-            && let Some(judgement) = cache.get(node.key)
+            && let Some(evaluation) = cache.get(node.key)
         {
-            return judgement;
+            return evaluation;
         }
-        let mut judgement = self.evaluator.judge(&node.position);
-        judgement.score = judgement.score.as_evaluation();
+        let mut evaluation = self.evaluator.evaluate_with_doubt(&node.position);
+        evaluation.score = evaluation.score.as_evaluation();
         if let Some(cache) = shared_cache {
-            cache.put(node.key, judgement);
+            cache.put(node.key, evaluation);
         }
-        judgement
+        evaluation
     }
 }

@@ -1,11 +1,11 @@
 //! A place in the tree. Nodes are copied and never unmade.
 
 use damka_board::raw::{Counters, Rules, key_after};
-use damka_board::{Game, Move, Position};
+use damka_board::{Color, Game, Move, Position, Status};
 
 use super::history::RecentMoves;
 use crate::depth::{Depth, Ply};
-use crate::eval::Judgement;
+use crate::eval::Evaluation;
 use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::Window;
@@ -26,7 +26,7 @@ pub(super) struct Node {
     pub(super) ply: Ply,
     pub(super) recent_moves: RecentMoves,
     /// The plies counted toward the rules' move limits.
-    counters: Counters,
+    pub(super) counters: Counters,
     /// The plies until the nearest of those limits draws the game.
     pub(super) plies_to_draw: u8,
 }
@@ -72,8 +72,14 @@ impl Node {
 
     /// The score if the side to move cannot move.
     #[inline(always)]
-    pub(super) fn score_if_lost(&self) -> Score {
-        Score::loss_in(self.ply.plies())
+    pub(super) fn score_if_no_move<R: Rules>(&self) -> Score {
+        self.score_if_won_by(Status::winner_if_no_move::<R>(self.position.turn()))
+    }
+
+    #[inline(always)]
+    pub(super) fn score_if_won_by(&self, winner: Color) -> Score {
+        let win = Score::win_in(self.ply.plies());
+        if winner == self.position.turn() { win } else { -win }
     }
 }
 
@@ -87,20 +93,20 @@ pub(super) struct Choice<'a> {
     /// What the transposition table has for the position.
     pub(super) entry: Option<Entry>,
     /// The static evaluation. `None` when a capture is due, since it would then mean nothing.
-    pub(super) judgement: Option<Judgement>,
+    pub(super) evaluation: Option<Evaluation>,
 }
 
 impl Choice<'_> {
     /// Whether the moves are not captures. Capturing is compulsory, so all are or none is.
     #[inline(always)]
     pub(super) fn is_quiet(&self) -> bool {
-        self.judgement.is_some()
+        self.evaluation.is_some()
     }
 
     /// The static evaluation without its doubt.
     #[inline(always)]
     pub(super) fn eval(&self) -> Option<Score> {
-        self.judgement.map(|judgement| judgement.score)
+        self.evaluation.map(|evaluation| evaluation.score)
     }
 
     /// How far the evaluation is likely to be out. The network's doubt is about the result, so it is
@@ -111,7 +117,7 @@ impl Choice<'_> {
     pub(super) fn doubt_in_window(&self) -> Option<i32> {
         let surplus = self.window.beta.hundredths().abs() - WINNING_LEAD;
         let doubt_for_lead = (surplus / SURPLUS_PER_DOUBT).min(MOST_DOUBT_FOR_LEAD);
-        Some(doubt_for_lead.max(self.judgement?.doubt.into()))
+        Some(doubt_for_lead.max(self.evaluation?.doubt.into()))
     }
 
     /// The index of the move that was best when the position was last searched.

@@ -34,7 +34,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
         if !has_capture::<R>(&node.position) {
             if !can_move::<R>(&node.position) {
-                return node.score_if_lost();
+                return node.score_if_no_move::<R>();
             }
             if let Some(score) = self.probe_endgame_tables(node) {
                 return score;
@@ -47,7 +47,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
 
         let mut moves = MoveList::new();
         generate::<R>(&node.position, &mut moves);
-        let mut best_score = node.score_if_lost();
+        let mut best_score = -Score::INFINITE;
         for &mv in &moves {
             let score = -self.quiesce(&node.after::<R>(mv), -window, threats);
             best_score = best_score.max(score);

@@ -2,22 +2,19 @@
 
 use std::cmp::Reverse;
 
-use damka_board::raw::{Cpu, Rules};
+use damka_board::raw::{Cpu, Rules, has_capture};
 use damka_board::{Move, Position};
 
 use super::node::Node;
-use super::proposal::Proposal;
 use super::searcher::Searcher;
+use super::thread_result::ThreadResult;
 use crate::depth::{Depth, Ply};
 use crate::limits::MAX_DEPTH;
-use crate::report::{Line, Report};
+use crate::query::{Line, Report};
 use crate::score::{Margin, Score};
-use crate::skill::Handicap;
 use crate::timer::Confidence;
 use crate::window::{Bound, Window};
 
-/// How deep a lone legal move is searched in play, to have a score and a reply to ponder on.
-const LONE_MOVE_DEPTH: u32 = 5;
 /// A forced result ends the search once the depth is this many plies more than its distance.
 const PROOF_SLACK: u32 = 6;
 /// Shallower scores jump about too much for a narrow window.
@@ -34,15 +31,16 @@ struct RootMove {
     nodes: u64,
 }
 
-impl RootMove {
-    fn unsearched(mv: Move) -> Self {
-        Self { line: Line { score: Score::DRAW, pv: vec![mv] }, nodes: 0 }
-    }
+/// A searcher of any variant and instruction set, in its two roles.
+pub(crate) trait Thread {
+    /// Searches one ply deeper each time, until a limit is met, and gives the answer.
+    fn lead(&mut self, progress: &mut dyn FnMut(&Report)) -> Report;
+    /// Searches as the leader does until that has finished, and offers it each result.
+    fn help(&mut self);
 }
 
-impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
-    /// Searches one ply deeper each time, until a limit is met, and gives the answer.
-    pub(super) fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+impl<R: Rules, C: Cpu> Thread for Searcher<'_, R, C> {
+    fn lead(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let stops_helpers = self.task.finish_on_drop();
         let mut moves = self.root_moves();
         let mut report = Report::default();
@@ -69,54 +67,51 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         self.flush_nodes();
         drop(stops_helpers);
 
-        // An unfinished iteration puts a move first only once it has beaten the old best, so that
+        // An unfinished iteration puts a move first only once it has displaced the old best, so that
         // move is the better answer. But its score cannot be ranked among other lines, which are a
         // ply shallower: several lines all come from the last whole iteration.
         if self.stopped && report.lines.len() <= 1 {
-            let own = Proposal { depth: report.depth, line: moves.swap_remove(0).line };
-            let Proposal { depth, line } = self.task.best_proposal(own);
+            let own = ThreadResult { depth: report.depth, line: moves.swap_remove(0).line };
+            let ThreadResult { depth, line } = self.task.best_result(own);
             report.depth = depth;
             report.lines = vec![self.with_continuation(line, depth)];
         }
         report
     }
 
-    /// Searches as the leader does, and offers it each result.
-    pub(super) fn help(mut self) {
+    fn help(&mut self) {
         let mut moves = self.root_moves();
         for depth in 1..=self.last_iteration() {
             self.iterate(&mut moves, depth);
             if self.stopped {
                 break;
             }
-            self.task.offer_help(Proposal { depth, line: moves[0].line.clone() });
+            self.task.offer(ThreadResult { depth, line: moves[0].line.clone() });
         }
         self.flush_nodes();
     }
+}
 
+impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     fn root_moves(&self) -> Vec<RootMove> {
-        self.task.moves.iter().copied().map(RootMove::unsearched).collect()
+        let unsearched =
+            |&mv| RootMove { line: Line { score: Score::DRAW, pv: vec![mv] }, nodes: 0 };
+        self.task.query.moves.iter().map(unsearched).collect()
     }
 
     fn last_iteration(&self) -> u32 {
-        let task = self.task;
-        if task.moves.is_empty() {
+        if self.task.query.moves.is_empty() {
             return 0;
         }
-        let hurries = task.limits.hurry_if_forced && task.game.legal_moves().len() == 1;
-        let caps = [
-            task.limits.depth,
-            hurries.then_some(LONE_MOVE_DEPTH),
-            task.handicap.map(Handicap::last_iteration),
-        ];
+        let caps = [self.task.query.limits.depth, self.task.handicap.map(|it| it.depth)];
         caps.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1)
     }
 
     /// One iteration. Each line that is asked for is the best of the moves not yet given one.
     fn iterate(&mut self, moves: &mut [RootMove], depth: u32) {
-        let root = Node::root::<R>(self.task.game);
+        let root = Node::root::<R>(self.task.query.game);
         self.root_depth = Depth(depth as i32);
-        for rank in 0..self.task.lines {
+        for rank in 0..self.task.query.lines {
             self.aspiration_search(&root, &mut moves[rank..], self.root_depth);
         }
     }
@@ -124,7 +119,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// Ranks the lines of a finished iteration, and reports them.
     fn report(&mut self, moves: &mut [RootMove], depth: u32) -> Report {
         // A selective search may find a later line better than an earlier one.
-        let best_moves = &mut moves[..self.task.lines];
+        let best_moves = &mut moves[..self.task.query.lines];
         best_moves.sort_by_key(|root_move| Reverse(root_move.line.score));
         Report {
             depth,
@@ -144,8 +139,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let is_reached = |limit: Option<u64>| limit.is_some_and(|nodes| report.nodes >= nodes);
         let task = self.task;
         report.lines.iter().all(is_settled)
-            || is_reached(task.limits.soft_nodes)
-            || is_reached(task.limits.nodes)
+            || is_reached(task.query.limits.soft_nodes)
+            || is_reached(task.query.limits.nodes)
             || task.timer.has_spent(confidence.time_fraction(&self.params))
             || task.timer.must_stop()
     }
@@ -184,20 +179,24 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         for index in 0..moves.len() {
             let mv = moves[index].line.pv[0];
             let child = root.after::<R>(mv);
+            let mut move_window = window;
+            if self.wins_tie(root, mv, moves[0].line.pv[0]) && !window.alpha.is_decisive() {
+                move_window.alpha = window.alpha - Margin::LEAST;
+            }
             let nodes_before = self.nodes;
             self.pv.clear(child.ply);
             let score = if index == 0 {
                 self.search_child(&child, window, child_depth)
             } else {
                 let reduction = self.root_reduction(mv, index, window, depth);
-                self.search_later_move(&child, window, child_depth, reduction)
+                self.search_later_move(&child, move_window, child_depth, reduction)
             };
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
             }
             best_score = best_score.max(score);
-            if score > window.alpha {
+            if score > move_window.alpha {
                 window.alpha = score;
                 self.pv.set(Ply::ROOT, mv);
                 moves[index].line = Line { score, pv: self.pv.line(Ply::ROOT).to_vec() };
@@ -208,6 +207,14 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             }
         }
         best_score
+    }
+
+    /// Whether `mv` need only equal the score of `best` to take its place. A weaker opponent goes
+    /// wrong on a full board and seldom in a simple ending, so of equally good moves one that allows
+    /// no capture may be preferred.
+    fn wins_tie(&self, root: &Node, mv: Move, best: Move) -> bool {
+        let allows_capture = |mv| has_capture::<R>(&root.position.after(mv));
+        self.task.query.avoids_exchanges && allows_capture(best) && !allows_capture(mv)
     }
 
     fn root_reduction(&self, mv: Move, index: usize, window: Window, depth: Depth) -> Depth {
@@ -223,7 +230,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// in for one, up to a line of `plies`.
     fn with_continuation(&self, mut line: Line, plies: u32) -> Line {
         let [first_move] = line.pv[..] else { return line };
-        let mut position = self.task.game.position().after(first_move);
+        let mut position = self.task.query.game.position().after(first_move);
         while line.pv.len() < plies as usize
             && let Some(mv) = self.expected_move(&position)
         {

@@ -7,7 +7,8 @@ use damka_board::Color;
 use damka_board::raw::{Cpu, Rules};
 
 use super::correction::Corrections;
-use super::memory::ThreadMemory;
+use super::eval_cache::OwnEvalCache;
+use super::history::History;
 use super::pv::PvTable;
 use super::repetition::KeyStack;
 use super::task::Task;
@@ -22,6 +23,14 @@ const POLL_NODES: u64 = 1024;
 /// The first iteration is finished whatever the limits say, so that there is a move to play. But
 /// with many kings even one ply can take long, so past this many nodes it too may be cut short.
 const FIRST_ITERATION_NODES: u64 = 20_000;
+
+/// What one thread keeps from one search to the next.
+#[derive(bytemuck::Zeroable)]
+pub(crate) struct ThreadMemory {
+    pub(super) history: History,
+    pub(super) corrections: Corrections,
+    pub(super) eval_cache: OwnEvalCache,
+}
 
 /// A thread that searches under the rules `R` with the instruction set `C`.
 pub(super) struct Searcher<'a, R, C> {
@@ -65,7 +74,7 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
             endgame_pieces: task.tables.map_or(0, |tables| tables.pieces()),
             bonus: [Color::White, Color::Black]
                 .map(|side| task.ending.map_or(Margin(0), |it| it.bonus(side))),
-            keys: KeyStack::new(task.game),
+            keys: KeyStack::new(task.query.game),
             pv: PvTable::new(),
             root_depth: Depth::ZERO,
             nodes: 0,
@@ -80,11 +89,6 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
     #[inline(always)]
     pub(super) fn is_selective(&self) -> bool {
         self.task.tuning.selective
-    }
-
-    #[inline(always)]
-    pub(super) fn corrections(&mut self) -> &mut Corrections {
-        self.memory.corrections(self.task.ambition.map(|it| it.side))
     }
 
     #[inline(always)]
@@ -106,7 +110,8 @@ impl<'a, R: Rules, C: Cpu> Searcher<'a, R, C> {
     fn poll(&mut self) {
         let total = self.flush_nodes();
         let task = self.task;
-        let nodes_left = task.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        let nodes_left =
+            task.query.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_NODES);
         let is_over = nodes_left == 0 || task.finished.load(Relaxed) || task.timer.must_stop();
         let may_stop = !self.needs_a_move || self.nodes > FIRST_ITERATION_NODES;

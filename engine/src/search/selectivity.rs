@@ -9,7 +9,7 @@ use super::node::Choice;
 use super::picker::Pick;
 use super::searcher::Searcher;
 use crate::depth::Depth;
-use crate::eval::USUAL_DOUBT;
+use crate::eval::weights::USUAL_DOUBT;
 use crate::score::{Margin, Score};
 use crate::window::Window;
 

@@ -9,7 +9,7 @@ use super::picker::Picker;
 use super::quiescence::Threats;
 use super::searcher::Searcher;
 use crate::depth::Depth;
-use crate::hash::Finding;
+use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::{Bound, Window};
 
@@ -55,7 +55,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
         let mut moves = MoveList::new();
         generate::<R>(&node.position, &mut moves);
-        let Some(&first_move) = moves.first() else { return node.score_if_lost() };
+        let Some(&first_move) = moves.first() else { return node.score_if_no_move::<R>() };
         if let Some(score) = mate_distance_pruning(node, window) {
             return score;
         }
@@ -68,8 +68,8 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
 
         // Evaluating before the hash is probed gives its prefetch time to arrive.
-        let judgement = if is_quiet { Some(self.evaluate(node)) } else { None };
-        let mut choice = Choice { node, moves: &moves, window, depth, entry: None, judgement };
+        let evaluation = if is_quiet { Some(self.evaluate(node)) } else { None };
+        let mut choice = Choice { node, moves: &moves, window, depth, entry: None, evaluation };
         let may_prune = self.is_selective() && !window.is_pv();
         if may_prune && let Some(score) = self.reverse_futility(&choice) {
             return score;
@@ -231,7 +231,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             Bound::Exact => true,
         };
         if shows_error && !score.is_decisive() && self.is_selective() {
-            self.corrections().learn(&choice.node.position, eval, score, choice.depth);
+            self.memory.corrections.learn(&choice.node.position, eval, score, choice.depth);
         }
     }
 
@@ -239,15 +239,11 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// keeps the one that it had.
     #[inline(always)]
     fn store(&self, choice: &Choice, best: &Best) {
-        let finding = Finding {
-            score: best.score,
-            bound: choice.window.bound_of(best.score),
-            best_move: best.index.or(choice.hash_move()),
-            depth: choice.depth,
-            ply: choice.node.ply,
-            plies_to_draw: choice.node.plies_to_draw,
-        };
-        self.hash.store(choice.node.key, finding);
+        let Node { key, ply, plies_to_draw, .. } = *choice.node;
+        let bound = choice.window.bound_of(best.score);
+        let best_move = best.index.or(choice.hash_move());
+        let entry = Entry::new(best.score, bound, best_move, choice.depth, ply, plies_to_draw);
+        self.hash.store(key, entry);
     }
 }
 

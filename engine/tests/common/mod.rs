@@ -5,16 +5,16 @@
 use std::ops::Range;
 
 use damka_board::{Game, Status, Variant};
-use damka_engine::{Engine, Resources};
+use damka_engine::Engine;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 pub(crate) fn engine_with_hash(hash_mb: usize) -> Engine {
-    Engine::with_resources(Resources::default().with_hash_mb(hash_mb)).unwrap()
+    Engine::new(1, hash_mb).unwrap()
 }
 
 pub(crate) fn engine_with_threads(threads: usize) -> Engine {
-    Engine::with_resources(Resources::default().with_hash_mb(1).with_threads(threads)).unwrap()
+    Engine::new(threads, 1).unwrap()
 }
 
 pub(crate) fn russian(fen: &str) -> Game {

@@ -17,3 +17,9 @@ RefusedProof = the checker has refused a proof that { $side } { $aim ->
    *[draw] does not lose
 } in { $fen } ({ $variant }), since { $cause }. The proof is not used. This is a fault in Damka; please report it
 ForeignNetwork = the network was trained for { $own }, and this game is { $variant }
+
+## Books
+
+BookOfOtherVariant = it is a book for --variant { $variant }
+BookOfOtherNodes = it was built with --nodes { $nodes }; give that, or another --out
+BookWithoutNodes = { $path } does not record its --nodes, and goes on with { $nodes }.

@@ -15,3 +15,7 @@ RefusedProof = проверка отвергла доказательство { 
    *[draw] ничьей
 } { OfSide } в позиции { $fen } ({ $variant }): { $cause }. Оно не используется. Это ошибка Damka; пожалуйста, сообщите о ней
 ForeignNetwork = нейросеть обучена для правил «{ $own }», а в этой партии — «{ $variant }»
+
+BookOfOtherVariant = это книга для --variant { $variant }
+BookOfOtherNodes = книга построена с --nodes { $nodes }; укажите это число или другой --out
+BookWithoutNodes = В { $path } не записано значение --nodes; построение продолжится с { $nodes }.

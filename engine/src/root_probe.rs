@@ -4,8 +4,7 @@ use std::cell::Cell;
 
 use damka_endgame::{Effort, LimitCache, RatedMove, Tables, Verdict};
 
-use crate::question::Question;
-use crate::report::{Line, Report};
+use crate::query::{Line, Query, Report};
 use crate::score::Score;
 use crate::timer::Timer;
 
@@ -14,13 +13,13 @@ use crate::timer::Timer;
 const NODES_PER_POSITION: u64 = 100;
 
 /// `None` if the tables do not hold the position, or there is no move.
-pub(crate) fn look_up(
+pub(crate) fn probe(
     tables: &Tables,
     cache: &mut LimitCache,
-    question: &Question,
+    query: &Query,
     timer: &Timer,
 ) -> Option<Report> {
-    let Question { game, moves, lines, limits } = *question;
+    let Query { game, ref moves, lines, limits, .. } = *query;
     let nodes_spent = Cell::new(0);
     let give_up = || {
         let nodes = nodes_spent.replace(nodes_spent.get() + NODES_PER_POSITION);

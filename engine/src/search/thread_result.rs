@@ -1,14 +1,14 @@
-//! The line that a thread proposes as the answer, and the choice among such lines.
+//! Which thread's line is the answer.
 
-use crate::report::Line;
+use crate::query::Line;
 
 /// A thread's best line, and the last iteration that it has finished.
-pub(crate) struct Proposal {
+pub(crate) struct ThreadResult {
     pub(super) depth: u32,
     pub(super) line: Line,
 }
 
-impl Proposal {
+impl ThreadResult {
     /// The deeper one is trusted more. But a selective search can overlook a forced win at any
     /// depth, so such a win gives way only to one that is as quick.
     pub(super) fn supersedes(&self, other: &Self) -> bool {
@@ -23,22 +23,22 @@ mod tests {
     use super::*;
     use crate::score::Score;
 
-    fn proposal(depth: u32, score: Score) -> Proposal {
-        Proposal { depth, line: Line { score, pv: Vec::new() } }
+    fn result(depth: u32, score: Score) -> ThreadResult {
+        ThreadResult { depth, line: Line { score, pv: Vec::new() } }
     }
 
     #[test]
     fn of_evaluations_the_deeper_counts_whatever_its_score() {
-        let known = proposal(10, Score::from_men(1.0));
-        assert!(proposal(11, Score::DRAW).supersedes(&known));
-        assert!(!proposal(10, Score::from_men(2.0)).supersedes(&known));
+        let known = result(10, Score::from_men(1.0));
+        assert!(result(11, Score::DRAW).supersedes(&known));
+        assert!(!result(10, Score::from_men(2.0)).supersedes(&known));
     }
 
     #[test]
     fn a_forced_win_gives_way_only_to_one_as_quick() {
-        let known = proposal(10, Score::win_in(9));
-        assert!(!proposal(11, Score::from_men(1.0)).supersedes(&known));
-        assert!(!proposal(11, Score::win_in(11)).supersedes(&known));
-        assert!(proposal(11, Score::win_in(9)).supersedes(&known));
+        let known = result(10, Score::win_in(9));
+        assert!(!result(11, Score::from_men(1.0)).supersedes(&known));
+        assert!(!result(11, Score::win_in(11)).supersedes(&known));
+        assert!(result(11, Score::win_in(9)).supersedes(&known));
     }
 }

@@ -1,14 +1,40 @@
-//! What a search gives back.
+//! What a search is asked, and what it gives back.
 
 use std::time::Duration;
 
-use damka_board::Move;
+use damka_board::{Game, Move};
 
+use crate::limits::Limits;
 use crate::score::Score;
+use crate::signals::Signals;
+
+/// What a search is asked.
+#[derive(Clone)]
+pub struct Query<'a> {
+    /// Its current position is searched.
+    pub game: &'a Game,
+    /// The legal moves to choose among, each given once.
+    pub moves: Vec<Move>,
+    /// How many of them get an exact score and a line of their own (MultiPV). At least 1.
+    pub lines: usize,
+    /// Of moves with the same score, prefer one that starts no exchange. Weak levels and a search
+    /// for several lines ignore this.
+    pub avoids_exchanges: bool,
+    /// When to end.
+    pub limits: Limits,
+    /// Another thread can end it sooner.
+    pub signals: &'a Signals,
+}
+
+impl<'a> Query<'a> {
+    /// For the best of all the legal moves.
+    pub fn new(game: &'a Game, limits: Limits, signals: &'a Signals) -> Self {
+        Self { game, moves: game.legal_moves(), lines: 1, avoids_exchanges: false, limits, signals }
+    }
+}
 
 /// A move with its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// For the side to move at the start of the line.
     pub score: Score,
@@ -18,7 +44,6 @@ pub struct Line {
 
 /// What a search has found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// The last whole iteration. For an answer from the endgame tables, the length of the line.
     pub depth: u32,
