@@ -1,33 +1,36 @@
 //! `damka hub` and `damka bridge`: Damka or an engine library as a Hub engine.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use damka_api::OPTIONS;
 use damka_board::Variant;
-use damka_bridge::{CheckerBoard, Kallisto, Timekeeper};
-use damka_protocol::Notation;
-use damka_protocol::raw::{Damka, Defaults, Ending, serve};
-use damka_words::Result;
+use damka_bridge::Timekeeper;
+use damka_protocol::{Backend, Damka, Ending, Notation, Server};
+use damka_words::{Context, Result, phrase};
 
-use crate::output::note;
+use crate::output::{tell, warn};
+use crate::player_args::PlayerArgs;
 
 const BRIDGE_EXAMPLE: &str = "Example:
   damka match --engine damka --engine \"damka bridge kallisto KestoG.dll\"";
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+struct ServerArgs {
     /// How the Hub client numbers the squares: standard, pydraughts or algebraic
-    #[arg(long, default_value_t, value_parser = Notation::from_name)]
+    #[arg(long, default_value_t)]
     notation: Notation,
     /// The variant until the Hub client sets one: russian, brazilian, pool or english
     #[arg(long)]
     variant: Option<Variant>,
 }
 
-impl Args {
-    fn defaults(&self) -> Defaults {
-        Defaults { notation: self.notation, variant: self.variant }
-    }
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    server: ServerArgs,
+    #[command(flatten)]
+    player: PlayerArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -47,47 +50,43 @@ pub(crate) struct BridgeArgs {
     #[arg(long)]
     own_time: bool,
     #[command(flatten)]
-    hub: Args,
+    server: ServerArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    if io::stdin().is_terminal() {
-        note!(
-            "Damka is waiting for Hub commands. \
-             Type quit, then try `damka analyze` or `damka --help`."
-        );
+    let mut damka = Damka::default();
+    for option in OPTIONS {
+        if let Some(value) = args.player.given(option.name) {
+            damka.set(option, value).within(format!("--{}", option.name))?;
+        }
     }
-    report(serve(Damka::default(), io::stdin().lock(), io::stdout(), args.defaults()));
-    Ok(())
+    if io::stdin().is_terminal() {
+        tell(phrase!(WaitingForHubCommands));
+    }
+    serve(Box::new(damka), &args.server, io::stdout())
 }
 
 pub(crate) fn bridge(args: &BridgeArgs) -> Result<()> {
     // This comes first, since a library may print as it is loaded.
     let output = damka_bridge::take_stdout()?;
-    let input = io::stdin().lock();
-    let defaults = args.hub.defaults();
     let timekeeper = if args.own_time { Timekeeper::Library } else { Timekeeper::Bridge };
-    match args.interface {
-        Interface::Checkerboard => {
-            let engine = CheckerBoard::load(&args.library, defaults.variant, timekeeper)
-                .map_err(crate::untyped)?;
-            report(serve(engine, input, output, defaults));
-        }
-        Interface::Kallisto => {
-            let engine = Kallisto::load(&args.library, defaults.variant, timekeeper)
-                .map_err(crate::untyped)?;
-            report(serve(engine, input, output, defaults));
-        }
-    }
-    Ok(())
+    let load = match args.interface {
+        Interface::Checkerboard => damka_bridge::load_checkerboard,
+        Interface::Kallisto => damka_bridge::load_kallisto,
+    };
+    let backend = load(&args.library, args.server.variant, timekeeper).within(&args.library)?;
+    serve(backend, &args.server, output)
 }
 
-/// This comes after the last reply, so a client that merges the two streams is not disturbed.
-fn report(ending: Ending) {
-    if ending == Ending::SearchCutShort {
-        note!(
-            "warning: the end of input cut a search short; \
-             keep the input open until the engine has sent done"
-        );
+fn serve(
+    backend: Box<dyn Backend>,
+    args: &ServerArgs,
+    output: impl Write + Send + 'static,
+) -> Result<()> {
+    let server = Server { backend, variant: args.variant, notation: args.notation };
+    // The warning follows the last reply, so a client that merges the streams is not disturbed.
+    if server.run(io::stdin().lock(), output)? == Ending::SearchCutShort {
+        warn([phrase!(InputCutSearchShort)]);
     }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The bridge, with mock libraries that have the habits of real ones.
+//! The bridge, with mock libraries that behave as real ones do.
 
 mod common;
 

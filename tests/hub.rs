@@ -2,9 +2,12 @@
 
 mod common;
 
+use std::collections::HashMap;
+
 use common::{Home, Running, wait_until};
+use damka_api::{Kind, NamedOption, OPTIONS, Settings};
 use damka_board::{Game, Variant};
-use damka_protocol::{Message, Notation};
+use damka_protocol::wire::{Message, Notation, Param};
 
 /// White's only move takes both black men.
 const FORCED_WIN: &str = "pos fen=\"W:Wb6:Bc7,g5\"";
@@ -42,14 +45,15 @@ fn the_handshake_declares_what_clients_look_for() {
     let expected = [
         "param name=variant value=russian type=enum values=\"russian brazilian pool english\"",
         "param name=notation value=standard type=enum values=\"standard pydraughts algebraic\"",
+        "param name=ponder value=false type=bool",
         "param name=threads value=1 type=int min=1 max=256",
         "param name=hash value=64 type=int min=1 max=65536",
-        "param name=ponder value=false type=bool",
-        "param name=lines value=1 type=int min=1 max=100",
+        "param name=lines value=1 type=int min=1 max=1000",
         "param name=move-overhead value=20 type=int min=0 max=10000",
         "param name=book value=true type=bool",
         "param name=book-ply value=60 type=int min=0 max=1000",
         "param name=book-file value=default type=string",
+        "param name=tables value=true type=bool",
         "param name=endgame-dir value=default type=string",
         "param name=bb-size value=8 type=int min=0 max=8",
         "param name=skill value=8 type=int min=0 max=8",
@@ -61,7 +65,42 @@ fn the_handshake_declares_what_clients_look_for() {
         "ready",
         "pong",
     ];
-    assert_eq!(text.lines().skip(1).collect::<Vec<_>>(), expected);
+    // A new option of the player adds a line, and needs no change here.
+    let lines = text.lines().filter(|line| expected.contains(line));
+    assert_eq!(lines.collect::<Vec<_>>(), expected);
+}
+
+/// The value of each parameter, as the handshake shows it.
+fn values(engine: &mut Running) -> HashMap<String, String> {
+    let params = messages(&handshake(engine), "param").into_iter().map(Param);
+    params.map(|param| (param.name().to_owned(), param.value().to_owned())).collect()
+}
+
+#[test]
+fn every_option_of_the_player_is_a_parameter_and_a_flag() {
+    let home = Home::new();
+    let mut engine = home.start("hub");
+    let mut expected = values(&mut engine);
+    assert_eq!(expected.len(), OPTIONS.len() + ["variant", "notation", "ponder"].len());
+    let mut flags = String::new();
+    for option @ NamedOption { name, .. } in OPTIONS {
+        let default = option.get(&Settings::default());
+        assert_eq!(expected[*name], default);
+        let other = match &option.kind {
+            Kind::Switch { .. } => (default == "false").to_string(),
+            Kind::Number { range, .. } => (range.start() + 1).to_string(),
+            _ => default,
+        };
+        engine.send(format!("set-param name={name} value={other}"));
+        flags += &format!(" --{name} {other}");
+        expected.insert(name.to_string(), other);
+    }
+    assert_eq!(values(&mut engine), expected);
+    assert_eq!(values(&mut home.start(&format!("hub{flags}"))), expected);
+    assert_eq!(values(&mut home.start(&flags)), expected);
+
+    home.refuses("hub --network missing.net", 1, "--network: missing.net");
+    home.refuses("bridge kallisto mock.dll --hash 1", 2, "--hash");
 }
 
 #[test]
@@ -151,7 +190,7 @@ fn rubbish_leaves_the_engine_usable() {
 }
 
 /// From outside, an answer that is held back looks like one that is slow. So the holding itself is
-/// tested in protocol/src/session.rs, and this checks only that both commands end it.
+/// tested in protocol/src/server/session.rs, and this checks only that both commands end it.
 #[test]
 fn a_hit_or_a_stop_ends_the_pondering() {
     let home = Home::new();
@@ -178,7 +217,7 @@ fn every_go_gets_one_done_and_the_end_of_input_ends_the_search() {
     engine.until("done");
     engine.until("info");
     // Whether the last `done` comes in the time given at the end depends on the machine. So that
-    // reply is tested in protocol/src/server.rs, with no limit on the time.
+    // reply is tested in protocol/src/server/mod.rs, with no limit on the time.
     let (status, _) = engine.finish();
     assert_eq!(status, 0);
 }
@@ -302,7 +341,7 @@ fn search_parameters_change_the_search() {
     assert_eq!(nodes_with("reduce_base=-50,behind_base=100"), tuned);
 
     // pydraughts cannot read a `=` inside a value, and a GUI may send back what it was shown.
-    let shown = last_value(&handshake(&mut engine), "param", "value");
+    let shown = &values(&mut engine)["search-params"];
     assert_eq!(shown, "futility_base:100,lmr_base:-50");
     engine.send(format!("set-param name=search-params value={shown}\nnew-game"));
     assert_eq!(nodes_of_a_search(&mut engine), tuned);

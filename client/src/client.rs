@@ -1,54 +1,68 @@
 //! The client's side of the Hub protocol.
 
-use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use damka_board::Variant;
-use damka_protocol::raw::{Info, Input};
-use damka_protocol::{Message, Notation};
+use damka_board::{Move, Variant};
+use damka_engine::Signals;
+use damka_protocol::wire::{Info, Message, Notation, Param, Request};
+use damka_words::{Phrase, phrase};
 
-use crate::command::Launch;
 use crate::failure::Failure;
-use crate::process::{Listener, Output, Process, Sender};
-use crate::search::{Dialogue, Search, Thought};
+use crate::launch::Launch;
+use crate::process::{Listener, Output, Process};
 
 /// The most output that may come before one awaited answer.
 const FLOOD_BYTES: usize = 8 << 20;
 /// A shorter line counts as this long, so that a flood of blank lines is noticed soon.
 const MIN_LINE_BYTES: usize = 64;
-/// How often a wait looks whether it has been cancelled.
-const CANCEL_CHECK: Duration = Duration::from_millis(20);
+/// How often a wait looks whether it has been cancelled, or its search stopped.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long an engine may take to heed `stop`.
+const STOP_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A running Hub engine. Dropping it ends the process and all that it started.
 pub struct Client {
-    process: Process,
+    pub(crate) process: Process,
     cancelled: Box<dyn Fn() -> bool>,
     name: String,
-    /// The engine's `param` lines.
-    params: Vec<Message>,
+    params: Vec<Param>,
     notation: Notation,
 }
 
-/// An awaited line.
-struct Reply {
-    message: Message,
-    arrived: Instant,
+/// A finished search.
+#[derive(Clone, Copy, Debug)]
+pub struct Thought {
+    /// The legal move chosen.
+    pub mv: Move,
+    /// From sending `go` until `done` came.
+    pub time: Duration,
+    /// The last score given, in men.
+    pub score: Option<f64>,
+    /// The last depth given.
+    pub depth: Option<u32>,
+}
+
+/// The wait for one reply.
+struct Wait<'a> {
+    /// The command of the reply.
+    reply: &'static str,
+    started: Instant,
+    patience: Duration,
+    /// Those of a search that has not yet been sent `stop`.
+    signals: Option<&'a Signals>,
+}
+
+impl Wait<'_> {
+    fn new(reply: &'static str, patience: Duration) -> Self {
+        Self { reply, started: Instant::now(), patience, signals: None }
+    }
 }
 
 impl Client {
     /// Starts the engine and learns its parameters. Every wait ends early once `cancelled` says so.
     ///
     /// On Linux the engine is killed when the calling thread ends.
-    pub fn start(
-        command: &[String],
-        patience: Duration,
-        cancelled: impl Fn() -> bool + 'static,
-    ) -> Result<Self, Failure> {
-        Self::launch(&Launch::new(command, None), Arc::new(|_, _| {}), patience, cancelled)
-    }
-
-    /// [`Self::start`] in a working directory, with a `listener` to all that is said.
     pub fn launch(
         launch: &Launch,
         listener: Listener,
@@ -56,7 +70,7 @@ impl Client {
         cancelled: impl Fn() -> bool + 'static,
     ) -> Result<Self, Failure> {
         let process = Process::spawn(launch, &listener)
-            .map_err(|cause| Failure::Crashed(format!("it cannot be started: {cause}")))?;
+            .map_err(|cause| Failure::Crashed(phrase!(EngineNotStarted, cause)))?;
         let mut client = Self {
             process,
             cancelled: Box::new(cancelled),
@@ -66,12 +80,12 @@ impl Client {
         };
         let mut name = String::new();
         let mut params = Vec::new();
-        client.send(&[Message::new("hub")]);
-        client.wait_for("wait", Some(patience), |message| match message.command() {
+        let note = |message: Message| match message.command() {
             "id" => name = name_and_version(&message),
-            "param" => params.push(message),
+            "param" => params.push(Param(message)),
             _ => {}
-        })?;
+        };
+        client.ask(&[Message::new("hub")], Wait::new("wait", patience), note)?;
         client.name = if name.is_empty() { launch.program.display().to_string() } else { name };
         client.params = params;
         Ok(client)
@@ -82,14 +96,14 @@ impl Client {
         &self.name
     }
 
-    /// The declaration of a parameter.
-    pub fn param(&self, name: &str) -> Option<&Message> {
-        self.params.iter().find(|param| param.get("name") == Some(name))
+    /// The parameters that it has declared.
+    pub fn params(&self) -> &[Param] {
+        &self.params
     }
 
-    /// The name of each parameter, with the value that it had at the start.
-    pub fn defaults(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.params.iter().filter_map(|param| param.get("name").zip(param.get("value")))
+    /// The parameter of this name.
+    pub fn param(&self, name: &str) -> Option<&Param> {
+        self.params.iter().find(|param| param.name() == name)
     }
 
     /// The engine's processes as they are now. Only Linux tells them.
@@ -99,19 +113,14 @@ impl Client {
 
     /// Whether it plays `variant`. An engine that declares none is trusted to.
     pub fn plays(&self, variant: Variant) -> bool {
-        let declared = self.param("variant").and_then(|param| param.get("values"));
-        declared.is_none_or(|values| values.split_whitespace().any(|value| value == variant.name()))
-    }
-
-    /// For stopping a search from another thread.
-    pub fn sender(&self) -> Sender {
-        self.process.sender.clone()
+        let declared = self.param("variant").and_then(Param::choices);
+        declared.is_none_or(|mut names| names.any(|name| name == variant.name()))
     }
 
     /// Sets a parameter if the engine has declared it.
     pub fn offer(&self, name: &str, value: impl ToString) {
         if self.param(name).is_some() {
-            self.send(&[Message::new("set-param").with("name", name).with("value", value)]);
+            self.process.send(&[Message::new("set-param").with("name", name).with("value", value)]);
         }
     }
 
@@ -123,129 +132,120 @@ impl Client {
         patience: Duration,
     ) -> Result<(), Failure> {
         if !self.plays(variant) {
-            return Err(Failure::Refused(format!("it does not play {variant}")));
+            return Err(Failure::Refused(phrase!(EngineLacksVariant, variant = variant.name())));
         }
         self.offer("variant", variant);
+        let mut notation = self.param("notation").map(Param::value);
         for (name, value) in options {
-            self.require_param(name)?;
+            if self.param(name).is_none() {
+                let known = Vec::from_iter(self.params.iter().map(Param::name)).join(", ");
+                return Err(Failure::Refused(phrase!(EngineLacksParameter, name, known)));
+            }
+            if name == "notation" {
+                notation = Some(value);
+            }
             self.offer(name, value);
         }
-        self.notation = self.notation_with(options).unwrap_or_default();
+        self.notation = notation.and_then(|name| name.parse().ok()).unwrap_or_default();
 
-        let mut refusal = None;
-        self.send(&[Message::new("init")]);
-        self.wait_for("ready", Some(patience), |message| {
-            if let Some(text) = refusal_of(options, &message) {
-                refusal = Some(text.to_owned());
+        let mut outcome = Ok(());
+        self.ask(&[Message::new("init")], Wait::new("ready", patience), |message| {
+            if let Some(text) = error_text(&message)
+                && options.iter().any(|(name, _)| text.starts_with(&format!("{name}:")))
+            {
+                outcome = Err(Failure::Refused(phrase!(EngineSaid, text)));
             }
         })?;
-        match refusal {
-            Some(text) => Err(Failure::Refused(text)),
-            None => Ok(()),
-        }
-    }
-
-    fn require_param(&self, name: &str) -> Result<(), Failure> {
-        if self.param(name).is_some() {
-            return Ok(());
-        }
-        let names: Vec<&str> = self.params.iter().filter_map(|param| param.get("name")).collect();
-        Err(Failure::Refused(format!("it has no parameter '{name}', only {}", names.join(", "))))
-    }
-
-    /// The notation that `options` choose, or else the one that the engine has declared.
-    fn notation_with(&self, options: &[(String, String)]) -> Option<Notation> {
-        match options.iter().rfind(|(name, _)| name == "notation") {
-            Some((_, chosen)) => chosen.parse().ok(),
-            None => self.param("notation")?.get("value")?.parse().ok(),
-        }
+        outcome
     }
 
     /// Starts a game, and waits until the engine has cleared its memory.
     pub fn new_game(&mut self, patience: Duration) -> Result<(), Failure> {
-        self.send(&[Message::new("new-game"), Message::new("ping")]);
-        self.wait_for("pong", Some(patience), |_| {})?;
-        Ok(())
+        let commands = ["new-game", "ping"].map(Message::new);
+        self.ask(&commands, Wait::new("pong", patience), drop).map(drop)
     }
 
-    /// Asks for a move, and passes each `info` that has a score to `progress`.
-    pub fn search(
+    /// Asks for a move, and passes each `info` that has a score to `progress`. Once the request's
+    /// signals are stopped, the engine is sent `stop` and has two seconds to answer.
+    pub fn go(
         &mut self,
-        search: &Search,
+        request: &Request,
+        patience: Duration,
         mut progress: Option<&mut dyn FnMut(Info)>,
     ) -> Result<Thought, Failure> {
-        let mut dialogue = Dialogue::new(search, self.notation);
-        let request = dialogue.request();
-        let started = Instant::now();
-        self.send(&request);
-        let done = self.wait_for("done", search.patience, |message| {
-            dialogue.note(&message);
-            if let Some(progress) = &mut progress
-                && let Some(info) = dialogue.info(&message)
-            {
-                progress(info);
+        let (game, notation) = (request.game, self.notation);
+        let (mut score, mut depth) = (None, None);
+        let note = |message: Message| {
+            if message.command() != "info" || !message.has("score") {
+                return;
             }
-        })?;
-        let time = done.arrived.saturating_duration_since(started);
-        dialogue.finish(&done.message, time).map_err(|cause| Failure::Illegal(self.explain(cause)))
-    }
-
-    /// `account` of a failure, with the engine's last words.
-    fn explain(&self, account: impl ToString) -> String {
-        self.process.last_words.after(account)
-    }
-
-    fn send(&self, messages: &[Message]) {
-        self.process.sender.send(messages);
-    }
-
-    /// Waits for the line with this command. The lines before it go to `on_other`.
-    fn wait_for(
-        &mut self,
-        command: &'static str,
-        patience: Option<Duration>,
-        mut on_other: impl FnMut(Message),
-    ) -> Result<Reply, Failure> {
-        let deadline = patience.and_then(|patience| Instant::now().checked_add(patience));
-        let mut bytes = 0;
-        while let Some(Output { line, arrived }) = self.next_output(deadline)? {
-            let line = match line {
-                Input::Line(line) if bytes < FLOOD_BYTES => line,
-                _ => return Err(Failure::Flooded(self.explain("it flooded its output"))),
-            };
-            bytes += line.len().max(MIN_LINE_BYTES);
-            match Message::parse(&line) {
-                Some(message) if message.command() == command => {
-                    return Ok(Reply { message, arrived });
-                }
-                Some(message) => {
-                    if let Some(text) = error_text(&message) {
-                        self.process.last_words.add(text);
-                    }
-                    on_other(message);
-                }
-                None => {}
+            let info = Info::read_figures(&message);
+            if info.line.is_none_or(|rank| rank == 1) {
+                score = info.score;
+                depth = info.depth.or(depth);
             }
+            if let Some(progress) = &mut progress {
+                let pv = notation.read_pv(game, message.get("pv").unwrap_or_default());
+                progress(Info { pv, ..info });
+            }
+        };
+        let commands = request.messages(notation);
+        let wait = Wait { signals: Some(request.signals), ..Wait::new("done", patience) };
+        let (done, time) = self.ask(&commands, wait, note)?;
+        let text = done.get("move").unwrap_or_default();
+        match notation.read_move(game.variant(), game.position(), text) {
+            Ok(mv) => Ok(Thought { mv, time, score, depth }),
+            Err(error) => Err(Failure::Illegal(self.explain(error.cause().clone()))),
         }
-        Err(Failure::Silent(self.explain(format!("it did not send '{command}' in time"))))
     }
 
-    /// The next line, or `None` if none arrived by the deadline.
-    fn next_output(&mut self, deadline: Option<Instant>) -> Result<Option<Output>, Failure> {
+    fn explain(&self, cause: Phrase) -> Phrase {
+        self.process.last_words.after(cause)
+    }
+
+    /// Sends `commands`, and gives the reply with the time that it took. The lines before the reply
+    /// go to `on_other`.
+    fn ask(
+        &mut self,
+        commands: &[Message],
+        mut wait: Wait,
+        mut on_other: impl FnMut(Message),
+    ) -> Result<(Message, Duration), Failure> {
+        self.process.send(commands);
+        let mut bytes = 0;
+        loop {
+            let Output { line, arrived } = self.next_output(&mut wait)?;
+            if line.is_cut || bytes >= FLOOD_BYTES {
+                return Err(Failure::Flooded(self.explain(phrase!(EngineFlooded))));
+            }
+            bytes += line.text.len().max(MIN_LINE_BYTES);
+            let Some(message) = Message::parse(&line.text) else { continue };
+            if message.command() == wait.reply {
+                return Ok((message, arrived - wait.started));
+            }
+            if let Some(text) = error_text(&message) {
+                self.process.last_words.add(text);
+            }
+            on_other(message);
+        }
+    }
+
+    fn next_output(&mut self, wait: &mut Wait) -> Result<Output, Failure> {
         while !(self.cancelled)() {
-            let time_left = match deadline {
-                Some(deadline) => deadline.saturating_duration_since(Instant::now()),
-                None => Duration::MAX,
-            };
-            match self.process.receive(time_left.min(CANCEL_CHECK)) {
-                Ok(output) => {
-                    let is_in_time = deadline.is_none_or(|deadline| output.arrived <= deadline);
-                    return Ok(is_in_time.then_some(output));
-                }
-                Err(RecvTimeoutError::Timeout) if time_left.is_zero() => return Ok(None),
-                Err(RecvTimeoutError::Timeout) => {}
+            if wait.signals.take_if(|signals| signals.is_stopped()).is_some() {
+                self.process.send(&[Message::new("stop")]);
+                wait.patience = wait.patience.min(wait.started.elapsed() + STOP_PATIENCE);
+            }
+            let time_left = wait.patience.saturating_sub(wait.started.elapsed());
+            match self.process.output.recv_timeout(time_left.min(POLL_INTERVAL)) {
+                Ok(output) if output.arrived - wait.started <= wait.patience => return Ok(output),
+                Err(RecvTimeoutError::Timeout) if !time_left.is_zero() => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(Failure::Crashed(self.process.clean_up_crash()));
+                }
+                _ => {
+                    let cause = phrase!(EngineSilent, reply = wait.reply);
+                    return Err(Failure::Silent(self.explain(cause)));
                 }
             }
         }
@@ -261,11 +261,4 @@ fn name_and_version(id: &Message) -> String {
 
 fn error_text(message: &Message) -> Option<&str> {
     message.get("message").filter(|_| message.command() == "error")
-}
-
-/// The text of an `error` line that starts with the name of one of `options`.
-fn refusal_of<'a>(options: &[(String, String)], message: &'a Message) -> Option<&'a str> {
-    let text = error_text(message)?;
-    let names_an_option = options.iter().any(|(name, _)| text.starts_with(&format!("{name}:")));
-    names_an_option.then_some(text)
 }

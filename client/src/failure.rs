@@ -1,24 +1,40 @@
 //! The ways in which talking to an engine can fail.
 
-/// Why an engine did not do what was asked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+use std::fmt;
+
+use damka_words::{Error, Phrase, error};
+
+/// Why an engine did not do what was asked. It displays in English.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// It could not be started, or it ended.
-    #[error("{0}")]
-    Crashed(String),
+    Crashed(Phrase),
     /// An awaited line did not come in time.
-    #[error("{0}")]
-    Silent(String),
+    Silent(Phrase),
     /// It wrote far too much.
-    #[error("{0}")]
-    Flooded(String),
+    Flooded(Phrase),
     /// Its move was not legal.
-    #[error("{0}")]
-    Illegal(String),
+    Illegal(Phrase),
     /// It does not take a variant or a parameter.
-    #[error("{0}")]
-    Refused(String),
+    Refused(Phrase),
     /// The client stopped waiting.
-    #[error("the wait was cancelled")]
     Cancelled,
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        use Failure::*;
+        match failure {
+            Crashed(cause) | Silent(cause) | Flooded(cause) | Illegal(cause) | Refused(cause) => {
+                cause.into()
+            }
+            Cancelled => error!(EngineWaitCancelled),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Error::from(self.clone()).fmt(out)
+    }
 }

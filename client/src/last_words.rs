@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use damka_words::{Phrase, phrase};
+
 /// The very last line is seldom the cause: a panic ends with a hint about backtraces.
 const KEPT_LINES: usize = 8;
 /// The most characters of one line that are kept.
@@ -25,11 +27,10 @@ impl LastWords {
         lines.push_back(words);
     }
 
-    /// `account` of a failure and then the words, all on one line.
-    pub(crate) fn after(&self, account: impl ToString) -> String {
-        let account = account.to_string();
+    /// The `cause` of a failure and then the words, all on one line.
+    pub(crate) fn after(&self, cause: Phrase) -> Phrase {
         let words = self.lines().make_contiguous().join(" | ");
-        if words.is_empty() { account } else { format!("{account}, after saying: {words}") }
+        if words.is_empty() { cause } else { phrase!(AfterSaying, cause, words) }
     }
 
     fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {

@@ -1,16 +1,17 @@
-//! Starts Hub engines as child processes, and talks to them. Not part of the stable interface.
+//! Starts Hub engines as child processes, and talks to them.
 
 mod client;
-mod command;
 mod failure;
 mod group;
 mod last_words;
+mod launch;
 mod process;
 mod running;
-mod search;
+mod shim;
 
-pub use client::Client;
-pub use command::{Launch, library_behind, own_command, set_own_program, split_command};
+pub use client::{Client, Thought};
+pub use damka_protocol::wire::{Info, Mode, Param, Request};
 pub use failure::Failure;
-pub use process::{Listener, Sender, Stream};
-pub use search::{Mode, Search, Thought};
+pub use launch::{Launch, library_behind, set_own_program};
+pub use process::{Listener, Stream};
+pub use shim::*;

@@ -3,16 +3,16 @@
 use std::io::{self, BufReader, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use damka_protocol::Message;
-use damka_protocol::raw::{Input, read_line};
+use damka_protocol::wire::{Line, Message, read_line};
+use damka_words::{Phrase, Result, phrase};
 
-use crate::command::Launch;
 use crate::group::ProcessGroup;
 use crate::last_words::LastWords;
+use crate::launch::Launch;
 use crate::running;
 
 /// An engine that is this many lines ahead of its client has to wait.
@@ -28,30 +28,20 @@ const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
 /// One of an engine's standard streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
+    /// What it is sent.
     Input,
+    /// What it answers.
     Output,
+    /// Its standard error.
     Error,
 }
 
 /// Hears each line of an engine's streams, on the threads that serve them.
 pub type Listener = Arc<dyn Fn(Stream, &str) + Send + Sync>;
 
-/// Sends lines to an engine from any thread, without ever waiting for it.
-#[derive(Clone)]
-pub struct Sender(mpsc::Sender<String>);
-
-impl Sender {
-    /// Sends the messages in one write.
-    pub fn send(&self, messages: &[Message]) {
-        let text = messages.iter().map(|message| format!("{message}\n")).collect();
-        // An engine that has gone is noticed by the end of its output, not here.
-        let _ = self.0.send(text);
-    }
-}
-
 /// A line of the engine's output.
 pub(crate) struct Output {
-    pub(crate) line: Input,
+    pub(crate) line: Line,
     /// When it was read, which may be well before the client looks at it.
     pub(crate) arrived: Instant,
 }
@@ -59,8 +49,9 @@ pub(crate) struct Output {
 /// Dropping it asks the engine to quit, and then kills it with all its descendants.
 pub(crate) struct Process {
     group: ProcessGroup,
-    pub(crate) sender: Sender,
-    output: Receiver<Output>,
+    pub(crate) input: mpsc::Sender<String>,
+    /// It is disconnected once the output has ended.
+    pub(crate) output: Receiver<Output>,
     pub(crate) last_words: LastWords,
     /// Carries nothing, and is disconnected once all its standard error has been read.
     end_of_errors: Receiver<()>,
@@ -68,12 +59,12 @@ pub(crate) struct Process {
 
 impl Process {
     /// On Linux the engine is killed when the calling thread ends.
-    pub(crate) fn spawn(launch: &Launch, listener: &Listener) -> io::Result<Self> {
+    pub(crate) fn spawn(launch: &Launch, listener: &Listener) -> Result<Self> {
         let (group, pipes) = ProcessGroup::spawn(launch.command()?)?;
 
-        let (input_sender, input) = mpsc::channel();
+        let (input, unwritten) = mpsc::channel();
         let hear = Arc::clone(listener);
-        thread::Builder::new().spawn(move || write_input(input, pipes.stdin, &hear))?;
+        thread::Builder::new().spawn(move || write_input(unwritten, pipes.stdin, &hear))?;
 
         let (output_sender, output) = mpsc::sync_channel(QUEUED_LINES);
         let hear = Arc::clone(listener);
@@ -88,7 +79,7 @@ impl Process {
             drop(still_reading);
         })?;
 
-        Ok(Self { group, sender: Sender(input_sender), output, last_words, end_of_errors })
+        Ok(Self { group, input, output, last_words, end_of_errors })
     }
 
     /// The engine and the processes that it has started, where the system tells.
@@ -96,17 +87,18 @@ impl Process {
         self.group.id().map(running::in_group).unwrap_or_default()
     }
 
-    /// The next line. `Disconnected` means that the output has ended.
-    pub(crate) fn receive(&self, timeout: Duration) -> Result<Output, RecvTimeoutError> {
-        self.output.recv_timeout(timeout)
+    /// Sends the messages in one write, without ever waiting for the engine.
+    pub(crate) fn send(&self, messages: &[Message]) {
+        // An engine that has gone is noticed by the end of its output, not here.
+        let _ = self.input.send(messages.iter().map(|message| format!("{message}\n")).collect());
     }
 
     /// Kills what is left of an engine whose output has ended, and says what became of it.
-    pub(crate) fn clean_up_crash(&mut self) -> String {
+    pub(crate) fn clean_up_crash(&mut self) -> Phrase {
         thread::sleep(TIME_TO_DIE);
         let ending = match self.kill() {
-            Some(status) => format!("it ended with {status}"),
-            None => "it closed its output".to_owned(),
+            Some(status) => phrase!(EngineEnded, status = status.to_string()),
+            None => phrase!(EngineClosedOutput),
         };
         self.last_words.after(ending)
     }
@@ -121,10 +113,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.sender.send(&[Message::new("quit")]);
+        self.send(&[Message::new("quit")]);
         let deadline = Instant::now() + TIME_TO_QUIT;
         while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
-            if self.receive(time_left).is_err() {
+            if self.output.recv_timeout(time_left).is_err() {
                 break;
             }
         }
@@ -144,11 +136,9 @@ fn write_input(input: Receiver<String>, mut stdin: ChildStdin, hear: &Listener) 
 
 fn read_output(stdout: ChildStdout, output: SyncSender<Output>, hear: &Listener) {
     let mut stdout = BufReader::new(stdout);
-    loop {
-        let line = read_line(&mut stdout);
+    while let Some(line) = read_line(&mut stdout) {
         let arrived = Instant::now();
-        let (Input::Line(text) | Input::TooLong(text)) = &line else { break };
-        hear(Stream::Output, text.trim_end());
+        hear(Stream::Output, line.text.trim_end());
         if output.send(Output { line, arrived }).is_err() {
             break;
         }
@@ -157,8 +147,8 @@ fn read_output(stdout: ChildStdout, output: SyncSender<Output>, hear: &Listener)
 
 fn read_errors(stderr: ChildStderr, last_words: &LastWords, hear: &Listener) {
     let mut stderr = BufReader::new(stderr);
-    while let Input::Line(line) | Input::TooLong(line) = read_line(&mut stderr) {
-        last_words.add(&line);
-        hear(Stream::Error, line.trim_end());
+    while let Some(line) = read_line(&mut stderr) {
+        last_words.add(&line.text);
+        hear(Stream::Error, line.text.trim_end());
     }
 }

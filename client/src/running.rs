@@ -1,6 +1,6 @@
 //! Finds out what an engine is really running, behind any script that started it.
 
-use crate::command::Launch;
+use crate::launch::Launch;
 
 /// The processes of the group that `leader` leads. One that ends meanwhile is left out.
 #[cfg(target_os = "linux")]

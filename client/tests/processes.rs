@@ -2,9 +2,12 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use damka_client::{Client, Failure};
+use damka_board::{Game, Variant};
+use damka_client::{Client, Failure, Launch, Mode, Request};
+use damka_engine::{Limits, Signals};
 use tempfile::TempDir;
 
 /// Only a hang takes this long.
@@ -18,7 +21,7 @@ struct Family {
 }
 
 impl Family {
-    /// The engine runs `on_ping` in place of its answer to `ping`.
+    /// The engine runs `on_ping` in place of its answer to `ping`, and when `fuse` is set.
     fn start(on_ping: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let pids = folder.path().join("pids");
@@ -27,13 +30,16 @@ impl Family {
             echo $$ $! > \"$0\"
             while read -r command rest; do
                 case $command in
-                    hub) echo wait;;
-                    ping) {on_ping};;
+                    hub) echo param name=fuse; echo wait;;
+                    ping|set-param) {on_ping};;
+                    go) echo info depth=3 score=0.5 pv=22-18;;
+                    stop) echo done move=22-18;;
                 esac
             done"
         );
-        let command = ["sh", "-c", &script, pids.to_str().unwrap()].map(str::to_owned);
-        let client = Client::start(&command, PATIENCE, || false).unwrap();
+        let arguments = ["-c", &script, pids.to_str().unwrap()].map(str::to_owned).to_vec();
+        let launch = Launch { program: "sh".into(), arguments, dir: None };
+        let client = Client::launch(&launch, Arc::new(|_, _| {}), PATIENCE, || false).unwrap();
         let pids = fs::read_to_string(pids).unwrap();
         let (engine_pid, child_pid) = pids.trim().split_once(' ').unwrap();
         assert!(is_running(engine_pid) && is_running(child_pid));
@@ -43,7 +49,7 @@ impl Family {
     /// Pings an engine that is going to crash, and gives the client's account of it.
     fn crash(&mut self) -> String {
         match self.client.new_game(PATIENCE) {
-            Err(Failure::Crashed(account)) => account,
+            Err(Failure::Crashed(account)) => account.to_string(),
             other => panic!("it did not crash: {other:?}"),
         }
     }
@@ -103,11 +109,27 @@ fn a_crash_is_told_from_a_closed_output() {
         ("kill -9 $$", "it ended with signal: 9 (SIGKILL)"),
     ] {
         let mut family = Family::start(on_ping);
-        family.client.sender().send(&[damka_protocol::Message::new("ping")]);
+        family.client.offer("fuse", 1);
         wait_until_dead(&family.engine_pid);
         assert_eq!(family.crash(), account);
     }
     let mut family = Family::start("exec >&-");
     assert_eq!(family.crash(), "it closed its output");
     assert!(is_reaped(&family.engine_pid));
+}
+
+#[test]
+fn an_endless_search_ends_once_its_signals_are_stopped() {
+    let Family { mut client, .. } = Family::start("echo pong");
+    let game = &Game::new(Variant::Russian);
+    let signals = &Signals::default();
+    let request = Request { game, limits: Limits::default(), mode: Mode::Analyze, signals };
+    let mut pv = Vec::new();
+    let mut stop_at_first_line = |info: damka_client::Info| {
+        pv = info.pv;
+        signals.stop();
+    };
+    let thought = client.go(&request, PATIENCE, Some(&mut stop_at_first_line)).unwrap();
+    assert_eq!(pv, [thought.mv]);
+    assert_eq!((thought.depth, thought.score), (Some(3), Some(0.5)));
 }

@@ -2,7 +2,8 @@
 
 use damka_board::Game;
 use damka_board::Variant::{self, English, Russian};
-use damka_protocol::{Message, Notation, ParseError};
+use damka_protocol::{Message, Notation};
+use damka_words::Code;
 
 fn message(line: &str) -> Message {
     Message::parse(line).unwrap()
@@ -59,26 +60,27 @@ fn a_history_in_another_notation_is_named_and_not_guessed() {
     let pos = message("pos start moves=\"10-14\"");
     let error = Notation::Standard.read_game(Russian, &pos).unwrap_err();
     assert!(error.to_string().contains("fit the pydraughts notation"));
-    let ParseError::OtherNotation { fitting, cause, .. } = error else { panic!("{error:?}") };
-    assert_eq!(fitting, Notation::Pydraughts);
-    assert!(matches!(*cause, ParseError::InMoveList { ply: 1, .. }));
+    assert_eq!(error.code(), Code::OtherNotationFits);
+    assert!(error.to_string().starts_with("ply 1: 10-14 is illegal"), "{error}");
 }
 
 #[test]
-fn typed_errors_and_text_errors_say_the_same() {
+fn errors_name_moves_in_the_clients_notation() {
     for (line, expected) in [
         ("pos", "pos needs pos, fen, start or moves"),
         ("pos pos=Wxyz", "'Wxyz' is not W or B and then 32 of w, b, W, B and e"),
         ("pos fen=W:Wh4:Bb8 moves=1-2", "ply 1: 1-2 is illegal; the legal moves are 20-16"),
-        ("pos fen=B:Wh4:B moves=1-2", "ply 1: 1-2 is illegal; the game is over"),
-        ("pos fen=W:WKc3,Kc5:Bh2 moves=cd4", "ply 1: cd4 is ambiguous among 14-18 22-18"),
+        (
+            "pos fen=B:Wh4:B moves=1-2",
+            "ply 1: 1-2 is illegal; the game is over and there is no legal move",
+        ),
+        ("pos fen=W:WKc3,Kc5:Bh2 moves=cd4", "ply 1: cd4 is ambiguous; it could be 14-18 or 22-18"),
     ] {
-        let typed = Notation::Standard.read_game(Russian, &message(line)).unwrap_err();
-        assert_eq!(typed.to_string(), expected);
-        assert_eq!(Notation::Standard.parse_game(Russian, &message(line)).unwrap_err(), expected);
+        let error = Notation::Standard.read_game(Russian, &message(line)).unwrap_err();
+        assert_eq!(error.to_string(), expected);
     }
-    let unknown = Notation::from_name("chess").unwrap_err();
-    assert_eq!("chess".parse::<Notation>(), Err(unknown.to_string()));
+    assert_eq!("Algebraic".parse(), Ok(Notation::Algebraic));
+    assert_eq!("chess".parse::<Notation>().unwrap_err().code(), Code::UnknownNotation);
 }
 
 #[test]

@@ -4,38 +4,27 @@ use std::ffi::{c_char, c_int};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use damka_board::Game;
-use damka_protocol::Notation;
-use damka_protocol::raw::Info;
+use damka_protocol::wire::{Info, Notation};
 
-use crate::abi::kallisto::WIN;
 use crate::abi::text_at;
-use crate::score;
+use crate::reports::{kallisto_score, split_number};
 
-/// A score within this many plies of [`WIN`] is a forced result.
-const LONGEST_WIN: f64 = 1000.0;
-
-#[derive(Clone)]
-struct Report {
-    score: Option<c_int>,
-    depth: Option<c_int>,
-    line: String,
-}
-
-/// The callbacks carry no context, so the last report is kept in a global.
-fn latest_report() -> MutexGuard<'static, Option<Report>> {
-    static LATEST: Mutex<Option<Report>> = Mutex::new(None);
+/// The last figures, and the text of the last line. The callbacks carry no context, so these are
+/// kept in a global.
+fn latest_report() -> MutexGuard<'static, Option<(Info, String)>> {
+    static LATEST: Mutex<Option<(Info, String)>> = Mutex::new(None);
     LATEST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A report with no line leaves the best move as it was.
-fn keep(mut report: Report) {
+fn keep(score: Option<c_int>, depth: Option<c_int>, line: String) {
     let mut latest = latest_report();
-    if report.line.trim().is_empty()
-        && let Some(earlier) = latest.take()
-    {
-        report.line = earlier.line;
+    let (info, best_line) = latest.get_or_insert_default();
+    info.score = score.map(kallisto_score);
+    info.depth = depth.and_then(|depth| depth.try_into().ok());
+    if !line.trim().is_empty() {
+        *best_line = line;
     }
-    *latest = Some(report);
 }
 
 pub(crate) fn forget_reports() {
@@ -44,13 +33,8 @@ pub(crate) fn forget_reports() {
 
 /// The last report, whose moves are from the current position of `game`.
 pub(crate) fn latest_info(game: &Game) -> Info {
-    let Some(report) = latest_report().clone() else { return Info::default() };
-    Info {
-        depth: report.depth.and_then(|depth| depth.try_into().ok()),
-        score: report.score.map(in_men),
-        pv: Notation::Algebraic.parse_line(game.variant(), game.position(), &report.line),
-        ..Info::default()
-    }
+    let (info, line) = latest_report().clone().unwrap_or_default();
+    Info { pv: Notation::Algebraic.read_pv(game, &line), ..info }
 }
 
 /// # Safety
@@ -63,8 +47,7 @@ pub(crate) unsafe extern "system" fn on_search_info(
     _current_move: *const c_char,
 ) {
     // SAFETY: the caller's promise.
-    let line = unsafe { text_at(line) };
-    keep(Report { score: Some(score), depth: Some(depth), line });
+    keep(Some(score), Some(depth), unsafe { text_at(line) });
 }
 
 /// # Safety
@@ -77,39 +60,10 @@ pub(crate) unsafe extern "system" fn on_search_info_text(
     _current_move: *const c_char,
 ) {
     // SAFETY: the caller's promise.
-    let score = unsafe { text_at(score) };
-    // SAFETY: the caller's promise.
-    let depth = unsafe { text_at(depth) };
+    let (score, depth) = unsafe { (text_at(score), text_at(depth)) };
     // SAFETY: the caller's promise. The first line is the best one.
     let line = if lines.is_null() { String::new() } else { unsafe { text_at(*lines) } };
     // A forced result may be written with letters, and its line counts all the same.
-    keep(Report { score: leading_number(&score), depth: leading_number(&depth), line });
-}
-
-fn leading_number(text: &str) -> Option<c_int> {
-    let ends_number = |letter: char| !matches!(letter, '0'..='9' | '+' | '-');
-    text.trim().split(ends_number).next()?.parse().ok()
-}
-
-fn in_men(score: c_int) -> f64 {
-    let score = f64::from(score);
-    let plies = f64::from(WIN) - score.abs();
-    if (0.0..LONGEST_WIN).contains(&plies) {
-        score::win_in(plies).copysign(score)
-    } else {
-        score::evaluation(score)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_forced_result_gets_the_score_of_one() {
-        assert_eq!(in_men(-25), -0.25);
-        assert_eq!(in_men(20_000), 79.0);
-        assert_eq!(in_men(WIN - 25), 99.75);
-        assert_eq!(in_men(50 - WIN), -99.5);
-    }
+    let number = |text: &str| split_number(text.trim()).map(|(number, _)| number as c_int);
+    keep(number(&score), number(&depth), line);
 }

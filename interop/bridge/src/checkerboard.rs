@@ -3,17 +3,21 @@
 use std::ffi::{c_char, c_int};
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicI32, AtomicU8, Ordering::Relaxed};
 use std::time::Duration;
 
+use damka_api::value;
 use damka_board::{Game, Position, Variant};
-use damka_protocol::raw::{Answer, Backend, Failure, Identity, Info, Param, Request, Update};
+use damka_protocol::wire::{Answer, Info, Param, Request};
+use damka_protocol::{Backend, Identity};
+use damka_words::{Context, Result, error, phrase};
 
 use crate::abi::checkerboard::{self as abi, Board, BoardMove, TEXT_BYTES, TimeFlags};
-use crate::library::{Fault, Library, LoadError};
-use crate::status_line;
+use crate::library::{self, Library};
+use crate::reports::read_status;
 use crate::timing::{Timekeeper, Timing};
-use crate::watch::{Thinker, supervise};
+use crate::watch::Watch;
 
 type GetMove = unsafe extern "system" fn(
     board: *mut Board,
@@ -59,21 +63,15 @@ impl Exchange {
             byte.store(0, Relaxed);
         }
     }
-}
 
-impl Thinker for Exchange {
     fn latest_info(&self) -> Info {
         let bytes = self.status.iter().map(|byte| byte.load(Relaxed));
         let status: String = bytes.take_while(|&byte| byte != 0).map(char::from).collect();
-        status_line::read(&status)
-    }
-
-    fn stop(&self) {
-        self.play_now.store(1, Relaxed);
+        read_status(&status)
     }
 }
 
-pub struct CheckerBoard {
+struct CheckerBoard {
     get_move: GetMove,
     engine_command: EngineCommand,
     exchange: &'static Exchange,
@@ -84,37 +82,57 @@ pub struct CheckerBoard {
     is_warm: bool,
 }
 
+/// Loads a CheckerBoard library. `variant` is needed only if it does not say, or says wrongly, what
+/// it plays. This changes the working directory of the process.
+pub fn load_checkerboard(
+    path: &Path,
+    variant: Option<Variant>,
+    timekeeper: Timekeeper,
+) -> Result<Box<dyn Backend>> {
+    let path = library::find(path)?;
+    enter_checkerboards_folder(&path)?;
+    let library = Library::load(&path)?;
+    // SAFETY: these are the types that CheckerBoard's interface gives these names.
+    let (get_move, engine_command) =
+        unsafe { (library.function("getmove")?, library.function("enginecommand")?) };
+    let mut engine = CheckerBoard {
+        get_move,
+        engine_command,
+        exchange: Exchange::leaked(),
+        name: library.file_stem,
+        // This is CheckerBoard's own game, and libraries for it need not say so.
+        variant: variant.unwrap_or(Variant::English),
+        timekeeper,
+        is_warm: false,
+    };
+    engine.name = engine.command("name").unwrap_or(engine.name);
+    if let Some(variant) = variant {
+        engine.command(&format!("set gametype {}", variant.game_type()));
+    } else if let Some(number) = engine.ask::<u8>("get gametype") {
+        engine.variant =
+            Variant::from_game_type(number).ok_or_else(|| error!(LibraryGameType, number))?;
+    }
+    Ok(Box::new(engine))
+}
+
 impl CheckerBoard {
-    /// `variant` is needed only if the library does not say, or says wrongly, what it plays.
-    ///
-    /// This changes the working directory of the process.
-    pub fn load(
-        path: &Path,
-        variant: Option<Variant>,
-        timekeeper: Timekeeper,
-    ) -> Result<Self, LoadError> {
-        let library = Library::load_after(path, enter_checkerboards_folder)?;
-        // SAFETY: this is the type that CheckerBoard's interface gives this name.
-        let get_move = unsafe { library.function("getmove") }?;
-        // SAFETY: likewise.
-        let engine_command = unsafe { library.function("enginecommand") }?;
-        let name = send(engine_command, "name").unwrap_or_else(|| library.file_stem());
-        let variant = match variant {
-            Some(variant) => {
-                send(engine_command, &format!("set gametype {}", variant.game_type()));
-                variant
-            }
-            None => declared_variant(engine_command).map_err(|fault| library.error(fault))?,
-        };
-        let exchange = Exchange::leaked();
-        Ok(Self { get_move, engine_command, exchange, name, variant, timekeeper, is_warm: false })
-    }
-
+    /// Sends a text command, and gives the first line of the reply if the library knows the command.
     fn command(&self, text: &str) -> Option<String> {
-        send(self.engine_command, text)
+        let mut command = [0_u8; TEXT_BYTES];
+        let length = text.len().min(MOST_COMMAND_BYTES);
+        command[..length].copy_from_slice(&text.as_bytes()[..length]);
+        let mut reply = [0_u8; BUFFER_BYTES];
+        // SAFETY: both buffers are initialised, larger than the interface asks, and end in a NUL.
+        if unsafe { (self.engine_command)(command.as_mut_ptr().cast(), reply.as_mut_ptr().cast()) }
+            == 0
+        {
+            return None;
+        }
+        let reply = damka_files::decode_line(reply.split(|&byte| byte == 0).next()?);
+        Some(reply.lines().next()?.trim().to_owned())
     }
 
-    fn ask_number(&self, question: &str) -> Option<u64> {
+    fn ask<T: FromStr>(&self, question: &str) -> Option<T> {
         self.command(question)?.parse().ok()
     }
 
@@ -143,120 +161,91 @@ impl CheckerBoard {
 
 impl Backend for CheckerBoard {
     fn identity(&self) -> Identity {
-        Identity { name: self.name.clone(), version: "(CheckerBoard)".to_owned() }
-    }
-
-    fn variants(&self) -> Vec<Variant> {
-        vec![self.variant]
+        Identity {
+            name: self.name.clone(),
+            version: "(CheckerBoard)",
+            variants: vec![self.variant],
+        }
     }
 
     fn params(&self) -> Vec<Param> {
-        let hash_mb = self.ask_number("get hashsize").unwrap_or(USUAL_HASH_MB);
-        let book_level = self.ask_number("get book").unwrap_or(0);
         vec![
-            Param::number("hash", hash_mb, HASH_MB),
-            Param::switch("book", book_level > 0),
+            Param::whole("hash", self.ask("get hashsize").unwrap_or(USUAL_HASH_MB), HASH_MB),
+            Param::switch("book", self.ask::<u64>("get book").is_some_and(|level| level > 0)),
             Param::text("command", NO_COMMAND),
         ]
     }
 
-    fn set_param(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+    fn set_param(&mut self, name: &str, value: &str) -> Result<()> {
         // A library need not have a hash or a book, so a refusal of those two is no error.
         match name {
             "hash" => {
-                self.command(&format!("set hashsize {}", Param::parse_number(value, HASH_MB)?));
+                self.command(&format!("set hashsize {}", Param::read_whole(value, HASH_MB)?));
             }
             "book" => {
-                self.command(if Param::parse_switch(value)? { "set book 2" } else { "set book 0" });
+                self.command(if value::switch(value)? { "set book 2" } else { "set book 0" });
             }
             "command" if value != NO_COMMAND => {
-                self.command(value).ok_or("the library does not know that command")?;
+                self.command(value).ok_or_else(|| error!(LibraryLacksCommand))?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn prepare(&mut self, _: Variant, _: &mut dyn FnMut(Update)) {
+    fn prepare(&mut self, _: Variant) -> Result<()> {
         if !self.is_warm {
             self.new_game();
         }
+        Ok(())
     }
 
     /// Libraries set themselves up inside a game's first search, so that one is made off the clock.
     fn new_game(&mut self) {
         self.exchange.clear();
-        self.play(
-            &Position::start(self.variant),
-            WARM_UP_TIME,
-            TimeFlags::without_clock(abi::NEW_GAME),
-        );
+        let flags = TimeFlags::without_clock(abi::NEW_GAME);
+        self.play(&Position::start(self.variant), WARM_UP_TIME, flags);
         self.is_warm = true;
     }
 
-    fn search(
-        &mut self,
-        request: &Request,
-        tell: &mut (dyn FnMut(Update) + Send),
-    ) -> Result<Answer, Failure> {
-        self.prepare(self.variant, tell);
+    fn search(&mut self, request: &Request, tell: &mut (dyn FnMut(Info) + Send)) -> Result<Answer> {
         self.exchange.clear();
         self.command(&history_command(request.game));
         let position = request.game.position();
         let timing = Timing::new(request, self.timekeeper);
-        let think = || self.play(position, timing.move_time, time_flags(&timing));
-        let board = supervise(request, &timing, self.exchange, tell, think);
+        let watch = Watch {
+            request,
+            deadline: timing.deadline,
+            latest_info: &|| self.exchange.latest_info(),
+            stop: &|| self.exchange.play_now.store(1, Relaxed),
+        };
+        let board =
+            watch.during(tell, || self.play(position, timing.move_time, time_flags(&timing)));
 
         // Not every library fills in the move, but all play it on the board.
         let reached = abi::from_board(&board, abi::color_code(!position.turn())).ok();
-        for mv in request.game.legal_moves() {
-            if reached == Some(position.after(mv)) {
-                return Ok(Answer { best: mv, ponder: None });
-            }
-        }
-        Err("the library left a position that no legal move leads to".into())
+        let best =
+            request.game.legal_moves().into_iter().find(|&mv| reached == Some(position.after(mv)));
+        Ok(Answer { best: best.ok_or_else(|| error!(LibraryLeftBadPosition))?, ponder: None })
     }
 }
 
 /// The interface promises CheckerBoard's own folder as the working directory, and libraries look
 /// for their books and tables from there. For one that is not installed so, its own folder serves.
-fn enter_checkerboards_folder(library: &Path) -> Result<(), Fault> {
+fn enter_checkerboards_folder(library: &Path) -> Result<()> {
     let mut folder = library.to_owned();
     folder.pop();
     if folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(ENGINES_FOLDER)) {
         folder.pop();
     }
-    std::env::set_current_dir(folder).map_err(Fault::WorkingDirectory)
+    std::env::set_current_dir(folder).within(phrase!(LibraryFolderRefused))
 }
 
 fn time_flags(timing: &Timing) -> TimeFlags {
     match timing.clock {
-        Some(clock) => TimeFlags::with_clock(clock.left, clock.increment),
+        Some(clock) => TimeFlags::with_clock(clock),
         None if timing.is_an_average => TimeFlags::without_clock(0),
         None => TimeFlags::without_clock(abi::EXACT_TIME),
-    }
-}
-
-/// Sends a text command, and gives the first line of the reply if the library knows the command.
-fn send(engine_command: EngineCommand, text: &str) -> Option<String> {
-    let mut command = [0_u8; TEXT_BYTES];
-    let length = text.len().min(MOST_COMMAND_BYTES);
-    command[..length].copy_from_slice(&text.as_bytes()[..length]);
-    let mut reply = [0_u8; BUFFER_BYTES];
-    // SAFETY: both buffers are initialised, larger than the interface asks, and end in a NUL.
-    let known = unsafe { engine_command(command.as_mut_ptr().cast(), reply.as_mut_ptr().cast()) };
-    if known == 0 {
-        return None;
-    }
-    let reply = damka_files::decode_line(reply.split(|&byte| byte == 0).next()?);
-    Some(reply.lines().next()?.trim().to_owned())
-}
-
-fn declared_variant(engine_command: EngineCommand) -> Result<Variant, Fault> {
-    match send(engine_command, "get gametype").and_then(|reply| reply.parse().ok()) {
-        Some(game_type) => Variant::from_game_type(game_type).ok_or(Fault::GameType(game_type)),
-        // CheckerBoard's own game is English checkers, and libraries for it need not say so.
-        None => Ok(Variant::English),
     }
 }
 

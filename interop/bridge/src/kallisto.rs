@@ -6,14 +6,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use damka_board::{Game, Move, Variant};
-use damka_protocol::raw::{Answer, Backend, Failure, Identity, Info, Param, Request, Update};
+use damka_engine::Clock;
+use damka_protocol::wire::{Answer, Info, Param, Request};
+use damka_protocol::{Backend, Identity};
+use damka_words::{Context, Result, bail, ensure, phrase};
 
 use crate::abi::kallisto::{self as abi, SearchInfo, SearchInfoText};
 use crate::abi::text_at;
 use crate::callbacks;
-use crate::library::{Library, LoadError};
-use crate::timing::{Clock, Timekeeper, Timing};
-use crate::watch::{Thinker, supervise};
+use crate::library::{self, Library};
+use crate::timing::{Timekeeper, Timing};
+use crate::watch::Watch;
 
 const HASH_MB: RangeInclusive<u64> = 1..=2048;
 const DEFAULT_HASH_MB: u64 = 64;
@@ -41,7 +44,7 @@ struct Exports {
 }
 
 impl Exports {
-    fn of(library: &Library) -> Result<Self, LoadError> {
+    fn of(library: &Library) -> Result<Self> {
         // SAFETY: these are the types that Kallisto's interface gives these names.
         unsafe {
             Ok(Self {
@@ -61,7 +64,7 @@ impl Exports {
     }
 }
 
-pub struct Kallisto {
+struct Kallisto {
     exports: Exports,
     name: String,
     variant: Variant,
@@ -72,47 +75,40 @@ pub struct Kallisto {
     library_game: Option<Game>,
 }
 
-impl Kallisto {
-    /// The interface cannot say what a library plays, so that is Russian unless `variant` says.
-    pub fn load(
-        path: &Path,
-        variant: Option<Variant>,
-        timekeeper: Timekeeper,
-    ) -> Result<Self, LoadError> {
-        let library = Library::load(path)?;
-        let exports = Exports::of(&library)?;
-        let name = match exports.get_name {
-            // SAFETY: it takes nothing, and gives a string or null.
-            Some(get_name) => unsafe { text_at(get_name()) },
-            None => library.file_stem(),
-        };
-        Ok(Self {
-            exports,
-            name,
-            variant: variant.unwrap_or(Variant::Russian),
-            timekeeper,
-            hash_mb: DEFAULT_HASH_MB,
-            is_initialized: false,
-            library_game: None,
-        })
-    }
+/// Loads a Kallisto library. It cannot say what it plays, so that is Russian unless `variant` says.
+pub fn load_kallisto(
+    path: &Path,
+    variant: Option<Variant>,
+    timekeeper: Timekeeper,
+) -> Result<Box<dyn Backend>> {
+    let library = Library::load(&library::find(path)?)?;
+    let exports = Exports::of(&library)?;
+    // SAFETY: it takes nothing, and gives a string or null.
+    let name = exports.get_name.map(|get_name| unsafe { text_at(get_name()) });
+    Ok(Box::new(Kallisto {
+        exports,
+        name: name.unwrap_or(library.file_stem),
+        variant: variant.unwrap_or(Variant::Russian),
+        timekeeper,
+        hash_mb: DEFAULT_HASH_MB,
+        is_initialized: false,
+        library_game: None,
+    }))
+}
 
+impl Kallisto {
     /// Brings the library to the end of `game`. It does so by moves where it can, so that the
     /// library keeps its hash and sees repetitions.
     fn follow(&mut self, game: &Game) {
-        let known_plies = match self.library_game.take() {
-            Some(known) if game.positions().starts_with(known.positions()) => {
-                Some(known.moves().len())
-            }
-            _ => None,
-        };
-        let mut first_ply = known_plies.unwrap_or(0);
+        let known = self
+            .library_game
+            .take()
+            .filter(|known| game.positions().starts_with(known.positions()));
+        let known_plies = known.map(|known| known.moves().len());
+        let new_plies = known_plies.unwrap_or(0)..game.moves().len();
         // Of a capture's several routes the library may know only one, so such a move is not sent.
-        if let Some(ply) =
-            (first_ply..game.moves().len()).rfind(|&ply| has_several_routes(game, ply))
-        {
-            first_ply = ply + 1;
-        }
+        let unsendable = new_plies.clone().rfind(|&ply| has_several_routes(game, ply));
+        let first_ply = unsendable.map_or(new_plies.start, |ply| ply + 1);
         if known_plies != Some(first_ply) {
             let position = &game.positions()[first_ply];
             call_with_text(self.exports.set_up_board, abi::position_text(position));
@@ -137,30 +133,24 @@ impl Kallisto {
 
 impl Backend for Kallisto {
     fn identity(&self) -> Identity {
-        Identity { name: self.name.clone(), version: "(Kallisto)".to_owned() }
-    }
-
-    fn variants(&self) -> Vec<Variant> {
-        vec![self.variant]
+        Identity { name: self.name.clone(), version: "(Kallisto)", variants: vec![self.variant] }
     }
 
     fn params(&self) -> Vec<Param> {
-        vec![Param::number("hash", self.hash_mb, HASH_MB)]
+        vec![Param::whole("hash", self.hash_mb, HASH_MB)]
     }
 
-    fn set_param(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+    fn set_param(&mut self, name: &str, value: &str) -> Result<()> {
         if name == "hash" {
-            if self.is_initialized {
-                return Err("the library takes it only before init".into());
-            }
-            self.hash_mb = Param::parse_number(value, HASH_MB)?;
+            ensure!(!self.is_initialized, LibraryHashAfterInit);
+            self.hash_mb = Param::read_whole(value, HASH_MB)?;
         }
         Ok(())
     }
 
-    fn prepare(&mut self, _: Variant, _: &mut dyn FnMut(Update)) {
+    fn prepare(&mut self, _: Variant) -> Result<()> {
         if self.is_initialized {
-            return;
+            return Ok(());
         }
         // SAFETY: the callbacks have the interface's types and live for ever.
         unsafe {
@@ -171,6 +161,7 @@ impl Backend for Kallisto {
         }
         self.is_initialized = true;
         self.new_game();
+        Ok(())
     }
 
     fn new_game(&mut self) {
@@ -179,28 +170,25 @@ impl Backend for Kallisto {
         self.library_game = Some(Game::new(self.variant));
     }
 
-    fn search(
-        &mut self,
-        request: &Request,
-        tell: &mut (dyn FnMut(Update) + Send),
-    ) -> Result<Answer, Failure> {
+    fn search(&mut self, request: &Request, tell: &mut (dyn FnMut(Info) + Send)) -> Result<Answer> {
         let game = request.game;
-        self.prepare(self.variant, tell);
         self.follow(game);
         callbacks::forget_reports();
-        let search = Search { game, stop: self.exports.stop };
         let timing = Timing::new(request, self.timekeeper);
-        let text = supervise(request, &timing, &search, tell, || self.think(timing.as_clock()));
+        let watch = Watch {
+            request,
+            deadline: timing.deadline,
+            latest_info: &|| callbacks::latest_info(game),
+            // SAFETY: the interface has `EI_Stop` called from another thread.
+            stop: &|| unsafe { (self.exports.stop)() },
+        };
+        let text = watch.during(tell, || self.think(timing.as_clock()));
         if text.is_empty() {
             // It may or may not have played a move. Its game stays unknown, to be set up afresh.
             return Ok(Answer { best: reported_move(game)?, ponder: None });
         }
-        let best =
-            abi::read_move(game, &text).map_err(|cause| format!("the library's move: {cause}"))?;
-
-        let mut library_game = game.clone();
-        library_game.push(best);
-        self.library_game = Some(library_game);
+        let best = abi::read_move(game, &text).within(phrase!(LibraryMove))?;
+        self.library_game.insert(game.clone()).push(best);
         Ok(Answer { best, ponder: None })
     }
 }
@@ -216,31 +204,11 @@ impl Drop for Kallisto {
     }
 }
 
-/// A call of `EI_Think`, as the watching thread sees it.
-struct Search<'a> {
-    game: &'a Game,
-    stop: Action,
-}
-
-impl Thinker for Search<'_> {
-    fn latest_info(&self) -> Info {
-        callbacks::latest_info(self.game)
-    }
-
-    fn stop(&self) {
-        // SAFETY: the interface has `EI_Stop` called from another thread.
-        unsafe { (self.stop)() };
-    }
-}
-
 /// The move of a library that has returned none: the last best move that it reported.
-fn reported_move(game: &Game) -> Result<Move, Failure> {
-    if let Some(&best) = callbacks::latest_info(game).pv.first() {
-        return Ok(best);
-    }
-    match game.legal_moves()[..] {
-        [only_move] => Ok(only_move),
-        _ => Err("the library returned no move, and had reported no legal one".into()),
+fn reported_move(game: &Game) -> Result<Move> {
+    match (&callbacks::latest_info(game).pv[..], &game.legal_moves()[..]) {
+        ([best, ..], _) | (_, [best]) => Ok(*best),
+        _ => bail!(LibraryGaveNoMove),
     }
 }
 

@@ -1,19 +1,16 @@
-//! Loads engine libraries and speaks Hub for them. This crate serves `damka bridge` and the
-//! plug-in; it is not part of the stable interface.
+//! Loads CheckerBoard and Kallisto engine libraries as backends of a Hub server.
 
 pub mod abi;
 mod callbacks;
 mod checkerboard;
 mod kallisto;
 mod library;
-mod score;
-mod status_line;
+mod reports;
 mod stdout;
 mod timing;
 mod watch;
 
-pub use checkerboard::CheckerBoard;
-pub use kallisto::Kallisto;
-pub use library::LoadError;
+pub use checkerboard::load_checkerboard;
+pub use kallisto::load_kallisto;
 pub use stdout::take_stdout;
 pub use timing::Timekeeper;

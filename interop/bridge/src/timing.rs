@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use damka_protocol::raw::Request;
+use damka_engine::{Clock, Limits};
+use damka_protocol::wire::Request;
 
 /// For a limit on depth or nodes, which a library may never report.
 const UNREPORTED_LIMIT_TIME: Duration = Duration::from_secs(10);
@@ -20,13 +21,6 @@ pub enum Timekeeper {
     Library,
 }
 
-/// A clock to tell a library.
-#[derive(Clone, Copy)]
-pub(crate) struct Clock {
-    pub(crate) left: Duration,
-    pub(crate) increment: Duration,
-}
-
 /// The time of one search.
 pub(crate) struct Timing {
     /// The time for this move, as the library is told it.
@@ -42,34 +36,27 @@ pub(crate) struct Timing {
 impl Timing {
     pub(crate) fn new(request: &Request, timekeeper: Timekeeper) -> Self {
         let limits = request.limits;
-        let deadline = allowance(request);
+        let deadline = allowance(limits);
         // A library cannot be told of the ponder hit, so the bridge has to stop it.
-        if request.signals.is_pondering() {
-            return Self { move_time: ENDLESS, is_an_average: false, clock: None, deadline };
-        }
-        let move_time = deadline.unwrap_or(ENDLESS);
+        let is_pondering = request.signals.is_pondering();
+        let move_time = deadline.filter(|_| !is_pondering).unwrap_or(ENDLESS);
         let is_timed = limits.clock.is_some() || limits.move_time.is_some();
-        if timekeeper == Timekeeper::Bridge || !is_timed {
+        if timekeeper == Timekeeper::Bridge || is_pondering || !is_timed {
             return Self { move_time, is_an_average: false, clock: None, deadline };
         }
-        let clock = match (limits.clock, limits.move_time) {
-            (Some(clock), None) => Some(Clock { left: clock.left, increment: clock.increment }),
-            _ => None,
-        };
+        let clock = limits.clock.filter(|_| limits.move_time.is_none());
         Self { move_time, is_an_average: true, clock, deadline: None }
     }
 
     /// For an interface that has only a clock: the game's, or else one whose share is the move's
     /// time.
     pub(crate) fn as_clock(&self) -> Clock {
-        let left = self.move_time * MOVES_PER_CLOCK;
-        self.clock.unwrap_or(Clock { left, increment: Duration::ZERO })
+        self.clock.unwrap_or(Clock::new(self.move_time * MOVES_PER_CLOCK, Duration::ZERO))
     }
 }
 
 /// The time for this move. `None` means until it is stopped.
-fn allowance(request: &Request) -> Option<Duration> {
-    let limits = request.limits;
+fn allowance(limits: Limits) -> Option<Duration> {
     let share_of_clock = limits.clock.map(|clock| {
         let moves = clock.moves.unwrap_or(MOVES_PER_CLOCK).clamp(1, MOVES_PER_CLOCK);
         let even_share = (clock.left + clock.increment * (moves - 1)) / moves;

@@ -4,86 +4,67 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use damka_protocol::raw::{Info, Request, Update};
-
-use crate::timing::Timing;
+use damka_protocol::wire::{Info, Request};
 
 /// Stopped before its first iteration, a library may answer with a move of an earlier position.
 const LEAST_TIME: Duration = Duration::from_millis(4);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// What another thread can do with a library while it thinks.
-pub(crate) trait Thinker: Sync {
+/// What a second thread needs to pass on a library's reports, and to stop it at a limit.
+pub(crate) struct Watch<'a> {
+    pub(crate) request: &'a Request<'a>,
+    /// After how much of its own time the library is stopped, if at all.
+    pub(crate) deadline: Option<Duration>,
     /// What it has last reported.
-    fn latest_info(&self) -> Info;
+    pub(crate) latest_info: &'a (dyn Fn() -> Info + Sync),
     /// Asks it to answer now.
-    fn stop(&self);
-}
-
-/// Runs `think`, while a second thread passes on the library's reports and stops it at a limit.
-pub(crate) fn supervise<T>(
-    request: &Request,
-    timing: &Timing,
-    thinker: &impl Thinker,
-    tell: &mut (dyn FnMut(Update) + Send),
-    think: impl FnOnce() -> T,
-) -> T {
-    let watch = Watch { request, deadline: timing.deadline, started: Instant::now() };
-    // Nothing is sent: the watch ends when the sender is dropped.
-    let (still_thinking, end) = mpsc::channel();
-    thread::scope(|scope| {
-        scope.spawn(move || watch.run(thinker, tell, &end));
-        let result = think();
-        drop(still_thinking);
-        result
-    })
-}
-
-struct Watch<'a> {
-    request: &'a Request<'a>,
-    deadline: Option<Duration>,
-    started: Instant,
+    pub(crate) stop: &'a (dyn Fn() + Sync),
 }
 
 impl Watch<'_> {
-    fn run(&self, thinker: &impl Thinker, tell: &mut dyn FnMut(Update), end: &Receiver<()>) {
+    /// Runs `think` on this thread, and the watch on another.
+    pub(crate) fn during<T>(
+        &self,
+        tell: &mut (dyn FnMut(Info) + Send),
+        think: impl FnOnce() -> T,
+    ) -> T {
+        let started = Instant::now();
+        thread::scope(|scope| {
+            // Nothing is sent: the watch ends when the sender is dropped.
+            let (_still_thinking, end) = mpsc::channel();
+            scope.spawn(move || self.run(started, tell, &end));
+            think()
+        })
+    }
+
+    fn run(&self, started: Instant, tell: &mut dyn FnMut(Info), end: &Receiver<()>) {
         let mut told = Info::default();
         let mut has_ended = false;
         while !has_ended {
-            has_ended = end.recv_timeout(self.next_wait()) != Err(RecvTimeoutError::Timeout);
-            let info = thinker.latest_info();
+            let time_left = self.time_left(started).filter(|left| !left.is_zero());
+            let wait = time_left.map_or(POLL_INTERVAL, |left| left.min(POLL_INTERVAL));
+            has_ended = end.recv_timeout(wait) != Err(RecvTimeoutError::Timeout);
+            let info = (self.latest_info)();
             // The stop is repeated at every poll, since libraries clear their flag as they start.
-            if !has_ended && self.must_stop(&info) {
-                thinker.stop();
+            if !has_ended && started.elapsed() >= LEAST_TIME && self.must_stop(started, &info) {
+                (self.stop)();
             }
             if info.depth != told.depth || info.score != told.score {
-                tell(Update::Info(info.clone()));
+                tell(info.clone());
                 told = info;
             }
         }
     }
 
     /// `None` while no clock runs.
-    fn time_left(&self) -> Option<Duration> {
-        let spent = self.request.signals.own_time(self.started)?;
-        Some(self.deadline?.saturating_sub(spent))
+    fn time_left(&self, started: Instant) -> Option<Duration> {
+        Some(self.deadline?.saturating_sub(self.request.signals.own_time(started)?))
     }
 
-    /// Until the next poll, or until the time is up if that comes first.
-    fn next_wait(&self) -> Duration {
-        match self.time_left() {
-            Some(left) if !left.is_zero() => left.min(POLL_INTERVAL),
-            _ => POLL_INTERVAL,
-        }
-    }
-
-    fn must_stop(&self, info: &Info) -> bool {
-        if self.started.elapsed() < LEAST_TIME {
-            return false;
-        }
+    fn must_stop(&self, started: Instant, info: &Info) -> bool {
         let limits = self.request.limits;
         self.request.signals.is_stopped()
-            || self.time_left() == Some(Duration::ZERO)
+            || self.time_left(started) == Some(Duration::ZERO)
             || (limits.depth.is_some() && info.depth >= limits.depth)
             || (limits.nodes.is_some() && info.nodes >= limits.nodes)
     }

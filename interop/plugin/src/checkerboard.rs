@@ -6,16 +6,17 @@
 
 use std::ffi::{c_char, c_int};
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-use std::time::Duration;
 
+use damka_api::value;
 use damka_board::Square;
 use damka_bridge::abi::checkerboard::{self as abi, Board, BoardMove, TEXT_BYTES, TimeFlags};
 use damka_bridge::abi::text_at;
-use damka_player::{Analysis, Clock, Game, Limits, Position, Score, Status};
+use damka_player::{Analysis, Game, Limits, Position, Score, Status};
+use damka_words::{Error, error};
 
 use crate::guard::guarded;
 use crate::search::{self, Host, Task};
-use crate::settings::settings;
+use crate::state::state;
 use crate::{clicks, commands, player};
 
 // What `getmove` expects of the game, for the side that it plays.
@@ -23,9 +24,6 @@ const DRAW: c_int = 0;
 const WIN: c_int = 1;
 const LOSS: c_int = 2;
 const UNKNOWN: c_int = 3;
-
-/// A longer time is as good as endless, and would not fit in a [`Duration`].
-const MOST_SECONDS: f64 = 1e9;
 
 /// Searches, plays the move on `board` and describes it in `played`.
 ///
@@ -50,7 +48,7 @@ unsafe extern "system" fn getmove(
         let position = match abi::from_board(&squares, color) {
             Ok(position) => position,
             Err(cause) => {
-                window.warn(&cause.to_string());
+                window.warn(cause);
                 return UNKNOWN;
             }
         };
@@ -60,7 +58,7 @@ unsafe extern "system" fn getmove(
         }
         let task = Task::Play(limits(seconds, info, more_info));
         let Some(best) = search::best_move(&game, task, &mut window) else {
-            window.warn("there is no legal move");
+            window.warn(error!(NoMoveToSearch));
             // The side to move has won if its opponent has no pieces.
             return if game.status() == Status::Won(position.turn()) { WIN } else { LOSS };
         };
@@ -108,7 +106,7 @@ unsafe extern "system" fn islegal(
         // SAFETY: the caller's promise.
         let Some(squares) = (unsafe { read_board(board) }) else { return false };
         let Ok(position) = abi::from_board(&squares, color) else { return false };
-        let variant = settings().variant();
+        let variant = state().game.variant();
         let Some(from) = numbered_square(from) else { return false };
         let Some(to) = numbered_square(to) else { return false };
         let Some(mv) = clicks::move_for(variant, &position, from, to) else { return false };
@@ -125,7 +123,7 @@ fn numbered_square(number: c_int) -> Option<Square> {
 
 /// The game that the host has told, if it leads to `position`. Otherwise one with no history.
 fn game_ending_in(position: Position) -> Game {
-    let told = &settings().game;
+    let told = &state().game;
     if *told.position() == position {
         told.clone()
     } else {
@@ -134,10 +132,11 @@ fn game_ending_in(position: Position) -> Game {
 }
 
 fn limits(seconds: f64, info: c_int, more_info: c_int) -> Limits {
-    if let Some((left, increment)) = (TimeFlags { info, more_info }).clock() {
-        return Limits::clock(Clock::new(left, increment));
+    match (TimeFlags { info, more_info }).clock() {
+        Some(clock) => Limits::clock(clock),
+        // `max` also turns NaN into zero.
+        None => Limits::move_time(value::duration(seconds.max(0.0))),
     }
-    Limits::move_time(Duration::try_from_secs_f64(seconds.min(MOST_SECONDS)).unwrap_or_default())
 }
 
 fn expected_result(game: &Game, score: Score) -> c_int {
@@ -188,8 +187,8 @@ impl Host for Window {
         self.set_status(&status_line(analysis));
     }
 
-    fn warn(&mut self, text: &str) {
-        self.set_status(text);
+    fn warn(&mut self, cause: Error) {
+        self.set_status(&cause.to_string());
     }
 }
 
@@ -247,11 +246,12 @@ unsafe fn write_text(buffer: *mut c_char, text: &str) {
 mod tests {
     use std::mem::MaybeUninit;
     use std::ptr::null_mut;
+    use std::time::Duration;
 
-    use damka_player::Variant;
+    use damka_player::{Clock, Variant};
 
     use super::*;
-    use crate::settings::turn_to_test;
+    use crate::state::turn_to_test;
 
     #[test]
     fn only_a_forced_result_is_claimed() {

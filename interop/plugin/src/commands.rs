@@ -1,13 +1,14 @@
 //! CheckerBoard's text commands.
 
 use std::ffi::c_int;
-use std::str::FromStr;
 
+use damka_api::{Kind, NamedOption, Reach, value};
 use damka_bridge::abi::checkerboard::{TEXT_BYTES, piece_code};
 use damka_player::{Game, Move, Position, TableFolder, Variant};
+use damka_words::{Result, error};
 
-use crate::player::set_resource;
-use crate::settings::{Resource, settings};
+use crate::player::set_option;
+use crate::state::state;
 
 const NAME: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"));
 const PROTOCOL_VERSION: &str = "2";
@@ -17,82 +18,68 @@ const MOST_LISTED_MOVES: usize = 28;
 /// CheckerBoard takes the reply to `get dbpath` into a shorter buffer than other replies.
 const MOST_PATH_BYTES: usize = 255;
 
-/// Why a command was not carried out. Its text is the reply.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
-    /// The command is unknown or malformed.
-    #[error("?")]
-    NotUnderstood,
-    #[error(transparent)]
-    ByPlayer(#[from] damka_player::Error),
-}
+/// CheckerBoard's names for some options. Every other one goes by its own name.
+const OPTION_NAMES: [(&str, &str); 3] =
+    [("hashsize", "hash"), ("searchthreads", "threads"), ("dbpath", "endgame-dir")];
 
-pub(crate) fn reply(command: &str) -> Result<String, Refusal> {
+/// The text of an error is a reply too.
+pub(crate) fn reply(command: &str) -> Result<String> {
     let mut words = command.trim().splitn(3, ' ').map(str::trim);
-    let verb = words.next().unwrap_or_default();
-    let name = words.next().unwrap_or_default();
-    let value = words.next().unwrap_or_default();
+    let [verb, name, value] = std::array::from_fn(|_| words.next().unwrap_or_default());
     match verb {
         "name" => Ok(NAME.to_owned()),
-        "about" => Ok(format!("{NAME}, playing {} draughts.\nMIT licence.", settings().variant())),
-        "get" => get(name, value).ok_or(Refusal::NotUnderstood),
-        "set" => {
-            set(name, value)?;
-            Ok("ok".to_owned())
+        "about" => {
+            Ok(format!("{NAME}, playing {} draughts.\nMIT licence.", state().game.variant()))
         }
-        _ => Err(Refusal::NotUnderstood),
+        "get" => get(name, value).ok_or_else(|| error!(UnknownEngineCommand)),
+        "set" => set(name, value).map(|()| "ok".to_owned()),
+        _ => Err(error!(UnknownEngineCommand)),
     }
+}
+
+fn option(name: &str) -> Option<&'static NamedOption> {
+    let renamed = OPTION_NAMES.iter().find(|(theirs, _)| *theirs == name);
+    NamedOption::find(renamed.map_or(name, |(_, ours)| ours), Reach::Native).ok()
 }
 
 fn get(name: &str, argument: &str) -> Option<String> {
-    let settings = settings();
-    match name {
-        "protocolversion" => Some(PROTOCOL_VERSION.to_owned()),
-        "gametype" => Some(settings.variant().game_type().to_string()),
-        "book" => Some(settings.book_level.to_string()),
-        "ambitious" => Some(u8::from(settings.options.ambitious).to_string()),
-        "hashsize" => Some(settings.options.hash_mb.to_string()),
-        "searchthreads" => Some(settings.options.threads.to_string()),
-        "dbpath" => Some(settings.options.tables.as_ref().map(path_reply).unwrap_or_default()),
-        "movelist" => move_list(settings.variant(), argument),
-        _ => None,
-    }
+    let state = state();
+    Some(match name {
+        "protocolversion" => PROTOCOL_VERSION.to_owned(),
+        "gametype" => state.game.variant().game_type().to_string(),
+        "movelist" => move_list(state.game.variant(), argument)?,
+        "book" => state.book_level.to_string(),
+        // CheckerBoard shows the folder, so `default` would not do.
+        "dbpath" => state.settings.options.tables.as_ref().map(path_reply).unwrap_or_default(),
+        _ => match option(name)? {
+            NamedOption { kind: Kind::Switch { get, .. }, .. } => {
+                u8::from(get(&state.settings)).to_string()
+            }
+            option => option.get(&state.settings),
+        },
+    })
 }
 
-fn set(name: &str, value: &str) -> Result<(), Refusal> {
+pub(crate) fn set(name: &str, text: &str) -> Result<()> {
+    let unknown = || error!(UnknownEngineCommand);
     match name {
         "gametype" => {
-            let variant = Variant::from_game_type(number(value)?).ok_or(Refusal::NotUnderstood)?;
-            settings().game = Game::new(variant);
+            let variant = text.parse().ok().and_then(Variant::from_game_type);
+            state().game = Game::new(variant.ok_or_else(unknown)?);
         }
-        "gamehist" => set_history(value).map_err(|_| Refusal::NotUnderstood)?,
-        "book" => settings().book_level = number(value)?,
-        "ambitious" => settings().options.ambitious = number::<u8>(value)? != 0,
-        "hashsize" => set_resource(Resource::HashMb(number(value)?))?,
-        "searchthreads" => set_resource(Resource::Threads(number(value)?))?,
-        "dbpath" => {
-            let folder = match value {
-                "" | "default" => TableFolder::usual(),
-                path => TableFolder::new(path)?,
-            };
-            settings().options.tables = Some(folder);
+        "gamehist" => {
+            let (fen, moves) = text.split_once(' ').unwrap_or((text, ""));
+            let mut game = Game::from_fen(state().game.variant(), fen)?;
+            game.play_text(moves)?;
+            state().game = game;
         }
-        _ => return Err(Refusal::NotUnderstood),
+        "book" => {
+            let level = value::whole(text, 0..=u32::MAX.into())?;
+            set_option(option(name).ok_or_else(unknown)?, &(level > 0).to_string())?;
+            state().book_level = level;
+        }
+        _ => set_option(option(name).ok_or_else(unknown)?, text)?,
     }
-    Ok(())
-}
-
-fn number<T: FromStr>(text: &str) -> Result<T, Refusal> {
-    text.parse().map_err(|_| Refusal::NotUnderstood)
-}
-
-/// `history` is a FEN, and the moves played from it.
-fn set_history(history: &str) -> Result<(), damka_board::Error> {
-    let (fen, moves) = history.split_once(' ').unwrap_or((history, ""));
-    let mut settings = settings();
-    let mut game = Game::from_fen(settings.variant(), fen)?;
-    game.play_text(moves)?;
-    settings.game = game;
     Ok(())
 }
 
@@ -147,20 +134,20 @@ fn move_list_entry(variant: Variant, position: &Position, mv: Move) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::turn_to_test;
+    use crate::state::turn_to_test;
 
     #[test]
     fn move_lists_have_checkerboards_form() {
         assert_eq!(reply("get movelist B:W32:B").unwrap(), "movelist 0");
         let double_jump = reply("get movelist W:W22:B18,K11").unwrap();
         assert_eq!(double_jump, "movelist 1,2,5,5,22,8,15,18,6,8,11,10;");
-        assert_eq!(reply("get movelist rubbish"), Err(Refusal::NotUnderstood));
+        assert_eq!(reply("get movelist rubbish"), Err(error!(UnknownEngineCommand)));
     }
 
     #[test]
     fn a_move_list_is_whole_or_refused_and_checkerboard_is_not_led_to_rely_on_it() {
-        assert_eq!(reply("get movelist W:WK19,K11,K14:BK13"), Err(Refusal::NotUnderstood));
-        assert_eq!(reply("get movelist B:W1:B"), Err(Refusal::NotUnderstood));
+        assert_eq!(reply("get movelist W:WK19,K11,K14:BK13"), Err(error!(UnknownEngineCommand)));
+        assert_eq!(reply("get movelist B:W1:B"), Err(error!(UnknownEngineCommand)));
     }
 
     #[test]
@@ -180,8 +167,24 @@ mod tests {
         for (value, ambitious) in [("0", false), ("1", true)] {
             reply(&format!("set ambitious {value}")).unwrap();
             assert_eq!(reply("get ambitious").unwrap(), value);
-            assert_eq!(settings().player_options().ambitious, ambitious);
+            assert_eq!(state().settings.for_player().ambitious, ambitious);
         }
+    }
+
+    #[test]
+    fn every_option_can_be_read_and_set_by_its_own_name() {
+        let _turn = turn_to_test();
+        for NamedOption { name, .. } in damka_api::OPTIONS {
+            let value = reply(&format!("get {name}")).unwrap();
+            assert_eq!(reply(&format!("set {name} {value}")).unwrap(), "ok");
+        }
+        for (level, is_off) in [("0", true), ("3", false)] {
+            reply(&format!("set book {level}")).unwrap();
+            assert_eq!(reply("get book").unwrap(), level);
+            let book = state().settings.for_player().book;
+            assert_eq!(matches!(book, damka_player::BookChoice::Off), is_off);
+        }
+        assert_eq!(reply("set allscores 1").unwrap_err().to_string(), "?");
     }
 
     #[test]
@@ -190,7 +193,7 @@ mod tests {
         for (name, refused) in [("hashsize", 0), ("hashsize", 65_537), ("searchthreads", 257)] {
             reply(&format!("set {name} 1")).unwrap();
             let refusal = reply(&format!("set {name} {refused}")).unwrap_err();
-            assert!(refusal.to_string().starts_with(&format!("cannot use {refused} ")));
+            assert!(refusal.to_string().starts_with(&format!("'{refused}' is not a whole number")));
             assert_eq!(reply(&format!("get {name}")).unwrap(), "1");
         }
         let refusal = reply("set dbpath no such folder").unwrap_err();

@@ -10,15 +10,15 @@ use damka_bridge::abi::text_at;
 use damka_player::{Analysis, Clock, Game, Limits, Score};
 
 use crate::guard::{guarded, locked};
-use crate::player;
 use crate::search::{self, Host, Task};
-use crate::settings::{Resource, settings};
+use crate::state::state;
+use crate::{commands, player};
 
 const NAME_WITH_NUL: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"), "\0");
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// What this interface keeps between calls.
-struct State {
+struct Kept {
     report: Option<SearchInfo>,
     time_left: Duration,
     increment: Duration,
@@ -26,19 +26,16 @@ struct State {
     answer: Option<CString>,
 }
 
-static STATE: Mutex<State> =
-    Mutex::new(State { report: None, time_left: MINUTE, increment: Duration::ZERO, answer: None });
+static KEPT: Mutex<Kept> =
+    Mutex::new(Kept { report: None, time_left: MINUTE, increment: Duration::ZERO, answer: None });
 /// Counts the stops. Unlike a flag it needs no clearing, which could lose a stop.
 static STOPS: AtomicU64 = AtomicU64::new(0);
 
 #[unsafe(no_mangle)]
 extern "system" fn EI_Initialization(report: Option<SearchInfo>, hash_mb: c_int) {
-    locked(&STATE).report = report;
-    let Ok(hash_mb) = hash_mb.try_into() else { return };
-    guarded((), || {
-        // The interface cannot report a refusal. The player then keeps the size that it has.
-        let _ = player::set_resource(Resource::HashMb(hash_mb));
-    });
+    locked(&KEPT).report = report;
+    // The interface cannot report a refusal. The player then keeps the size that it has.
+    guarded((), || drop(commands::set("hash", &hash_mb.to_string())));
 }
 
 #[unsafe(no_mangle)]
@@ -86,14 +83,14 @@ unsafe extern "system" fn EI_MakeMove(text: *const c_char) {
 
 #[unsafe(no_mangle)]
 extern "system" fn EI_SetTimeControl(minutes: c_int, increment_ms: c_int) {
-    let mut state = locked(&STATE);
-    state.time_left = MINUTE * minutes.try_into().unwrap_or(0);
-    state.increment = milliseconds(increment_ms);
+    let mut kept = locked(&KEPT);
+    kept.time_left = MINUTE * minutes.try_into().unwrap_or(0);
+    kept.increment = milliseconds(increment_ms);
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn EI_SetTime(own_ms: c_int, _other_ms: c_int) {
-    locked(&STATE).time_left = milliseconds(own_ms);
+    locked(&KEPT).time_left = milliseconds(own_ms);
 }
 
 #[unsafe(no_mangle)]
@@ -106,7 +103,7 @@ extern "system" fn EI_Stop() {
 extern "system" fn EI_Think() -> *const c_char {
     let text = guarded(None, play_move).unwrap_or_default();
     let answer = CString::new(text).unwrap_or_default();
-    locked(&STATE).answer.insert(answer).as_ptr()
+    locked(&KEPT).answer.insert(answer).as_ptr()
 }
 
 /// The interface lets an engine decline to ponder by returning at once.
@@ -127,7 +124,7 @@ unsafe extern "system" fn EI_PonderHit(text: *const c_char) -> *const c_char {
 extern "system" fn EI_Analyse() {
     guarded((), || {
         let mut window = Window::new();
-        let game = settings().game.clone();
+        let game = state().game.clone();
         search::best_move(&game, Task::Analyze, &mut window);
     });
 }
@@ -140,22 +137,22 @@ fn milliseconds(count: c_int) -> Duration {
 /// Ends any analysis, and changes the game.
 fn change_game(change: impl FnOnce(&mut Game)) {
     EI_Stop();
-    guarded((), || change(&mut settings().game));
+    guarded((), || change(&mut state().game));
 }
 
 fn clock() -> Clock {
-    let state = locked(&STATE);
-    Clock::new(state.time_left, state.increment)
+    let kept = locked(&KEPT);
+    Clock::new(kept.time_left, kept.increment)
 }
 
 /// Chooses a move, plays it in the game and gives its text.
 fn play_move() -> Option<String> {
     let mut window = Window::new();
-    let mut game = settings().game.clone();
+    let mut game = state().game.clone();
     let best = search::best_move(&game, Task::Play(Limits::clock(clock())), &mut window)?;
     let text = abi::move_text(game.variant(), game.position(), best);
     game.push(best);
-    settings().game = game;
+    state().game = game;
     Some(text)
 }
 
@@ -167,7 +164,7 @@ struct Window {
 
 impl Window {
     fn new() -> Self {
-        Self { report: locked(&STATE).report, stops_at_start: STOPS.load(Relaxed) }
+        Self { report: locked(&KEPT).report, stops_at_start: STOPS.load(Relaxed) }
     }
 }
 
@@ -185,9 +182,6 @@ impl Host for Window {
         // SAFETY: the host gave this callback, and the strings outlive the call.
         unsafe { report(score, depth, nodes_per_ms as c_int, line.as_ptr(), c"".as_ptr()) };
     }
-
-    /// The interface has no place for a message.
-    fn warn(&mut self, _: &str) {}
 }
 
 fn host_score(score: Score) -> c_int {

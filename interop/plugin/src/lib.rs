@@ -9,4 +9,4 @@ mod guard;
 mod kallisto;
 mod player;
 mod search;
-mod settings;
+mod state;

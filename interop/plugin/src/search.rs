@@ -1,11 +1,12 @@
 //! Runs a search on a thread of its own, since the host's may have a small stack. The host's thread
 //! meanwhile shows the progress and watches for a stop.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use damka_player::{Analysis, Error, Game, Limits, Move, Player, Request, Signals};
+use damka_player::{Analysis, Game, Limits, Move, Player, Request, Signals};
+use damka_words::{Error, Result, error, phrase};
 
 use crate::player::with_player;
 
@@ -18,7 +19,8 @@ pub(crate) trait Host {
     fn wants_to_stop(&self) -> bool;
     /// `analysis` has at least one line.
     fn show(&mut self, analysis: &Analysis);
-    fn warn(&mut self, text: &str);
+    /// Not every interface has a place for a message.
+    fn warn(&mut self, _: Error) {}
 }
 
 #[derive(Clone, Copy)]
@@ -27,11 +29,6 @@ pub(crate) enum Task {
     Play(Limits),
     /// Search until the host stops it.
     Analyze,
-}
-
-enum Update {
-    Progress(Box<Analysis>),
-    Warning(String),
 }
 
 /// The start of the best line, as much as a host can show.
@@ -46,20 +43,28 @@ pub(crate) fn best_move(game: &Game, task: Task, host: &mut impl Host) -> Option
     let mut best = *game.legal_moves().first()?;
     let signals = &Signals::default();
     let (sender, updates) = mpsc::channel();
+    let work = move || {
+        // The host's thread listens until this one has ended.
+        let send = |update| drop(sender.send(update));
+        let ask = |player: &mut Player| search(player, game, task, signals, &send);
+        // The answer comes after any warning, so that it is what stays in the host's status line.
+        send(with_player(|refusal| send(Err(refusal)), ask).flatten());
+    };
     thread::scope(|scope| {
-        let search = Search { game, task, signals, sender };
         let builder = thread::Builder::new().stack_size(damka_player::STACK_BYTES);
-        let searching = match builder.spawn_scoped(scope, move || search.run()) {
+        let searching = match builder.spawn_scoped(scope, work) {
             Ok(searching) => searching,
-            Err(cause) => return host.warn(&format!("cannot start a thread: {cause}")),
+            Err(cause) => {
+                return host.warn(Error::from(cause).within(phrase!(CannotStartSearchThread)));
+            }
         };
         loop {
             match updates.recv_timeout(POLL_INTERVAL) {
-                Ok(Update::Progress(analysis)) => {
+                Ok(Ok(analysis)) => {
                     best = analysis.lines[0].pv[0];
                     host.show(&analysis);
                 }
-                Ok(Update::Warning(text)) => host.warn(&text),
+                Ok(Err(warning)) => host.warn(warning),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -68,52 +73,31 @@ pub(crate) fn best_move(game: &Game, task: Task, host: &mut impl Host) -> Option
             }
         }
         if searching.join().is_err() {
-            host.warn("the search has failed");
+            host.warn(error!(SearchPanicked));
         }
     });
     Some(best)
 }
 
-/// The searching thread's side.
-struct Search<'a> {
-    game: &'a Game,
+/// `send` gets each iteration, and then any warnings.
+fn search(
+    player: &mut Player,
+    game: &Game,
     task: Task,
-    signals: &'a Signals,
-    sender: Sender<Update>,
-}
-
-impl Search<'_> {
-    fn run(self) {
-        if let Err(cause) = with_player(|refusal| self.warn(refusal), |player| self.ask(player)) {
-            self.warn(cause);
+    signals: &Signals,
+    send: &dyn Fn(Result<Analysis>),
+) -> Result<Analysis> {
+    let progress = |analysis: &Analysis| send(Ok(analysis.clone()));
+    let answer = match task {
+        Task::Play(limits) => player.play_with(game, limits, signals, progress),
+        Task::Analyze => {
+            // The host may count the draw rules differently.
+            let request = Request::new(Limits::default()).even_if_drawn();
+            player.analyze_with(game, request, signals, progress)
         }
+    };
+    for warning in player.take_warnings() {
+        send(Err(warning.into()));
     }
-
-    /// The last progress that it sends is the answer.
-    fn ask(&self, player: &mut Player) -> Result<(), Error> {
-        let progress = |analysis: &Analysis| self.send(Update::Progress(analysis.clone().into()));
-        let answer = match self.task {
-            Task::Play(limits) => player.play_with(self.game, limits, self.signals, progress)?,
-            Task::Analyze => {
-                // The host may count the draw rules differently.
-                let request = Request::new(Limits::default()).even_if_drawn();
-                player.analyze_with(self.game, request, self.signals, progress)?
-            }
-        };
-        for warning in player.take_warnings() {
-            self.warn(warning);
-        }
-        // This comes last, so that it is what stays in the host's status line.
-        progress(&answer);
-        Ok(())
-    }
-
-    fn warn(&self, cause: impl ToString) {
-        self.send(Update::Warning(cause.to_string()));
-    }
-
-    fn send(&self, update: Update) {
-        // The host's thread listens until this one has ended.
-        let _ = self.sender.send(update);
-    }
+    answer
 }

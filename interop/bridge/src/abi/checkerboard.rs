@@ -4,13 +4,15 @@ use std::ffi::c_int;
 use std::time::Duration;
 
 use damka_board::{Color, Move, Piece, Position, Square, Variant};
+use damka_engine::Clock;
+use damka_words::Result;
 
 /// The size of the status and reply buffers.
 pub const TEXT_BYTES: usize = 1024;
 /// A bit of `getmove`'s `info`: this is the first search of a game.
 pub const NEW_GAME: c_int = 1;
 /// A bit of `getmove`'s `info`: the time is a limit and not an average.
-pub const EXACT_TIME: c_int = 2;
+pub(crate) const EXACT_TIME: c_int = 2;
 /// Where `info` has the two bits that give the unit of the clock. They are 0 if there is no clock.
 const UNIT_SHIFT: u32 = 2;
 const UNIT_MASK: c_int = 0b11;
@@ -33,8 +35,10 @@ pub type Board = [[c_int; 8]; 8];
 /// A square's [`indices`], as a move holds them.
 type Coordinates = [c_int; 2];
 
+/// A move as `getmove` and `islegal` describe it.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
+#[allow(missing_docs, reason = "the fields are those of the interface")]
 pub struct BoardMove {
     pub jumps: c_int,
     pub new_piece: c_int,
@@ -48,6 +52,7 @@ pub struct BoardMove {
 }
 
 impl BoardMove {
+    /// `mv` must be legal in `position`.
     pub fn new(variant: Variant, position: &Position, mv: Move) -> Self {
         let victims = position.victims(variant, mv);
         let mut described = Self {
@@ -69,21 +74,22 @@ impl BoardMove {
     }
 }
 
-/// The arguments of `getmove` that say how to spend time. With a clock, `more_info` has the time
-/// left in its high half and the increment in its low half.
+/// The arguments of `getmove` that say how to spend time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeFlags {
+    /// Single bits, and the unit of the clock.
     pub info: c_int,
+    /// With a clock, the time left in the high half and the increment in the low half.
     pub more_info: c_int,
 }
 
 impl TimeFlags {
-    pub fn without_clock(info: c_int) -> Self {
+    pub(crate) fn without_clock(info: c_int) -> Self {
         Self { info, more_info: 0 }
     }
 
     /// In the finest unit that fits. A clock that fits none is shortened.
-    pub fn with_clock(left: Duration, increment: Duration) -> Self {
+    pub(crate) fn with_clock(Clock { left, increment, .. }: Clock) -> Self {
         let most = u128::from(u16::MAX);
         let longest_ms = left.max(increment).as_millis();
         let fitting = UNITS_MS.iter().position(|&unit| longest_ms / u128::from(unit) <= most);
@@ -95,13 +101,13 @@ impl TimeFlags {
         }
     }
 
-    /// The time left and the increment, if there is a clock.
-    pub fn clock(self) -> Option<(Duration, Duration)> {
+    /// The clock, if there is one.
+    pub fn clock(self) -> Option<Clock> {
         let unit_code = ((self.info >> UNIT_SHIFT) & UNIT_MASK) as usize;
         let unit = Duration::from_millis(UNITS_MS[unit_code.checked_sub(1)?].into());
         let left = (self.more_info >> u16::BITS) as u16;
         let increment = self.more_info as u16;
-        Some((unit * left.into(), unit * increment.into()))
+        Some(Clock::new(unit * left.into(), unit * increment.into()))
     }
 }
 
@@ -114,6 +120,7 @@ fn coordinates(square: Square) -> Coordinates {
     indices(square).map(|index| index as c_int)
 }
 
+/// The code of a side.
 pub fn color_code(color: Color) -> c_int {
     match color {
         Color::White => WHITE,
@@ -121,6 +128,7 @@ pub fn color_code(color: Color) -> c_int {
     }
 }
 
+/// The code of a piece, or of an empty square.
 pub fn piece_code(piece: Option<Piece>) -> c_int {
     let Some(piece) = piece else { return EMPTY };
     color_code(piece.color) | if piece.king { KING } else { MAN }
@@ -130,6 +138,7 @@ fn color_of(code: c_int) -> Color {
     if code & WHITE != 0 { Color::White } else { Color::Black }
 }
 
+/// The pieces alone.
 pub fn to_board(position: &Position) -> Board {
     let mut board = Board::default();
     for (square, piece) in position.pieces() {
@@ -140,7 +149,7 @@ pub fn to_board(position: &Position) -> Board {
 }
 
 /// `turn` is the code of the side to move.
-pub fn from_board(board: &Board, turn: c_int) -> Result<Position, damka_board::Error> {
+pub fn from_board(board: &Board, turn: c_int) -> Result<Position> {
     let mut pieces = Vec::new();
     for square in Square::all() {
         let [x, y] = indices(square);

@@ -3,12 +3,13 @@
 use std::ffi::{c_char, c_int};
 
 use damka_board::{Game, Move, Piece, Position, Square, Variant};
-use damka_protocol::{Notation, ParseError};
+use damka_protocol::wire::{self, Notation};
+use damka_words::Result;
 
 /// The score of a win on the spot. Each ply until the win takes one off.
 pub const WIN: c_int = 32_767;
 
-const EMPTY_SQUARE: char = '.';
+const SQUARES: usize = 32;
 
 /// The callback through which a library reports its search. The speed is in thousands of nodes a
 /// second.
@@ -29,26 +30,19 @@ pub type SearchInfoText = unsafe extern "system" fn(
     current_move: *const c_char,
 );
 
-/// As `EI_SetupBoard` takes it: a letter for each square, and then `w` or `b` for the side to move.
+/// As `EI_SetupBoard` takes it. It is Hub's string with `.` for an empty square, and with the side
+/// to move at the end in lower case.
 pub fn position_text(position: &Position) -> String {
-    let mut text = String::new();
-    for square in Square::all() {
-        text.push(position.piece_at(square).map_or(EMPTY_SQUARE, Piece::letter));
-    }
-    text.push(Piece { color: position.turn(), king: false }.letter());
-    text
+    let hub_text = wire::position_text(position);
+    let (turn, squares) = hub_text.split_at(1);
+    squares.replace('e', ".") + &turn.to_lowercase()
 }
 
+/// Reads a [`position_text`]. Any letter that is no piece is an empty square.
 pub fn read_position(text: &str) -> Option<Position> {
-    let mut letters = text.chars();
-    let mut pieces = Vec::new();
-    for square in Square::all() {
-        if let Some(piece) = Piece::from_letter(letters.next()?) {
-            pieces.push((square, piece));
-        }
-    }
-    let turn = Piece::from_letter(letters.next()?)?.color;
-    Position::new(turn, pieces).ok()
+    let (squares, rest) = text.split_at_checked(SQUARES)?;
+    let squares = squares.replace(|letter| Piece::from_letter(letter).is_none(), "e");
+    wire::read_position(&format!("{}{squares}", rest.chars().next()?)).ok()
 }
 
 /// `c3d4`, or for a capture the start, the captured squares and the end, as in `a5:b4:d2:e1`.
@@ -61,6 +55,6 @@ pub fn move_text(variant: Variant, position: &Position, mv: Move) -> String {
 }
 
 /// The legal move that `text` names in the game's current position.
-pub fn read_move(game: &Game, text: &str) -> Result<Move, ParseError> {
+pub fn read_move(game: &Game, text: &str) -> Result<Move> {
     Notation::Algebraic.read_move(game.variant(), game.position(), text)
 }

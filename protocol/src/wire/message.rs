@@ -82,7 +82,7 @@ impl Message {
 
     /// The value of `name` as a finite number, with a decimal point or comma.
     pub fn number(&self, name: &str) -> Option<f64> {
-        parse_number(self.get(name)?)
+        damka_api::value::number(self.get(name)?).filter(|number| number.is_finite())
     }
 
     /// `letter` as it may stand in a value. Hub has no escapes, so whatever would end the value or
@@ -120,12 +120,6 @@ impl fmt::Display for Message {
 
 fn ends_a_word(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '=' | '"')
-}
-
-/// A finite number, with a decimal point or comma.
-pub(crate) fn parse_number(text: &str) -> Option<f64> {
-    let number: f64 = text.trim().replace(',', ".").parse().ok()?;
-    number.is_finite().then_some(number)
 }
 
 /// The first word, and the rest.

@@ -1,66 +1,72 @@
-//! Starts and ends the engine's side. The calling thread reads the commands and answers those that
-//! cannot wait. A second thread carries out the rest, in order.
+//! The engine's side. The calling thread reads the commands and answers those that cannot wait. A
+//! second thread, the session, carries out the rest in order.
+
+mod output;
+mod queue;
+mod reader;
+mod session;
 
 use std::io::{BufRead, Write};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{iter, thread};
 
-use crate::backend::Backend;
-use crate::output::Output;
-use crate::queue::Queue;
-use crate::reader::{Ending, Reader};
-use crate::session::{Defaults, Session};
+use damka_board::Variant;
+use damka_words::{Context, Result, phrase};
 
+use self::output::Output;
+use self::queue::Queue;
+pub use self::reader::Ending;
+use self::reader::Reader;
+use self::session::Session;
+use crate::backend::Backend;
+use crate::wire::Notation;
+
+/// How long a stopped backend gets to answer once the input has ended.
 const GRACE: Duration = Duration::from_millis(500);
-/// Room for some hundreds of thousands of commands.
+/// The memory for waiting commands, which is room for some hundreds of thousands.
 const QUEUE_BYTES: usize = 128 << 20;
 
-/// Speaks Hub for `backend` until `quit` or the end of `input`.
-pub fn serve(
-    backend: impl Backend,
-    input: impl BufRead,
-    output: impl Write + Send + 'static,
-    defaults: Defaults,
-) -> Ending {
-    Server { defaults, queue_bytes: QUEUE_BYTES, grace: GRACE }.run(backend, input, output)
-}
-
-struct Server {
-    defaults: Defaults,
-    /// How much memory the waiting commands may take.
-    queue_bytes: usize,
-    /// How long a stopped backend gets to answer once the input has ended.
-    grace: Duration,
+/// Speaks Hub for a backend.
+pub struct Server {
+    /// What does the thinking.
+    pub backend: Box<dyn Backend>,
+    /// The variant until the client sets one, if not the backend's first.
+    pub variant: Option<Variant>,
+    /// The notation until the client sets one.
+    pub notation: Notation,
 }
 
 impl Server {
-    fn run(
-        &self,
-        backend: impl Backend,
+    /// Answers the client until `quit` or the end of `input`.
+    pub fn run(self, input: impl BufRead, output: impl Write + Send + 'static) -> Result<Ending> {
+        self.run_with(input, Output::new(output), Queue::new(QUEUE_BYTES), GRACE)
+    }
+
+    fn run_with(
+        self,
         input: impl BufRead,
-        output: impl Write + Send + 'static,
-    ) -> Ending {
-        let output = Output::new(output);
+        output: Output,
+        queue: Queue,
+        grace: Duration,
+    ) -> Result<Ending> {
         let (wake, wakeups) = mpsc::sync_channel(1);
-        let session = Session::new(backend, output.clone(), wakeups, self.defaults);
-        let queue = Arc::new(Queue::new(self.queue_bytes));
+        let session =
+            Session::new(self.backend, self.variant, self.notation, output.clone(), wakeups);
+        let queue = Arc::new(queue);
         let jobs = queue.clone();
         let (report_end, session_end) = mpsc::channel();
         let work = move || {
             session.run(iter::from_fn(|| jobs.pop()));
             let _ = report_end.send(());
         };
-        if let Err(cause) = thread::Builder::new().stack_size(damka_player::STACK_BYTES).spawn(work)
-        {
-            output.error(format!("cannot start a thread: {cause}"));
-            return Ending::NeverStarted;
-        }
+        let builder = thread::Builder::new().stack_size(damka_engine::STACK_BYTES);
+        builder.spawn(work).within(phrase!(CannotStartSearchThread))?;
         let ending = Reader::new(output, &queue, wake).run(input);
         queue.close();
         // The thread is not joined, because a bridged library may never stop.
-        let _ = session_end.recv_timeout(self.grace);
-        ending
+        let _ = session_end.recv_timeout(grace);
+        Ok(ending)
     }
 }
 
@@ -76,8 +82,10 @@ mod tests {
     const LONG_SEARCH: &str = "level move-time=100000\ngo analyze\n";
 
     /// With no end to the grace, nothing here depends on the machine's speed.
-    fn server(queue_bytes: usize) -> Server {
-        Server { defaults: Defaults::default(), queue_bytes, grace: Duration::MAX }
+    fn serve(queue_bytes: usize, input: impl BufRead, output: io::PipeWriter) -> Ending {
+        let backend = Box::new(Damka::default());
+        let server = Server { backend, variant: None, notation: Notation::Standard };
+        server.run_with(input, Output::new(output), Queue::new(queue_bytes), Duration::MAX).unwrap()
     }
 
     #[test]
@@ -88,7 +96,7 @@ mod tests {
             let input = format!("{SET_UP}{LONG_SEARCH}go ponder\ngo analyze\n{last_lines}");
             let (replies, output) = io::pipe().unwrap();
             let reading = thread::spawn(|| io::read_to_string(replies).unwrap());
-            let ending = server(QUEUE_BYTES).run(Damka::default(), input.as_bytes(), output);
+            let ending = serve(QUEUE_BYTES, input.as_bytes(), output);
             assert_eq!(ending, expected, "{last_lines}");
             let text = reading.join().unwrap();
             assert_eq!(text.matches("done move=").count(), 3, "{text}");
@@ -100,7 +108,7 @@ mod tests {
     fn commands_that_do_not_fit_are_refused_and_still_get_their_replies() {
         let (input, mut commands) = io::pipe().unwrap();
         let (replies, output) = io::pipe().unwrap();
-        thread::spawn(|| server(4096).run(Damka::default(), BufReader::new(input), output));
+        thread::spawn(|| serve(4096, BufReader::new(input), output));
         let mut lines = BufReader::new(replies).lines().map(Result::unwrap);
         // Until the search runs, the session takes commands from the queue and so makes room.
         commands.write_all(format!("{SET_UP}{LONG_SEARCH}").as_bytes()).unwrap();

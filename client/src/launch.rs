@@ -1,34 +1,45 @@
 //! The command lines that start engines.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
+
+use damka_words::{Result, ensure, error};
 
 static OWN_SCRIPT: OnceLock<PathBuf> = OnceLock::new();
 
 /// A program with its arguments, and where it runs.
 #[derive(Clone, Debug)]
 pub struct Launch {
+    /// A path, or a bare name.
     pub program: PathBuf,
+    /// The words after the program.
     pub arguments: Vec<String>,
     /// Its working directory, from which a relative `program` starts too. `None` for our own.
     pub dir: Option<PathBuf>,
 }
 
 impl Launch {
-    /// `words` start with the program.
-    pub fn new(words: &[String], dir: Option<&Path>) -> Self {
-        Self {
-            program: words.first().map(PathBuf::from).unwrap_or_default(),
-            arguments: words.iter().skip(1).cloned().collect(),
-            dir: dir.map(Path::to_owned),
+    /// Splits `command` as a shell would, but with nothing expanded. The path of a file is one word
+    /// even if it has spaces.
+    pub fn of_command(command: &str, dir: Option<&Path>) -> Result<Self> {
+        let whole =
+            Self { program: command.into(), arguments: Vec::new(), dir: dir.map(Path::to_owned) };
+        if whole.locate(command).is_file() {
+            return Ok(whole);
         }
+        // The backslashes of a Windows path would be read as escapes.
+        let text = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+        let mut words =
+            shell_words::split(&text).map_err(|_| error!(UnclosedQuoteInCommand, command))?;
+        ensure!(!words.is_empty(), EmptyEngineCommand);
+        Ok(Self { program: words.remove(0).into(), arguments: words, ..whole })
     }
 
-    /// Splits `command` as [`split_command`] does.
-    pub fn parse(command: &str, dir: Option<&Path>) -> Result<Self, String> {
-        Ok(Self::new(&split_in(command, dir.unwrap_or(Path::new("")))?, dir))
+    /// The running program as a Hub engine.
+    pub fn own(dir: Option<&Path>) -> Result<Self> {
+        let program = OWN_SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)?;
+        Ok(Self { program, arguments: vec!["hub".to_owned()], dir: dir.map(Path::to_owned) })
     }
 
     /// Where a path that the program is given leads.
@@ -46,13 +57,11 @@ impl Launch {
         which::which(self.program_in_dir()).ok().or_else(beside_ours)
     }
 
-    pub(crate) fn command(&self) -> io::Result<Command> {
+    pub(crate) fn command(&self) -> Result<Command> {
         let mut command = Command::new(self.program_in_dir());
         command.args(&self.arguments);
         if let Some(dir) = &self.dir {
-            if !dir.is_dir() {
-                return Err(io::Error::other(format!("there is no folder {}", dir.display())));
-            }
+            ensure!(dir.is_dir(), NoWorkingFolder, dir);
             command.current_dir(dir);
         }
         Ok(command)
@@ -68,31 +77,6 @@ impl Launch {
         }
         self.program.clone()
     }
-}
-
-/// A command's words, split as a shell would but with nothing expanded. The path of a file is one
-/// word even if it has spaces.
-pub fn split_command(command: &str) -> Result<Vec<String>, String> {
-    split_in(command, Path::new(""))
-}
-
-fn split_in(command: &str, dir: &Path) -> Result<Vec<String>, String> {
-    if dir.join(command).is_file() {
-        return Ok(vec![command.to_owned()]);
-    }
-    // The backslashes of a Windows path would be read as escapes.
-    let text = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-    match shell_words::split(&text) {
-        Ok(words) if words.is_empty() => Err("the engine's command is empty".to_owned()),
-        Ok(words) => Ok(words),
-        Err(cause) => Err(format!("the command '{command}': {cause}")),
-    }
-}
-
-/// The command that starts the running program as a Hub engine.
-pub fn own_command() -> io::Result<Vec<String>> {
-    let program = OWN_SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)?;
-    Ok(vec![program.display().to_string(), "hub".to_owned()])
 }
 
 /// Names the running program where it is a script, and the executable is its interpreter.

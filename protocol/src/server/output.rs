@@ -4,20 +4,20 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
-use crate::message::Message;
+use crate::wire::Message;
 
 #[derive(Clone)]
-pub(crate) struct Output {
+pub(super) struct Output {
     writer: Arc<Mutex<dyn Write + Send>>,
 }
 
 impl Output {
-    pub(crate) fn new(writer: impl Write + Send + 'static) -> Self {
+    pub(super) fn new(writer: impl Write + Send + 'static) -> Self {
         Self { writer: Arc::new(Mutex::new(writer)) }
     }
 
     /// Writes and flushes one line.
-    pub(crate) fn send(&self, message: &Message) {
+    pub(super) fn send(&self, message: &Message) {
         let Ok(mut writer) = self.writer.lock() else { return };
         // Errors are ignored: a client that has gone also ends the input, which ends the server.
         if writer.write_all(format!("{message}\n").as_bytes()).is_ok() {
@@ -25,7 +25,7 @@ impl Output {
         }
     }
 
-    pub(crate) fn error(&self, cause: impl Display) {
+    pub(super) fn error(&self, cause: impl Display) {
         self.send(&Message::new("error").with("message", cause));
     }
 }
