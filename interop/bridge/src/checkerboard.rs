@@ -1,6 +1,5 @@
 //! The host's side of CheckerBoard's interface, in which each call passes the whole board.
 
-use std::ffi::{c_char, c_int};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
@@ -13,23 +12,13 @@ use damka_protocol::wire::{Answer, Info, Param, Request};
 use damka_protocol::{Backend, Identity};
 use damka_words::{Context, Result, error, phrase};
 
-use crate::abi::checkerboard::{self as abi, Board, BoardMove, TEXT_BYTES, TimeFlags};
+use crate::abi::checkerboard::{
+    self as abi, Board, BoardMove, EngineCommand, GetMove, TEXT_BYTES, TimeFlags,
+};
 use crate::library::{self, Library};
 use crate::reports::read_status;
 use crate::timing::{Timekeeper, Timing};
 use crate::watch::Watch;
-
-type GetMove = unsafe extern "system" fn(
-    board: *mut Board,
-    color: c_int,
-    seconds: f64,
-    status: *mut c_char,
-    play_now: *mut c_int,
-    info: c_int,
-    more_info: c_int,
-    played: *mut BoardMove,
-) -> c_int;
-type EngineCommand = unsafe extern "system" fn(command: *mut c_char, reply: *mut c_char) -> c_int;
 
 /// Libraries copy a command into a buffer of 256 bytes.
 const MOST_COMMAND_BYTES: usize = 255;

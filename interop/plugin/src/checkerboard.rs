@@ -25,6 +25,9 @@ const WIN: c_int = 1;
 const LOSS: c_int = 2;
 const UNKNOWN: c_int = 3;
 
+// The compiler checks that these have the types which the bridge calls.
+const _: (abi::GetMove, abi::EngineCommand) = (getmove, enginecommand);
+
 /// Searches, plays the move on `board` and describes it in `played`.
 ///
 /// # Safety

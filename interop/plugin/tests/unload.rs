@@ -2,26 +2,14 @@
 //! the threads of the whole process.
 #![cfg(target_os = "linux")]
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::CString;
 use std::ptr::null_mut;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use damka_bridge::abi::checkerboard::{self as abi, Board, BoardMove, TEXT_BYTES};
+use damka_bridge::abi::checkerboard::{self as abi, EngineCommand, GetMove, TEXT_BYTES};
 use damka_player::{Position, Variant};
 use libloading::Library;
-
-type EngineCommand = unsafe extern "system" fn(*const c_char, *mut c_char) -> c_int;
-type GetMove = unsafe extern "system" fn(
-    *mut Board,
-    c_int,
-    f64,
-    *mut c_char,
-    *mut c_int,
-    c_int,
-    c_int,
-    *mut BoardMove,
-) -> c_int;
 
 /// Larger than anything else that the process maps.
 const HASH_MB: usize = 256;

@@ -1,11 +1,26 @@
 //! CheckerBoard's boards, pieces and moves.
 
-use std::ffi::c_int;
+use std::ffi::{c_char, c_int};
 use std::time::Duration;
 
 use damka_board::{Color, Move, Piece, Position, Square, Variant};
 use damka_engine::Clock;
 use damka_words::Result;
+
+/// The export `getmove`.
+pub type GetMove = unsafe extern "system" fn(
+    board: *mut Board,
+    color: c_int,
+    seconds: f64,
+    status: *mut c_char,
+    play_now: *mut c_int,
+    info: c_int,
+    more_info: c_int,
+    played: *mut BoardMove,
+) -> c_int;
+/// The export `enginecommand`.
+pub type EngineCommand =
+    unsafe extern "system" fn(command: *const c_char, reply: *mut c_char) -> c_int;
 
 /// The size of the status and reply buffers.
 pub const TEXT_BYTES: usize = 1024;
