@@ -1,18 +1,21 @@
 //! `damka annotate`.
 
+use std::mem;
 use std::path::PathBuf;
 
 use damka_board::Color;
 use damka_pdn::Record;
-use damka_player::Limits;
-use damka_study::{Analyst, Destination, Language, Outputs, Review};
-use damka_words::Result;
+use damka_study::{Analyst, Review, page_head};
+use damka_words::{Result, ensure, error, phrase};
 
-use crate::arguments::{LimitArgs, TableArgs, thread_count, use_threads};
-use crate::game_input::Input;
-use crate::out_file::author;
-use crate::output::{even_if_unread, note, progress_bar, say, stopped_by_ctrl_c, warn};
+use crate::game_input::{FileArgs, GameInput};
+use crate::language;
+use crate::out_file::{claim, provenance};
+use crate::output::{even_if_unread, progress_bar, say, warn};
 use crate::pdn_style::StyleArgs;
+use crate::study::{Outputs, SearchArgs, claim_beside};
+
+const LABEL: &str = "annotated";
 
 #[derive(clap::Args)]
 #[command(after_help = "With no limit given, a position gets 200,000 nodes at first, \
@@ -20,7 +23,7 @@ use crate::pdn_style::StyleArgs;
                         Example:\n  damka annotate games.pdn --game 2 --html game.html")]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: Input,
+    input: FileArgs,
     /// The annotated PDN [default: a new file beside the input, NAME-annotated.pdn]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -31,107 +34,94 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     game: Option<usize>,
     #[command(flatten)]
-    limits: LimitArgs,
-    /// Threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    #[command(flatten)]
-    tables: TableArgs,
+    search: SearchArgs,
     #[command(flatten)]
     style: StyleArgs,
 }
 
-impl Args {
-    fn outputs(&self) -> Result<Outputs> {
-        for path in self.out.iter().chain(self.html.iter().flatten()) {
-            self.input.refuse_to_overwrite(path)?;
-        }
-        let pdn = Destination::from(self.out.clone());
-        let page = self.html.clone().map(Destination::from);
-        Ok(Outputs::new(
-            &self.input.file,
-            pdn,
-            page,
-            crate::language::of_results().tag().parse().expect("both have the same languages"),
-        )?)
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut outputs = args.outputs()?;
-    use_threads(args.threads)?;
-    let limits = args.limits.limits_or(Limits::nodes(Analyst::USUAL_NODES));
-    let analyst = Analyst::new(limits, Some(args.tables.tables()?), stopped_by_ctrl_c())?;
+    let inputs = [args.input.file.clone()];
+    let pdn = match &args.out {
+        Some(path) => claim(path, &inputs)?,
+        None => claim_beside(&inputs[0], LABEL, "pdn")?,
+    };
+    let mut outputs = Outputs::new(Some(pdn), &args.html, &inputs, LABEL)?;
+    let analyst = args.search.analyst(Analyst::USUAL_NODES)?;
+    let mut input = args.input.open()?;
+    let language = language::of_results();
+    let title = inputs[0].file_name().unwrap_or_default().to_string_lossy();
+    let mut head = page_head(&title, language);
 
-    let mut faulty = 0;
-    let games_read = args.input.for_each(|number, game| {
-        if args.game.is_some_and(|wanted| wanted != number) {
-            return Ok(());
-        }
-        let review = match game {
-            Ok(record) => review_with_progress(&analyst, record, number)?,
-            Err(mut error) => {
-                args.input.report(&error);
-                faulty += 1;
-                let Some(part) = error.partial.take().filter(|part| part.plies() > 0) else {
-                    return Ok(outputs.add_faulty(&error.text)?);
-                };
-                review_with_progress(&analyst, *part, number)?.with_fault(error)
+    let mut written = 0;
+    let mut annotate_all = || -> Result<()> {
+        while let Some(game) = input.next_game()? {
+            let number = input.count;
+            if args.game.is_some_and(|wanted| wanted != number) {
+                continue;
             }
-        };
-        outputs.add_review(&review, number, |record| args.style.text(record))?;
-        even_if_unread(print_summary(
-            &review,
-            number,
-            crate::language::of_results().tag().parse().expect("both have the same languages"),
-        ))
-    });
-    let author = author("annotate").reading([&args.input.file]);
-    let author = author.with(args.game.unwrap_or_default().to_le_bytes()).with_faults(faulty > 0);
-    let finished = if games_read.is_ok() { outputs.finish(&author) } else { Ok(()) };
-    // Even after an error or Ctrl-C, the user should hear of the games that were finished.
-    note_files(&outputs);
+            let review = review(&analyst, &mut input, game)?;
+            let (text, section) = match &review {
+                Ok(it) => {
+                    (args.style.text(&it.annotated(language)), it.page_section(number, language))
+                }
+                // The page does not show the game, but it must exist even if every game is faulty.
+                Err(text) => (format!("{text}\n"), String::new()),
+            };
+            outputs.add_to_pdn(&text)?;
+            outputs.add_to_page(&(mem::take(&mut head) + &section))?;
+            written += 1;
+            if let Ok(review) = &review {
+                even_if_unread(print_summary(review, number))?;
+            }
+        }
+        Ok(())
+    };
+    let annotated = annotate_all();
 
-    let games = games_read?;
-    finished?;
-    crate::untyped_ensure!(outputs.games() > 0, "--game: the file's games are 1 to {games}");
-    crate::untyped_ensure!(
-        faulty == 0,
-        "faulty games, annotated only as far as they go: {faulty} of {games}"
-    );
+    let GameInput { count: games, faulty, .. } = input;
+    let provenance = provenance("annotate").reading(&inputs);
+    let provenance = provenance.with(args.game.unwrap_or_default().to_le_bytes());
+    let provenance = annotated.is_ok().then(|| provenance.with_faults(faulty > 0));
+    annotated.and(outputs.finish(provenance, |path| phrase!(WroteGames, path, games = written)))?;
+    if written == 0 {
+        return Err(error!(GameOutOfRange, games).within("--game"));
+    }
+    ensure!(faulty == 0, FaultyGamesAnnotated, faulty, games);
     Ok(())
 }
 
-fn note_files(outputs: &Outputs) {
-    if outputs.games() > 0 {
-        for path in outputs.paths() {
-            note!("Wrote {} (games: {}).", path.display(), outputs.games());
+/// The review of as much as can be read of the last game of `input`. If that is not even one move,
+/// it gives the game's text, so that it is not lost.
+fn review(
+    analyst: &Analyst,
+    input: &mut GameInput,
+    game: Result<Record, damka_pdn::Error>,
+) -> Result<Result<Review, String>> {
+    let (record, fault) = match game {
+        Ok(record) => (record, None),
+        Err(mut fault) => {
+            input.report(&fault);
+            match fault.partial.take() {
+                Some(part) if part.plies() > 0 => (*part, Some(fault)),
+                _ => return Ok(Err(fault.text)),
+            }
         }
-    }
-    for path in outputs.unreplaced() {
-        note!("{} is left as it was, since this run did not finish.", path.display());
-    }
-}
-
-fn review_with_progress(analyst: &Analyst, record: Record, number: usize) -> Result<Review> {
-    let bar = progress_bar(0).with_message(format!("game {number}"));
+    };
+    let bar = progress_bar(0).with_message(format!("game {}", input.count));
     let review = analyst.review(record, &|planned, made| {
         bar.inc_length(planned);
         bar.inc(made);
     });
     bar.finish_and_clear();
     warn(analyst.take_warnings());
-    Ok(review?)
+    Ok(Ok(review?.with_fault(fault)))
 }
 
-fn print_summary(review: &Review, number: usize, language: Language) -> Result<()> {
-    say!("{}", language.game_heading(number))?;
-    for color in [Color::White, Color::Black] {
-        say!(
-            "  {}: {}",
-            review.player_name(color, language),
-            review.summary(color).text(language)
-        )?;
+fn print_summary(review: &Review, number: usize) -> Result<()> {
+    let language = language::of_results();
+    say!("{}", phrase!(ReviewHeading, number).say(language))?;
+    for side in [Color::White, Color::Black] {
+        say!("  {}: {}", review.player_name(side, language), review.summary(side).say(language))?;
     }
     Ok(())
 }

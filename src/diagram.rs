@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use damka_board::{Game, Square};
 use damka_study::{Diagram, Ink, Style};
-use damka_words::{Context, Result};
+use damka_words::{Context, Result, ensure};
 
 use crate::arguments::PositionArgs;
-use crate::out_file::{OutFile, author};
+use crate::out_file::{claim, provenance};
 use crate::output::say;
 
 #[derive(clap::Args)]
@@ -30,9 +30,10 @@ pub(crate) struct Args {
     bw: bool,
 }
 
-fn svg_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+fn svg_name(path: PathBuf) -> Result<PathBuf> {
     let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if is_svg { Ok(path) } else { Err("the drawing is SVG, so its name must end in .svg") }
+    ensure!(is_svg, NotAnSvgName);
+    Ok(path)
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -49,9 +50,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     let Some(out) = &args.out else { return say!("{diagram}") };
-    let mut file = OutFile::create(out, author("diagram").with(game.fen()))?;
-    file.write_line(&diagram.to_string())?;
-    file.finish()
+    let mut file = claim(out, &[])?;
+    file.write(format!("{diagram}\n"))?;
+    file.commit_as(&provenance("diagram").with(game.fen()))
 }
 
 /// A legal move's whole path, or else the squares as they are written, which may show a plan.
@@ -62,6 +63,6 @@ fn arrow_path(game: &Game, text: &str) -> Result<Vec<Square>> {
     let squares = text.split(['-', '–', ':', 'x']).map(str::parse);
     let path: Vec<Square> = squares.collect::<Result<_, _>>()?;
     let moves_on = path.len() > 1 && path.windows(2).all(|step| step[0] != step[1]);
-    crate::untyped_ensure!(moves_on, "an arrow leads from one square to another, as in c3-d4");
+    ensure!(moves_on, NotAnArrow);
     Ok(path)
 }

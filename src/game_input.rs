@@ -1,27 +1,45 @@
 //! The files of games that commands read.
 
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
 use damka_pdn::{Encoding, Error, Fault, Reader, Record};
-use damka_words::{Context, Result};
+use damka_words::{Result, phrase};
 
 use crate::encoding::EncodingArgs;
-use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
-use crate::out_file::require_file_name;
-use crate::output::note;
+use crate::input::{Input, Tally};
+// SHIM: use GameInput::open
+pub(crate) use crate::input_notes::open;
+use crate::output::tell;
 
-#[derive(clap::Args)]
-pub(crate) struct Input {
-    /// The PDN file, or - for standard input
-    pub(crate) file: PathBuf,
-    #[command(flatten)]
-    reading: ReadingArgs,
+pub(crate) type GameInput<'a> = Input<'a, Reader<'static>>;
+
+impl<'a> GameInput<'a> {
+    /// `variant` is for the games that name none, and a game that names another is a fault.
+    pub(crate) fn open(
+        path: &'a Path,
+        variant: Option<Variant>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self> {
+        let reader_of = |source| Reader::with_encoding(source, None, encoding);
+        Self::start(path, |source| Ok(reader_of(source)?.expecting(variant)))
+    }
+
+    /// The next game or its fault. It is an error if the file cannot be read on, or has no games.
+    pub(crate) fn next_game(&mut self) -> Result<Option<Result<Record, Error>>> {
+        match self.read() {
+            Some(Err(error)) if error.fault == Fault::Input => Err(self.error(error)),
+            Some(game) => Ok(Some(game)),
+            None if self.count == 0 => Err(self.error(phrase!(FileHasNoGames))),
+            None => {
+                self.tell_file_notices();
+                Ok(None)
+            }
+        }
+    }
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(clap::Args)]
 pub(crate) struct ReadingArgs {
     /// russian, brazilian, pool or english [default: by each game's tags or moves]
     #[arg(long)]
@@ -30,97 +48,28 @@ pub(crate) struct ReadingArgs {
     encoding: EncodingArgs,
 }
 
-/// The games of a file, or of standard input if `path` is `-`. `variant` is for the games that name
-/// none, and a game that names another is a fault.
-pub(crate) fn open(
-    path: &Path,
-    variant: Option<Variant>,
-    encoding: Option<Encoding>,
-) -> Result<Reader<'static>> {
-    Ok(open_overriding(path, None, encoding)?.expecting(variant))
+#[derive(clap::Args)]
+pub(crate) struct FileArgs {
+    /// The PDN file, or - for standard input
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
-fn open_overriding(
-    path: &Path,
-    variant: Option<Variant>,
-    encoding: Option<Encoding>,
-) -> Result<Reader<'static>> {
-    let reader = if path == Path::new("-") {
-        Reader::with_encoding(io::stdin(), variant, encoding)
-    } else {
-        File::open(path).and_then(|file| Reader::with_encoding(file, variant, encoding))
-    };
-    reader.within(path.display().to_string())
-}
-
-impl Input {
-    /// Calls `visit` with each game's number and the game, and returns the number of games. It
-    /// tells the user of variants that were inferred or not found, and of text that was passed over
-    /// or may be garbled.
-    pub(crate) fn for_each(
-        &self,
-        visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
-    ) -> Result<usize> {
-        self.read(open(&self.file, self.reading.variant, self.reading.encoding.named())?, visit)
+impl FileArgs {
+    pub(crate) fn open(&self) -> Result<GameInput<'_>> {
+        GameInput::open(&self.file, self.reading.variant, self.reading.encoding.named())
     }
 
-    /// The same for the commands that mend files, whose `--variant` corrects the games' tags.
-    pub(crate) fn for_each_corrected(
-        &self,
-        visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
-    ) -> Result<usize> {
+    /// For the commands that mend files, whose `--variant` corrects the games' tags.
+    pub(crate) fn open_correcting(&self) -> Result<GameInput<'_>> {
         let ReadingArgs { variant, encoding } = self.reading;
-        self.read(open_overriding(&self.file, variant, encoding.named())?, visit)
-    }
-
-    fn read(
-        &self,
-        mut reader: Reader,
-        mut visit: impl FnMut(usize, Result<Record, Error>) -> Result<()>,
-    ) -> Result<usize> {
-        let name = self.file.display();
-        let mut games = 0;
-        while let Some(game) = reader.next() {
-            games += 1;
-            if let Err(error) = &game {
-                crate::untyped_ensure!(error.fault != Fault::Input, "{name}: {error}");
-            }
-            if let Some((number, variant)) = reader.newly_inferred() {
-                note_inferred_variant(&self.file, number, variant);
-            }
-            visit(games, game)?;
-        }
-        crate::untyped_ensure!(games > 0, "{name}: it holds no games");
-        note_skipped_text(&self.file, reader.skipped_text());
-        let misfits = reader.games_of_no_variant();
-        // One game that fits no variant more likely has a typing mistake.
-        if misfits > 1 && 2 * misfits > games {
-            note!(
-                "{name}: games that have no GameType tag and fit no variant: {misfits} of {games}; \
-                 this may be a variant that Damka does not play"
-            );
-        }
-        note_doubts(&self.file, &reader.doubts());
-        Ok(games)
-    }
-
-    pub(crate) fn report(&self, error: &Error) {
-        note!("{}: {error}", self.file.display());
-    }
-
-    pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
-        require_file_name(out)?;
-        crate::untyped_ensure!(
-            !damka_files::same_file(&self.file, out),
-            "{} is the input, which is never overwritten",
-            out.display()
-        );
-        Ok(())
+        Input::start(&self.file, |source| Reader::with_encoding(source, variant, encoding.named()))
     }
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Inputs {
+pub(crate) struct FilesArgs {
     /// The PDN files, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub(crate) files: Vec<PathBuf>,
@@ -128,31 +77,8 @@ pub(crate) struct Inputs {
     pub(crate) reading: ReadingArgs,
 }
 
-/// What could not be read.
-#[derive(Default)]
-pub(crate) struct Faults {
-    games: usize,
-    files: usize,
-}
-
-impl Faults {
-    pub(crate) fn any(&self) -> bool {
-        self.games + self.files > 0
-    }
-
-    pub(crate) fn into_result(self) -> Result<()> {
-        crate::untyped_ensure!(self.files == 0, "files that could not be read: {}", self.files);
-        crate::untyped_ensure!(
-            self.games == 0,
-            "faulty games, used only as far as they go: {}",
-            self.games
-        );
-        Ok(())
-    }
-}
-
-/// One game of [`Inputs`].
-pub(crate) struct Entry<'a> {
+/// One game of several files.
+pub(crate) struct InputGame<'a> {
     pub(crate) file: &'a Path,
     /// That file's place among the files, from 0.
     pub(crate) file_index: usize,
@@ -163,43 +89,45 @@ pub(crate) struct Entry<'a> {
     pub(crate) faulty_text: Option<&'a str>,
 }
 
-impl Inputs {
+impl FilesArgs {
     /// Calls `visit` with each game, or with the usable part of a faulty one. It reports a bad game
     /// or file and goes on, but stops at an error of `visit`.
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<Faults> {
-        let mut faults = Faults::default();
-        for (file_index, input) in self.each().enumerate() {
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(InputGame) -> Result<()>) -> Result<Tally> {
+        let ReadingArgs { variant, encoding } = self.reading;
+        let (mut used, mut faulty, mut unread_files) = (0, 0, 0);
+        for (file_index, file) in self.files.iter().enumerate() {
             let mut has_visit_failed = false;
-            let read = input.for_each(|number, game| {
-                let (record, faulty_text) = match &game {
-                    Ok(record) => (Some(record), None),
-                    Err(error) => {
-                        input.report(error);
-                        faults.games += 1;
-                        (error.partial.as_deref(), Some(error.text.as_str()))
-                    }
-                };
-                let Some(record) = record else { return Ok(()) };
-                let entry = Entry { file: &input.file, file_index, number, record, faulty_text };
-                visit(entry).inspect_err(|_| has_visit_failed = true)
+            let read = GameInput::open(file, variant, encoding.named()).and_then(|mut input| {
+                while let Some(game) = input.next_game()? {
+                    let (record, faulty_text) = match &game {
+                        Ok(record) => (record, None),
+                        Err(error) => {
+                            input.report(error);
+                            faulty += 1;
+                            let Some(part) = &error.partial else { continue };
+                            (&**part, Some(error.text.as_str()))
+                        }
+                    };
+                    used += 1;
+                    visit(InputGame { file, file_index, number: input.count, record, faulty_text })
+                        .inspect_err(|_| has_visit_failed = true)?;
+                }
+                Ok(())
             });
             match read {
-                Ok(_) => {}
+                Ok(()) => {}
                 Err(error) if has_visit_failed || self.files.len() == 1 => return Err(error),
                 Err(error) => {
-                    note!("{error:#}");
-                    faults.files += 1;
+                    tell(error);
+                    unread_files += 1;
                 }
             }
         }
-        Ok(faults)
-    }
-
-    pub(crate) fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
-        self.each().try_for_each(|input| input.refuse_to_overwrite(out))
-    }
-
-    fn each(&self) -> impl Iterator<Item = Input> {
-        self.files.iter().map(|file| Input { file: file.clone(), reading: self.reading })
+        let shortfall = match (unread_files, faulty) {
+            (0, 0) => None,
+            (0, faulty) => Some(phrase!(FaultyGamesUsed, faulty)),
+            (files, _) => Some(phrase!(UnreadFiles, files)),
+        };
+        Ok(Tally { used, shortfall })
     }
 }

@@ -1,50 +1,32 @@
-//! What the user is told about a file of games or positions, beside its faults.
+// SHIM: use GameInput's `tell` and `tell_file_notices`
 
 use std::path::Path;
 
 use damka_board::Variant;
-use damka_pdn::Doubts;
-use damka_study::Namesakes;
+use damka_pdn::{Encoding, Reader};
+use damka_words::{Phrase, Result, phrase};
 
-use crate::output::{note, printable};
+use crate::output::tell;
 
-/// `skipped` is the first line of `file` that was passed over, and the number of such lines.
-pub(crate) fn note_skipped_text(file: &Path, skipped: Option<(usize, usize)>) {
-    if let Some((line, count)) = skipped {
-        let name = file.display();
-        note!("{name}: line {line}: text outside any game was passed over (lines in all: {count})");
+pub(crate) fn open(
+    path: &Path,
+    variant: Option<Variant>,
+    encoding: Option<Encoding>,
+) -> Result<Reader<'static>> {
+    let reader_of = |source| Reader::with_encoding(source, None, encoding);
+    Ok(crate::input::Input::start(path, reader_of)?.reader.expecting(variant))
+}
+
+pub(crate) fn note_skipped_text(place: &Path, skipped: Option<(usize, usize)>) {
+    if let Some((line, lines)) = skipped {
+        tell(phrase!(Within, place, cause = phrase!(TextPassedOver, line, lines)));
     }
 }
 
-pub(crate) fn note_inferred_variant(file: &Path, game: usize, variant: Variant) {
-    let name = file.display();
-    note!(
-        "{name}: game {game} has no GameType tag, and is read as {variant}; --variant overrides that"
-    );
+pub(crate) fn note_inferred_variant(place: &Path, game: usize, variant: Variant) {
+    tell(phrase!(Within, place, cause = phrase!(VariantInferred, game, variant)));
 }
 
-/// Tells the user if `--player` has put the games of several players together.
-pub(crate) fn note_namesakes(namesakes: &Namesakes) {
-    const SHOWN: usize = 10;
-    let players = namesakes.players();
-    if players.len() > 1 {
-        let shown = players.iter().take(SHOWN).map(|(name, games)| format!("{name} ({games})"));
-        let shown = printable(&shown.collect::<Vec<_>>().join("; "));
-        let more = if players.len() > SHOWN { "; ..." } else { "" };
-        note!("--player fits {} names, whose games are put together: {shown}{more}", players.len());
-    }
-}
-
-/// Tells the user if the encoding of `file` was a guess, or its text may be garbled.
-pub(crate) fn note_doubts(file: &Path, doubts: &Doubts) {
-    let name = file.display();
-    if let Some(encoding) = doubts.encoding {
-        note!("{name}: it is not UTF-8, and is read as {encoding}; --encoding overrides that");
-    }
-    if let Some(line) = doubts.garbled_line {
-        note!(
-            "{name}: line {line}: some text could not be decoded; give --encoding, or split the \
-             file if it mixes encodings"
-        );
-    }
+pub(crate) fn note_doubts(place: &Path, doubts: &[Phrase]) {
+    doubts.iter().for_each(|cause| tell(phrase!(Within, place, cause)));
 }

@@ -13,6 +13,7 @@ mod endgame;
 mod game_input;
 mod games;
 mod hub;
+mod input;
 mod input_notes;
 mod language;
 mod match_report;
@@ -28,6 +29,7 @@ mod player_args;
 mod puzzles;
 mod serve;
 mod solve;
+mod study;
 
 use std::ffi::OsString;
 

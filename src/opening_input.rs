@@ -1,38 +1,27 @@
 //! A user's file of positions, openings or games, as `--batch`, `book build --seed` and
 //! `match --openings` read it.
 
-use std::io;
 use std::path::Path;
 
 use damka_board::Variant;
-use damka_openings::{BadOpening, Encoding, Opening, OpeningReader};
+use damka_openings::{Opening, OpeningReader};
+use damka_pdn::{Encoding, Error, Fault};
 use damka_player::Signals;
-use damka_words::{Context, Result};
+use damka_words::{Context, Result, phrase};
 
-use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
-use crate::output::note;
+use crate::input::Input;
+// SHIM: use crate::input::Tally
+pub(crate) use crate::input::Tally;
 
-pub(crate) struct OpeningInput<'a> {
-    path: &'a Path,
-    reader: OpeningReader<'static>,
-    /// That of `--variant`.
-    variant: Option<Variant>,
-    has_noted_numbered_fen: bool,
-}
+pub(crate) type OpeningInput<'a> = Input<'a, OpeningReader<'static>>;
 
 impl<'a> OpeningInput<'a> {
-    /// `-` is standard input.
     pub(crate) fn open(
         path: &'a Path,
         variant: Option<Variant>,
         encoding: Option<Encoding>,
     ) -> Result<Self> {
-        let reader = if path == Path::new("-") {
-            OpeningReader::new(io::stdin(), path, variant, encoding).within("-")?
-        } else {
-            OpeningReader::open(path, variant, encoding)?
-        };
-        Ok(Self { path, reader, variant, has_noted_numbered_fen: false })
+        Self::start(path, |source| OpeningReader::new(source, path, variant, encoding))
     }
 
     /// Gives `work` each position of a batch, until `signals` stop it. A faulty one is reported and
@@ -42,119 +31,62 @@ impl<'a> OpeningInput<'a> {
         signals: &Signals,
         mut work: impl FnMut(&Opening) -> Result<()>,
     ) -> Result<Tally> {
-        let mut tally = Tally::new("faulty positions");
         while !signals.is_stopped()
-            && let Some(position) = self.reader.next()
+            && let Some(position) = self.read_main_line()
         {
-            self.note_guesses();
-            tally.all += 1;
             match position {
                 Ok(position) => work(&position)?,
-                Err(fault) => {
-                    note!("{}: {}", self.path.display(), fault.error);
-                    match fault.main_line {
-                        Some(main_line) => work(&main_line)?,
-                        None => tally.unused += 1,
-                    }
-                }
+                Err(fault) => self.report(&fault),
             }
         }
-        self.note_reading();
-        let name = self.path.display();
-        crate::untyped_ensure!(
-            tally.all > 0 || signals.is_stopped(),
-            "{name}: it holds no positions"
-        );
-        Ok(tally)
+        self.tell_file_notices();
+        let Self { count: all, faulty, .. } = self;
+        if all == 0 && !signals.is_stopped() {
+            return Err(self.error(phrase!(FileHasNoPositions)));
+        }
+        let shortfall = (faulty > 0).then(|| phrase!(FaultyPositions, faulty, all));
+        Ok(Tally { used: all - faulty, shortfall })
     }
 
     /// Gives `take` each opening of one variant, which is that of `--variant` or else of the first
-    /// opening. A game of other rules is reported and passed over. A fault in a main line is
-    /// an error.
+    /// opening. A game of other rules is reported and passed over. Any other fault is an error.
     pub(crate) fn for_each_of_one_variant(
         mut self,
         mut take: impl FnMut(Opening) -> Result<()>,
     ) -> Result<Tally> {
-        let name = self.path.display();
-        let mut tally = Tally::new("games of other rules, which were not used");
-        while let Some(opening) = self.reader.next() {
-            self.note_guesses();
-            tally.all += 1;
-            let opening = match opening {
-                Ok(opening) => opening,
-                Err(ref fault @ BadOpening { main_line: Some(ref main_line), .. }) => {
-                    note!("{name}: {}", fault.error);
-                    *main_line.clone()
+        while let Some(opening) = self.read_main_line() {
+            match opening {
+                Ok(opening) => {
+                    self.reader.keep_to(opening.game.variant());
+                    take(opening).within(self.path)?;
                 }
-                Err(fault) if fault.has_other_rules => {
-                    note!("{name}: {}", fault.error);
-                    tally.unused += 1;
-                    continue;
-                }
-                Err(fault) => {
+                Err(error) if error.fault == Fault::Unsupported => self.report(&error),
+                Err(error) => {
                     // A wrong guess of the encoding may be what explains it.
-                    self.note_reading();
-                    crate::untyped_bail!("{name}: {}", fault.error);
+                    self.tell_file_notices();
+                    return Err(self.error(error));
                 }
-            };
-            self.reader.keep_to(opening.game.variant());
-            take(opening).within(name.to_string())?;
+            }
         }
-        self.note_reading();
-        crate::untyped_ensure!(tally.all > 0, "{name}: it holds no positions");
-        crate::untyped_ensure!(tally.used() > 0, "{name}: none of its games can be used");
-        Ok(tally)
-    }
-
-    /// Tells the user of rules that neither the file nor `--variant` has named.
-    fn note_guesses(&mut self) {
-        if let Some((game, variant)) = self.reader.newly_inferred() {
-            note_inferred_variant(self.path, game, variant);
-        }
-        if let Some(line) = self.reader.first_numbered_fen()
-            && self.variant.is_none()
-            && !std::mem::replace(&mut self.has_noted_numbered_fen, true)
-        {
-            note!(
-                "{}: line {line}: a list names no variant, so its numbered squares are read as {}; \
-                 --variant overrides that",
-                self.path.display(),
-                Variant::default()
-            );
+        self.tell_file_notices();
+        match (self.count, self.faulty) {
+            (0, _) => Err(self.error(phrase!(FileHasNoPositions))),
+            (all, unused) if all == unused => Err(self.error(phrase!(FileHasNoUsableGames))),
+            (all, unused) => {
+                let shortfall = (unused > 0).then(|| phrase!(GamesOfOtherRules, unused, all));
+                Ok(Tally { used: all - unused, shortfall })
+            }
         }
     }
 
-    /// Tells the user of text that has been passed over or may be garbled.
-    fn note_reading(&self) {
-        note_skipped_text(self.path, self.reader.skipped_text());
-        note_doubts(self.path, &self.reader.doubts());
-    }
-}
-
-/// The positions of a file.
-#[must_use]
-pub(crate) struct Tally {
-    all: usize,
-    unused: usize,
-    /// What those are called.
-    label: &'static str,
-}
-
-impl Tally {
-    fn new(label: &'static str) -> Self {
-        Self { all: 0, unused: 0, label }
-    }
-
-    pub(crate) fn used(&self) -> usize {
-        self.all - self.unused
-    }
-
-    pub(crate) fn is_whole(&self) -> bool {
-        self.unused == 0
-    }
-
-    pub(crate) fn fail_if_any_unused(self) -> Result<()> {
-        crate::untyped_ensure!(self.unused == 0, "{}: {} of {}", self.label, self.unused, self.all);
-        Ok(())
+    /// The user is told of a fault in a game's variations or result, but it does not count.
+    fn read_main_line(&mut self) -> Option<Result<Opening, Error>> {
+        Some(self.read()?.or_else(|error| match &error.partial {
+            Some(record) if error.main_line_is_sound => {
+                self.tell(&error);
+                Ok(Opening::from(*record.clone()))
+            }
+            _ => Err(error),
+        }))
     }
 }

@@ -1,55 +1,50 @@
-//! The file that `--out` names.
+//! The files that `--out` names.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use damka_files::{AtomicFile, Author};
-use damka_words::{Context, Result};
+use damka_files::{Provenance, same_file};
+use damka_words::{Result, ensure, phrase};
 
 use crate::arguments::misuse;
-use crate::output::note;
+use crate::output::tell;
 
-/// `command` as the author of files. The user hears of each old file that it keeps.
-pub(crate) fn author(command: &str) -> Author {
-    Author::new(command, |kept| note!("{kept}"))
+/// That of the files of `command`. The user hears of each old file that is kept.
+pub(crate) fn provenance(command: &str) -> Provenance {
+    Provenance::new(command, tell)
 }
 
-/// Refuses `-` for an output that cannot go to standard output.
-pub(crate) fn require_file_name(path: &Path) -> Result<()> {
-    if !(path != Path::new("-")) {
-        return Err(misuse(crate::untyped_anyhow!("an output needs the name of a file")));
+/// Claims an output, which can be neither `-` nor one of `inputs`.
+pub(crate) fn claim(path: &Path, inputs: &[PathBuf]) -> Result<damka_files::OutFile> {
+    if path == Path::new("-") {
+        return Err(misuse(phrase!(OutputNeedsName)));
     }
-    Ok(())
+    ensure!(!inputs.iter().any(|input| same_file(input, path)), InputIsOutput, path);
+    damka_files::OutFile::claim(path)
 }
 
-/// It replaces an old file only when it is finished, and only if that is its author's own.
-pub(crate) struct OutFile {
-    path: PathBuf,
-    file: AtomicFile,
-    author: Author,
+// SHIM: use `provenance`, `claim` and damka_files::OutFile in place of all that follows.
+pub(crate) use provenance as author;
+
+pub(crate) fn require_file_name(path: &Path) -> Result<()> {
+    if path == Path::new("-") { Err(misuse(phrase!(OutputNeedsName))) } else { Ok(()) }
 }
+
+pub(crate) struct OutFile(damka_files::OutFile, Provenance);
 
 impl OutFile {
-    pub(crate) fn create(path: &Path, author: Author) -> Result<Self> {
-        require_file_name(path)?;
-        let file = AtomicFile::create(path).within(path.display().to_string())?;
-        Ok(Self { path: path.to_owned(), file, author })
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
+    pub(crate) fn create(path: &Path, author: Provenance) -> Result<Self> {
+        Ok(Self(claim(path, &[])?, author))
     }
 
     pub(crate) fn write_line(&mut self, text: &str) -> Result<()> {
-        writeln!(self.file, "{text}").within(self.path.display().to_string())
+        self.0.write(format!("{text}\n"))
     }
 
-    /// See [`Author::with_faults`].
     pub(crate) fn with_faults(self, has_faults: bool) -> Self {
-        Self { author: self.author.with_faults(has_faults), ..self }
+        Self(self.0, self.1.with_faults(has_faults))
     }
 
-    pub(crate) fn finish(self) -> Result<()> {
-        self.file.commit_as(&self.author).within(self.path.display().to_string())
+    pub(crate) fn finish(mut self) -> Result<()> {
+        self.0.commit_as(&self.1)
     }
 }

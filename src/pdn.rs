@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use damka_pdn::{Error, Fault, Record};
-use damka_words::Result;
+use damka_words::{Result, ensure};
 use serde_json::{Value, json};
 
-use crate::game_input::Input;
-use crate::out_file::{OutFile, author};
-use crate::output::say;
+use crate::game_input::{FileArgs, GameInput};
+use crate::out_file::{claim, provenance};
+use crate::output::{say, say_json};
 use crate::pdn_style::StyleArgs;
 
 #[derive(clap::Subcommand)]
@@ -22,7 +22,7 @@ pub(crate) enum Command {
 #[derive(clap::Args)]
 pub(crate) struct CheckArgs {
     #[command(flatten)]
-    input: Input,
+    input: FileArgs,
     /// Check only that the text is PDN, on a board of any size
     #[arg(long)]
     syntax_only: bool,
@@ -34,7 +34,7 @@ pub(crate) struct CheckArgs {
 #[derive(clap::Args)]
 pub(crate) struct ConvertArgs {
     #[command(flatten)]
-    input: Input,
+    input: FileArgs,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -42,43 +42,32 @@ pub(crate) struct ConvertArgs {
     style: StyleArgs,
 }
 
-struct Tally {
-    games: usize,
-    faulty: usize,
-}
-
 pub(crate) fn run(command: &Command) -> Result<()> {
-    let Tally { games, faulty } = match command {
+    let GameInput { count: games, faulty, .. } = match command {
         Command::Check(args) => check(args)?,
         Command::Convert(args) => convert(args)?,
     };
-    crate::untyped_ensure!(faulty == 0, "faulty games: {faulty} of {games}");
+    ensure!(faulty == 0, FaultyGames, faulty, games);
     Ok(())
 }
 
-fn check(args: &CheckArgs) -> Result<Tally> {
-    let mut faulty = 0;
-    let games = args.input.for_each_corrected(|number, game| {
-        let (record, error) = match &game {
-            Ok(record) => (Some(record), None),
-            Err(error) if args.syntax_only && error.fault != Fault::Syntax => {
-                (error.partial.as_deref(), None)
-            }
-            Err(error) => (error.partial.as_deref(), Some(error)),
-        };
+fn check(args: &CheckArgs) -> Result<GameInput<'_>> {
+    let mut input = args.input.open_correcting()?;
+    while let Some(game) = input.next_game()? {
+        let record = game.as_ref().map_or_else(|error| error.partial.as_deref(), Some);
+        let error = game.as_ref().err().filter(|it| !args.syntax_only || it.fault == Fault::Syntax);
         if let Some(error) = error {
-            args.input.report(error);
-            faulty += 1;
+            input.report(error);
         }
         if args.json {
-            say!("{}", checked_game_json(number, record, error))?;
+            say_json(&checked_game_json(input.count, record, error))?;
         }
-        Ok(())
-    })?;
-    if !args.json {
-        say!("games: {games}, sound: {}, faulty: {faulty}", games - faulty)?;
     }
-    Ok(Tally { games, faulty })
+    if !args.json {
+        let GameInput { count, faulty, .. } = input;
+        say!("games: {count}, sound: {}, faulty: {faulty}", count - faulty)?;
+    }
+    Ok(input)
 }
 
 /// `record` is as much of the game as could be read.
@@ -92,26 +81,24 @@ fn checked_game_json(number: usize, record: Option<&Record>, error: Option<&Erro
     })
 }
 
-fn convert(args: &ConvertArgs) -> Result<Tally> {
-    let Some(out) = args.out.as_deref().filter(|&out| out != Path::new("-")) else {
-        return write_games(args, |text| say!("{text}"));
-    };
-    args.input.refuse_to_overwrite(out)?;
-    let mut file = OutFile::create(out, author("pdn convert").reading([&args.input.file]))?;
-    let tally = write_games(args, |text| file.write_line(text))?;
-    file.with_faults(tally.faulty > 0).finish()?;
-    Ok(tally)
-}
-
-fn write_games(args: &ConvertArgs, mut write: impl FnMut(&str) -> Result<()>) -> Result<Tally> {
-    let mut faulty = 0;
-    let games = args.input.for_each_corrected(|_, game| match game {
-        Ok(record) => write(&args.style.text(&record)),
-        Err(error) => {
-            args.input.report(&error);
-            faulty += 1;
-            write(&(error.text + "\n"))
+fn convert(args: &ConvertArgs) -> Result<GameInput<'_>> {
+    let inputs = [args.input.file.clone()];
+    let out = args.out.as_deref().filter(|&out| out != Path::new("-"));
+    let mut out = out.map(|path| claim(path, &inputs)).transpose()?;
+    let provenance = provenance("pdn convert").reading(&inputs);
+    let mut input = args.input.open_correcting()?;
+    while let Some(game) = input.next_game()? {
+        let text = match game.inspect_err(|error| input.report(error)) {
+            Ok(record) => args.style.text(&record),
+            Err(error) => error.text + "\n",
+        };
+        match &mut out {
+            Some(out) => out.write(text + "\n")?,
+            None => say!("{text}")?,
         }
-    })?;
-    Ok(Tally { games, faulty })
+    }
+    if let Some(out) = &mut out {
+        out.commit_as(&provenance.with_faults(input.faulty > 0))?;
+    }
+    Ok(input)
 }

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use damka_board::Color;
-use damka_player::Limits;
-use damka_study::{Destination, Name, Namesakes, Puzzle, PuzzleFiles, PuzzleFinder};
-use damka_words::Result;
+use damka_study::{MatchedPlayers, Name, PuzzleFinder, puzzle_sheet};
+use damka_words::{Result, phrase};
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::arguments::{LimitArgs, TableArgs, thread_count, use_threads};
-use crate::game_input::{Entry, Faults, Inputs};
-use crate::input_notes::note_namesakes;
-use crate::out_file::author;
-use crate::output::{even_if_unread, note, say, stopped_by_ctrl_c, warn};
+use crate::game_input::FilesArgs;
+use crate::language;
+use crate::out_file::{claim, provenance};
+use crate::output::{even_if_unread, say, say_json, tell, warn};
 use crate::pdn_style::StyleArgs;
+use crate::study::{Outputs, SearchArgs};
 
 const DEFAULT_NODES: u64 = 32_000;
 
@@ -23,7 +22,7 @@ const DEFAULT_NODES: u64 = 32_000;
                         Example:\n  damka puzzles games.pdn --out puzzles.pdn --html sheet.html")]
 pub(crate) struct Args {
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: FilesArgs,
     /// Only this player's chances; a part of the name will do
     #[arg(long, value_name = "NAME")]
     player: Option<Name>,
@@ -37,83 +36,61 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: LimitArgs,
-    /// Threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    #[command(flatten)]
-    tables: TableArgs,
+    search: SearchArgs,
     #[command(flatten)]
     style: StyleArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    for path in args.out.iter().chain(args.html.iter().flatten()) {
-        args.inputs.refuse_to_overwrite(path)?;
-    }
-    let sheet = args.html.clone().map(Destination::from);
-    let mut files = PuzzleFiles::new(
-        &args.inputs.files[0],
-        args.out.clone(),
-        sheet,
-        crate::language::of_results().tag().parse().expect("both have the same languages"),
-    )?;
-    use_threads(args.threads)?;
-    let limits = args.limits.limits_or(Limits::nodes(DEFAULT_NODES));
-    let mut finder =
-        PuzzleFinder::new(limits, args.player.clone(), args.tables.tables()?, stopped_by_ctrl_c())?;
+    let inputs = &args.inputs.files;
+    let pdn = args.out.as_deref().map(|path| claim(path, inputs)).transpose()?;
+    let mut outputs = Outputs::new(pdn, &args.html, inputs, "puzzles")?;
+    let has_files = args.out.is_some() || args.html.is_some();
+    let analyst = args.search.analyst(DEFAULT_NODES)?;
+    let mut finder = PuzzleFinder::new(&analyst, args.player.as_ref());
+    let language = language::of_results();
 
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let mut games = 0;
-    let mut namesakes = Namesakes::default();
-    let faults = args.inputs.for_each(|entry| {
+    let mut puzzles = Vec::new();
+    let mut players = MatchedPlayers::default();
+    let tally = args.inputs.for_each(|game| {
         if let Some(name) = &args.player {
-            let sides: Vec<Color> = name.sides_in(entry.record).collect();
+            let mut sides = vec![Color::White, Color::Black];
+            sides.retain(|&side| name.plays(game.record, side));
             if sides.is_empty() {
                 return Ok(());
             }
-            sides.into_iter().for_each(|side| namesakes.add(entry.record, side));
+            sides.into_iter().for_each(|side| players.add(game.record, side));
         }
-        spinner.set_message(format!("games: {games}, puzzles: {}", files.count()));
-        let puzzles = finder.find(entry.record);
-        spinner.suspend(|| warn(finder.take_warnings()));
-        for puzzle in puzzles? {
-            let printed = spinner.suspend(|| print(args, &puzzle, &entry));
-            if files.paths().is_empty() { printed } else { even_if_unread(printed) }?;
-            files.add(puzzle, |record| args.style.text(record))?;
+        spinner.set_message(format!("games: {games}, puzzles: {}", puzzles.len()));
+        let found = finder.find(game.record);
+        spinner.suspend(|| warn(analyst.take_warnings()));
+        for puzzle in found? {
+            let text = args.style.text(&puzzle.record(language));
+            let printed = spinner.suspend(|| match (args.json, &args.out) {
+                (true, _) => say_json(&puzzle.json(&game.file.to_string_lossy(), game.number)),
+                (false, None) => say!("{text}"),
+                (false, Some(_)) => Ok(()),
+            });
+            if has_files { even_if_unread(printed) } else { printed }?;
+            outputs.add_to_pdn(&text)?;
+            puzzles.push(puzzle);
         }
         games += 1;
         Ok(())
     });
     drop(spinner);
-    // Even after an error or Ctrl-C, the puzzles so far are worth having.
-    let author = author("puzzles").reading(&args.inputs.files).with(format!("{:?}", args.player));
-    let author = author.with_faults(faults.as_ref().is_ok_and(Faults::any));
-    let finished = files.finish(faults.is_ok(), &author);
-    note!("Puzzles: {}, from games: {games}.", files.count());
-    note_namesakes(&namesakes);
-    for path in files.paths().into_iter().filter(|_| files.count() > 0 && finished.is_ok()) {
-        note!("Wrote {}.", path.display());
-    }
-    for path in files.unreplaced() {
-        note!("{} is left as it was.", path.display());
-    }
-    let faults = faults?;
-    finished?;
-    faults.into_result()
-}
+    tell(phrase!(PuzzlesFound, puzzles = puzzles.len(), games));
+    players.notice().into_iter().for_each(tell);
 
-fn print(args: &Args, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
-    if args.json {
-        say!("{}", puzzle.json(&entry.file.to_string_lossy(), entry.number))
-    } else if args.out.is_none() {
-        say!(
-            "{}",
-            args.style.text(&puzzle.record(
-                crate::language::of_results().tag().parse().expect("both have the same languages")
-            ))
-        )
-    } else {
-        Ok(())
-    }
+    // Even after an error or Ctrl-C, the puzzles so far are worth having.
+    let has_sheet = args.html.is_some() && !puzzles.is_empty();
+    let sheet =
+        if has_sheet { outputs.add_to_page(&puzzle_sheet(&puzzles, language)) } else { Ok(()) };
+    let tally = tally.and_then(|tally| sheet.map(|()| tally));
+    let provenance = provenance("puzzles").reading(inputs).with(format!("{:?}", args.player));
+    let provenance = tally.as_ref().ok().map(|tally| provenance.with_faults(!tally.is_whole()));
+    let finished = outputs.finish(provenance, |path| phrase!(WroteFile, path));
+    tally.and_then(|tally| finished.and(tally.fail_if_any_unused()))
 }

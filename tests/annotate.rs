@@ -163,7 +163,7 @@ fn start_waiting(home: &Home, flags: &str) -> Running {
 fn two_runs_never_share_a_file() {
     let home = Home::new();
     home.write("games.pdn", MOVES);
-    let claim = damka_files::Claim::new(&home.path("games-annotated.pdn")).unwrap();
+    let claim = damka_files::OutFile::claim(&home.path("games-annotated.pdn")).unwrap();
     home.refuses("annotate games.pdn --depth 1", 0, "Wrote games-annotated-2.pdn");
     drop(claim);
 
@@ -316,16 +316,17 @@ fn a_remark_comes_before_the_users_variations() {
 fn a_russian_note_on_a_faulty_game_has_no_english() {
     let home = Home::new();
     for (rest, fault) in [
-        ("2. a1-a2 *", "строка 2, невозможный или неоднозначный ход или позиция"),
-        ("2. ход *", "строка 2, текст не соответствует формату PDN"),
+        ("2. a1-a2 *", "строка 2, ход 2: a2 — светлое поле"),
+        ("2. ход *", "строка 2, «ход» — не ход"),
     ] {
         home.write("game.pdn", format!("1. c3-d4 f6-g5\n{rest}"));
         let annotate = "annotate game.pdn --depth 1 --lang ru --out notes.pdn --html page.html";
-        home.refuses(annotate, 1, "line 2");
+        home.refuses(annotate, 1, "строка 2, партия 1");
         for text in [home.read("notes.pdn"), home.read("page.html")] {
             let remark = text.split("В записи партии").nth(1).unwrap().split(['}', '<']).next();
-            let latin =
-                remark.unwrap().replace("PDN", "").contains(|it: char| it.is_ascii_alphabetic());
+            // A square has only one letter.
+            let is_latin = |pair: &[u8]| pair.iter().all(u8::is_ascii_alphabetic);
+            let latin = remark.unwrap().as_bytes().windows(2).any(is_latin);
             assert!(text.contains(fault) && !latin, "{text}");
         }
     }

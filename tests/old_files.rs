@@ -126,7 +126,8 @@ fn ctrl_c_leaves_no_hidden_file() {
 fn any_writer_in_the_folder_clears_what_a_killed_one_has_left() {
     let home = Home::new();
     let [killed, _alive] = ["killed", "alive"].map(|name| {
-        let running = home.start(&format!("pdn convert - --out {name}.pdn"));
+        let mut running = home.start(&format!("pdn convert - --out {name}.pdn"));
+        running.send(GAME.repeat(2));
         wait_until(|| home.path(&format!(".damka-partial-{name}.pdn")).exists());
         running
     });

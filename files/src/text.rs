@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
+use damka_words::{Phrase, phrase};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::byte_lines::ByteLines;
@@ -22,6 +23,13 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const SPACES_OF_NO_WIDTH: [char; 3] = [BYTE_ORDER_MARK, '\u{200b}', '\u{2060}'];
 const DOS_END_MARK: char = '\x1a';
 
+/// The spaces of no width, the soft hyphen and the marks of direction. [`Lines`] drops only the
+/// spaces, since names and comments need the rest.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, BYTE_ORDER_MARK | '\u{ad}' | '\u{200b}'..='\u{200f}')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}
+
 /// UTF-8 without the byte-order mark that an editor on Windows may have put before it.
 pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
     let mut buffer = [0; size_of::<char>()];
@@ -36,6 +44,9 @@ pub struct Lines<'a> {
     read_ahead: VecDeque<io::Result<Vec<u8>>>,
     /// That of the bytes from `source`. It stays unknown while they are ASCII.
     encoding: Option<Encoding>,
+    lines_given: usize,
+    /// The first line with U+FFFD, which stands for bytes that could not be decoded.
+    garbled_line: Option<usize>,
 }
 
 impl<'a> Lines<'a> {
@@ -60,13 +71,17 @@ impl<'a> Lines<'a> {
             source: ByteLines::new(buffered),
             read_ahead: VecDeque::new(),
             encoding: encoding.and(Some(Encoding::UTF_8)),
+            lines_given: 0,
+            garbled_line: None,
         })
     }
 
-    /// The encoding that has been guessed, unless it is UTF-8. Only a guess of UTF-8 is as good as
-    /// certain, so the user should hear of any other.
-    pub fn uncertain_encoding(&self) -> Option<Encoding> {
-        self.encoding.filter(|&encoding| encoding != Encoding::UTF_8)
+    /// The reasons so far to doubt that the bytes have become the right text.
+    pub fn notices(&self) -> impl Iterator<Item = Phrase> {
+        // Only a guess of UTF-8 is as good as certain.
+        let guess = self.encoding.filter(|&encoding| encoding != Encoding::UTF_8);
+        let guess = guess.map(|guess| phrase!(EncodingGuessed, encoding = guess.to_string()));
+        guess.into_iter().chain(self.garbled_line.map(|line| phrase!(TextGarbled, line)))
     }
 
     fn decode(&mut self, line: &[u8]) -> String {
@@ -81,7 +96,14 @@ impl<'a> Lines<'a> {
         let text = encoding.decode(line);
         // Files that were joined end to end have this mark in the middle.
         let text = text.trim_matches(DOS_END_MARK);
-        if text.is_ascii() { text.to_owned() } else { text.replace(SPACES_OF_NO_WIDTH, "") }
+        self.lines_given += 1;
+        if text.is_ascii() {
+            return text.to_owned();
+        }
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            self.garbled_line.get_or_insert(self.lines_given);
+        }
+        text.replace(SPACES_OF_NO_WIDTH, "")
     }
 
     /// `first_line` and the next lines that are not ASCII. The others would tell the detector

@@ -15,7 +15,6 @@ mod book_entries;
 mod book_file;
 #[cfg(feature = "os")]
 mod builder;
-mod error;
 mod list;
 mod list_line;
 mod opening;
@@ -25,9 +24,7 @@ mod suite;
 pub use book::{Book, BookMove};
 #[cfg(feature = "os")]
 pub use builder::Builder;
-pub use damka_pdn::Encoding;
 pub use damka_words::Error;
-pub use error::BadOpening;
 pub use opening::Opening;
 pub use reader::OpeningReader;
 pub use suite::Suite;

@@ -1,219 +1,187 @@
 //! Reads a list of openings line by line, and settles whether moves belong to a FEN above them.
 
 use std::collections::VecDeque;
-use std::io;
 
 use damka_board::raw::has_numbered_squares;
 use damka_board::{Game, Variant};
-use damka_words::{Error, error, phrase};
+use damka_files::Lines;
+use damka_pdn::Fault;
+use damka_words::{Error, Phrase, Result, bail, error, phrase};
 
-use crate::error::BadOpening;
-use crate::list_line::{Entry, Start, has_fen, may_be_title, parse_line};
+use crate::list_line::{ParsedLine, Start, has_fen, may_be_title, parse_line};
 use crate::opening::Opening;
 
 /// The openings in `lines`. It passes over blank lines, `#` comments, and titles above the first
 /// opening.
-pub(crate) struct List<L> {
-    lines: L,
+pub(crate) struct List<'a> {
+    lines: Lines<'a>,
     new_game: Game,
     line_number: usize,
     /// An opening from a FEN waits here, since the next line may have its moves.
-    held: Option<Held>,
+    pending: Option<PendingFen>,
     /// A faulty opening from a FEN is remembered for the same reason.
-    spoiled: Option<Spoiled>,
-    /// At most two: a line may release the held opening and add one of its own.
-    ready: VecDeque<Result<Opening, BadOpening>>,
+    faulty: Option<FaultyFen>,
+    /// At most two: a line may release the pending opening and add one of its own.
+    ready: VecDeque<Result<Opening, damka_pdn::Error>>,
     past_titles: bool,
-    first_title_line: Option<usize>,
-    title_lines: usize,
-    first_garbled_line: Option<usize>,
-    first_numbered_fen: Option<usize>,
+    /// The first line that was taken for a title, and the number of such lines.
+    titles: Option<(usize, usize)>,
+    /// The user has named the variant, or has had `variant_notice`.
+    user_knows_variant: bool,
+    pub(crate) variant_notice: Option<Phrase>,
 }
 
-struct Held {
-    entry: Entry,
+struct PendingFen {
+    parsed: ParsedLine,
     line: usize,
 }
 
 /// An opening whose FEN is faulty, or whose moves from its FEN are.
-struct Spoiled {
+struct FaultyFen {
     /// That of the fault.
     line: usize,
-    start: Start,
+    is_tag: bool,
     has_moves: bool,
 }
 
-/// What a line is to the FEN above it.
-enum Relation {
-    /// It has that FEN's moves, which lead to this opening.
-    Continues(Opening),
-    Separate,
-}
-
-impl<L: Iterator<Item = io::Result<String>>> List<L> {
-    pub(crate) fn new(lines: L, variant: Variant) -> Self {
+impl<'a> List<'a> {
+    pub(crate) fn new(lines: Lines<'a>, variant: Option<Variant>) -> Self {
         Self {
             lines,
-            new_game: Game::new(variant),
+            new_game: Game::new(variant.unwrap_or_default()),
             line_number: 0,
-            held: None,
-            spoiled: None,
+            pending: None,
+            faulty: None,
             ready: VecDeque::new(),
             past_titles: false,
-            first_title_line: None,
-            title_lines: 0,
-            first_garbled_line: None,
-            first_numbered_fen: None,
+            titles: None,
+            user_knows_variant: variant.is_some(),
+            variant_notice: None,
         }
     }
 
-    pub(crate) fn lines(&self) -> &L {
-        &self.lines
+    pub(crate) fn file_notices(&self) -> Vec<Phrase> {
+        let titles = self.titles.map(|(line, lines)| phrase!(TextPassedOver, line, lines));
+        titles.into_iter().chain(self.lines.notices()).collect()
     }
 
-    /// The first line that was taken for a title, and the number of such lines.
-    pub(crate) fn titles(&self) -> Option<(usize, usize)> {
-        Some((self.first_title_line?, self.title_lines))
-    }
-
-    pub(crate) fn first_garbled_line(&self) -> Option<usize> {
-        self.first_garbled_line
-    }
-
-    pub(crate) fn first_numbered_fen(&self) -> Option<usize> {
-        self.first_numbered_fen
-    }
-
-    fn read_line(&mut self, line: &str) {
-        if line.contains(char::REPLACEMENT_CHARACTER) {
-            self.first_garbled_line.get_or_insert(self.line_number);
+    fn read_line(&mut self, text: &str) {
+        let line = self.line_number;
+        if text.starts_with('#') {
+            self.faulty = None;
+            return self.release_pending();
         }
-        if line.starts_with('#') {
-            self.spoiled = None;
-            return self.release_held();
-        }
-        let alone = parse_line(line, &self.new_game);
+        let alone = parse_line(text, &self.new_game);
         if alone.as_ref().is_ok_and(is_blank) {
             return;
         }
-        if let Some(spoiled) = self.spoiled.take()
-            && spoiled.may_go_on_with(line, &alone)
+        if let Some(faulty) = self.faulty.take()
+            && faulty.may_go_on_with(text, &alone)
         {
-            self.refuse(error!(MovesAfterFault, line = spoiled.line));
-            self.spoiled = Some(Spoiled { has_moves: true, ..spoiled });
+            self.refuse(Fault::Rules, error!(MovesAfterFault, line = faulty.line));
+            self.faulty = Some(FaultyFen { has_moves: true, ..faulty });
             return;
         }
-        if let Some(held) = &mut self.held
-            && !has_fen(line)
+        if let Some(pending) = &mut self.pending
+            && !has_fen(text)
         {
-            match held.relation(line, &alone) {
-                Ok(Relation::Continues(opening)) => return held.extend(opening),
-                Ok(Relation::Separate) => {}
+            match pending.continued_by(text, &alone) {
+                Ok(Some(opening)) => return pending.extend(opening),
+                Ok(None) => {}
                 Err(cause) => {
-                    let start = held.entry.start;
-                    self.spoiled = Some(Spoiled { line: self.line_number, start, has_moves: true });
-                    return self.refuse(cause);
+                    let is_tag = pending.parsed.start == Start::FenTag;
+                    self.faulty = Some(FaultyFen { line, is_tag, has_moves: true });
+                    return self.refuse(Fault::Rules, cause);
                 }
             }
         }
         match alone {
-            Ok(entry) => {
-                if has_numbered_squares(line) {
-                    self.first_numbered_fen.get_or_insert(self.line_number);
+            Ok(parsed) => {
+                if !self.user_knows_variant && has_numbered_squares(text) {
+                    let variant = self.new_game.variant();
+                    self.variant_notice = Some(phrase!(ListNamesNoVariant, line, variant));
+                    self.user_knows_variant = true;
                 }
-                self.accept(entry);
+                self.accept(parsed);
             }
-            Err(_) if !self.past_titles && may_be_title(line) => {
-                self.first_title_line.get_or_insert(self.line_number);
-                self.title_lines += 1;
+            Err(_) if !self.past_titles && may_be_title(text) => {
+                let (_, lines) = self.titles.get_or_insert((line, 0));
+                *lines += 1;
             }
             Err(cause) => {
-                if has_fen(line) {
-                    let start = if line.starts_with('[') { Start::FenTag } else { Start::Fen };
-                    self.spoiled =
-                        Some(Spoiled { line: self.line_number, start, has_moves: false });
-                }
-                self.refuse(cause);
+                let is_tag = text.starts_with('[');
+                self.faulty = has_fen(text).then_some(FaultyFen { line, is_tag, has_moves: false });
+                self.refuse(Fault::Rules, cause);
             }
         }
     }
 
-    fn accept(&mut self, entry: Entry) {
-        self.release_held();
+    fn accept(&mut self, parsed: ParsedLine) {
+        self.release_pending();
         self.past_titles = true;
-        match entry.start {
-            Start::Moves => self.ready.push_back(Ok(entry.opening)),
-            Start::Fen | Start::FenTag => self.held = Some(Held { entry, line: self.line_number }),
+        match parsed.start {
+            Start::Moves => self.ready.push_back(Ok(parsed.opening)),
+            _ => self.pending = Some(PendingFen { parsed, line: self.line_number }),
         }
     }
 
-    fn refuse(&mut self, cause: Error) {
-        self.release_held();
+    fn refuse(&mut self, fault: Fault, cause: Error) {
+        self.release_pending();
         self.past_titles = true;
-        self.ready.push_back(Err(BadOpening::on_line(self.line_number, cause)));
+        self.ready.push_back(Err(damka_pdn::Error::new(fault, self.line_number, cause)));
     }
 
-    fn release_held(&mut self) {
-        if let Some(held) = self.held.take() {
-            self.ready.push_back(Ok(held.entry.opening));
-        }
+    fn release_pending(&mut self) {
+        self.ready.extend(self.pending.take().map(|pending| Ok(pending.parsed.opening)));
     }
 }
 
-impl<L: Iterator<Item = io::Result<String>>> Iterator for List<L> {
-    type Item = Result<Opening, BadOpening>;
+impl Iterator for List<'_> {
+    type Item = Result<Opening, damka_pdn::Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             let Some(line) = self.lines.next() else {
-                self.release_held();
+                self.release_pending();
                 break;
             };
             self.line_number += 1;
             match line {
                 Ok(line) => self.read_line(line.trim()),
-                Err(cause) => self.refuse(cause.into()),
+                Err(cause) => self.refuse(Fault::Input, cause.into()),
             }
         }
         self.ready.pop_front()
     }
 }
 
-impl Held {
-    /// `alone` is `line` as it reads from the start position.
-    fn relation(
-        &self,
-        line: &str,
-        alone: &Result<Entry, damka_board::Error>,
-    ) -> Result<Relation, Error> {
-        let opening = &self.entry.opening;
-        let is_tag = self.entry.start == Start::FenTag;
-        let awaits_moves = is_tag && opening.game.moves().is_empty();
+impl PendingFen {
+    /// The opening that `line` leads to, if it has this FEN's moves. `alone` is `line` as it reads
+    /// from the start position.
+    fn continued_by(&self, line: &str, alone: &Result<ParsedLine>) -> Result<Option<Opening>> {
+        let opening = &self.parsed.opening;
+        let is_tag = self.parsed.start == Start::FenTag;
+        let has_no_moves = opening.game.moves().is_empty();
         let fen = phrase!(FenOnLine, line = self.line);
         match (parse_line(line, &opening.game), alone) {
-            (Err(cause), _) if awaits_moves => Err(error!(PlayedFrom, cause, fen)),
-            (Err(_), Ok(_)) => Ok(Relation::Separate),
-            (Err(from_fen), Err(from_start)) if from_fen == *from_start => Ok(Relation::Separate),
-            (Err(from_fen), Err(from_start)) => {
-                Err(error!(FromEitherStart, from_start, fen, from_fen))
+            (Err(cause), _) if is_tag && has_no_moves => bail!(PlayedFrom, cause, fen),
+            (Err(from_fen), Err(from_start)) if from_fen != *from_start => {
+                bail!(FromEitherStart, from_start, fen, from_fen)
             }
-            (Ok(joined), Err(_)) => Ok(Relation::Continues(joined.opening)),
-            (Ok(joined), Ok(_)) if is_tag => Ok(Relation::Continues(joined.opening)),
-            (Ok(joined), Ok(alone)) => {
+            (Err(_), _) => Ok(None),
+            (Ok(joined), Ok(alone)) if !is_tag => {
                 let same_either_way = joined.opening.game == alone.opening.game;
                 let both_named = !opening.name.is_empty() && !alone.opening.name.is_empty();
                 // A game's moves have numbers. Lists of openings mix FENs with bare moves.
-                let is_game = opening.game.moves().is_empty() && move_number(line) == Some(1);
-                if is_game && !same_either_way && !both_named {
-                    return Ok(Relation::Continues(joined.opening));
-                }
-                Ok(Relation::Separate)
+                let is_game = has_no_moves && move_number(line) == Some(1);
+                Ok((is_game && !same_either_way && !both_named).then_some(joined.opening))
             }
+            (Ok(joined), _) => Ok(Some(joined.opening)),
         }
     }
 
     fn extend(&mut self, continued: Opening) {
-        let opening = &mut self.entry.opening;
+        let opening = &mut self.parsed.opening;
         opening.game = continued.game;
         if opening.name.is_empty() {
             opening.name = continued.name;
@@ -221,17 +189,17 @@ impl Held {
     }
 }
 
-impl Spoiled {
+impl FaultyFen {
     /// Whether `line` may hold more of its moves. `alone` is `line` as it reads from the start
     /// position.
-    fn may_go_on_with(&self, line: &str, alone: &Result<Entry, damka_board::Error>) -> bool {
+    fn may_go_on_with(&self, line: &str, alone: &Result<ParsedLine>) -> bool {
         if has_fen(line) {
             return false;
         }
         match move_number(line) {
             Some(1) if !line.starts_with("1..") => !self.has_moves,
             Some(_) => true,
-            None => self.start == Start::FenTag || (alone.is_err() && !self.has_moves),
+            None => self.is_tag || (alone.is_err() && !self.has_moves),
         }
     }
 }
@@ -243,7 +211,7 @@ fn move_number(line: &str) -> Option<u32> {
 }
 
 /// An empty line, a spreadsheet's empty row or a lone result does not mean the start position.
-fn is_blank(entry: &Entry) -> bool {
-    let Opening { name, game, .. } = &entry.opening;
-    entry.start == Start::Moves && *game == Game::new(game.variant()) && name.is_empty()
+fn is_blank(parsed: &ParsedLine) -> bool {
+    let Opening { name, game, .. } = &parsed.opening;
+    parsed.start == Start::Moves && *game == Game::new(game.variant()) && name.is_empty()
 }

@@ -4,6 +4,7 @@ use damka_board::raw::{
     WrittenMove, has_numbered_squares, has_shape_of_move, looks_like_fen, standard_result, to_plain,
 };
 use damka_board::{Game, Square};
+use damka_words::Result;
 
 use crate::opening::Opening;
 
@@ -19,24 +20,23 @@ pub(crate) enum Start {
     FenTag,
 }
 
-/// A line that has been understood.
-pub(crate) struct Entry {
+pub(crate) struct ParsedLine {
     pub(crate) opening: Opening,
     pub(crate) start: Start,
 }
 
 /// Moves are played on from `base`. A FEN takes only the variant from it.
-pub(crate) fn parse_line(line: &str, base: &Game) -> Result<Entry, damka_board::Error> {
+pub(crate) fn parse_line(line: &str, base: &Game) -> Result<ParsedLine> {
     let (label, rest) = split_label(line);
-    let mut entry = match rest.split_once(['\t', '#']) {
+    let mut parsed = match rest.split_once(['\t', '#']) {
         Some((start, name)) => parse_opening(start, name, base)?,
         None => parse_opening(rest, "", base)
             .or_else(|cause| parse_with_other_separator(rest, base).ok_or(cause))?,
     };
-    if entry.opening.name.is_empty() {
-        entry.opening.name = unquoted(label).to_owned();
+    if parsed.opening.name.is_empty() {
+        parsed.opening.name = unquoted(label).to_owned();
     }
-    Ok(entry)
+    Ok(parsed)
 }
 
 /// The row's number or name, if one stands before the opening, and the rest of the line.
@@ -63,7 +63,7 @@ fn split_label(line: &str) -> (&str, &str) {
 }
 
 /// A spreadsheet or an editor may have put something else in the tab's place.
-fn parse_with_other_separator(line: &str, base: &Game) -> Option<Entry> {
+fn parse_with_other_separator(line: &str, base: &Game) -> Option<ParsedLine> {
     let mut separators = vec!["\",", ";", "  "];
     // Between moves, a single space separates nothing but moves.
     if looks_like_fen(line) {
@@ -75,16 +75,16 @@ fn parse_with_other_separator(line: &str, base: &Game) -> Option<Entry> {
         for (at, _) in line.match_indices(separator).take(MAX_SEPARATORS) {
             let (start, name) = (&line[..at], &line[at + separator.len()..]);
             if !continues_start(start, separator, name)
-                && let Ok(entry) = parse_opening(start, name, base)
+                && let Ok(parsed) = parse_opening(start, name, base)
             {
-                return Some(entry);
+                return Some(parsed);
             }
         }
     }
     None
 }
 
-fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_board::Error> {
+fn parse_opening(text: &str, name: &str, base: &Game) -> Result<ParsedLine> {
     let start = start_of(text);
     let game = match start {
         Start::Fen | Start::FenTag => Game::from_fen(base.variant(), text)?,
@@ -97,7 +97,7 @@ fn parse_opening(text: &str, name: &str, base: &Game) -> Result<Entry, damka_boa
     let first_column = name.split('\t').next().unwrap_or_default();
     let name = unquoted(first_column).to_owned();
     let has_set_up = start != Start::Moves;
-    Ok(Entry { opening: Opening { name, game, record: None, has_set_up }, start })
+    Ok(ParsedLine { opening: Opening { name, game, record: None, has_set_up }, start })
 }
 
 fn unquoted(cell: &str) -> &str {

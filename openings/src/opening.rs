@@ -5,7 +5,6 @@ use damka_pdn::Record;
 
 /// A position to start from, with the moves that led to it if they are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Opening {
     /// Its name, which may be empty.
     pub name: String,
@@ -17,14 +16,16 @@ pub struct Opening {
     pub(crate) has_set_up: bool,
 }
 
-impl Opening {
-    /// The main line of a PDN game.
-    pub(crate) fn of_game(record: Record) -> Self {
+/// The main line of a PDN game.
+impl From<Record> for Opening {
+    fn from(record: Record) -> Self {
         let name = record.tag("Opening").or(record.tag("Event")).unwrap_or_default().to_owned();
         let (game, has_set_up) = (record.game(), record.has_set_up());
         Self { name, game, record: Some(Box::new(record)), has_set_up }
     }
+}
 
+impl Opening {
     /// What there is to solve. In a collection, the moves after a set-up are its solution. Moves
     /// from the usual start or from a ballot are the way to the problem.
     pub fn problem(&self) -> Game {

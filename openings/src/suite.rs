@@ -1,13 +1,13 @@
 //! The built-in suites of openings.
 
 use damka_board::Variant;
+use damka_files::Lines;
 
 use crate::list::List;
 use crate::opening::Opening;
 
 /// The suites that ship with Damka.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Suite {
     /// Short openings in which neither side stands much better.
     Balanced,
@@ -22,8 +22,8 @@ pub enum Suite {
 impl Suite {
     /// Its openings for `variant`.
     pub fn openings(self, variant: Variant) -> Vec<Opening> {
-        let lines = self.text(variant).lines().map(|line| Ok(line.to_owned()));
-        List::new(lines, variant).collect::<Result<_, _>>().expect("the tests read every suite")
+        let lines = Lines::new(self.text(variant).as_bytes()).expect("it is in memory");
+        List::new(lines, Some(variant)).map(|it| it.expect("the tests read every suite")).collect()
     }
 
     fn text(self, variant: Variant) -> &'static str {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use damka_board::Variant::{self, Russian};
 use damka_board::{Game, Position, Status};
 use damka_openings::{Book, Builder, OpeningReader, Suite};
-use damka_words::error;
+use damka_pdn::Notices;
+use damka_words::{error, phrase};
 use tempfile::NamedTempFile;
 
 #[test]
@@ -125,7 +126,7 @@ fn a_book_whose_walk_is_unfinished_is_refused_despite_its_checksum() {
 /// The name and the game of each opening.
 fn read(text: &str) -> Result<Vec<(String, Game)>, String> {
     let openings =
-        stream(text.as_bytes()).map(|opening| opening.map_err(|fault| fault.error.to_string()));
+        stream(text.as_bytes()).map(|opening| opening.map_err(|fault| fault.to_string()));
     openings.map(|opening| opening.map(|it| (it.name, it.game))).collect()
 }
 
@@ -269,7 +270,7 @@ fn a_stream_goes_on_after_a_fault_and_tells_of_titles() {
         let faults: Vec<Option<usize>> =
             openings.by_ref().map(|opening| opening.err().map(|fault| fault.line)).collect();
         assert_eq!(faults, [None, Some(3), None], "{text}");
-        assert_eq!(openings.skipped_text(), Some((1, 1)));
+        assert_eq!(openings.file_notices(), [phrase!(TextPassedOver, line = 1, lines = 1)]);
     }
 }
 
@@ -290,7 +291,7 @@ fn moves_below_a_faulty_fen_are_refused_with_it() {
         assert_eq!(openings.len() - faults.len(), sound_openings, "{text}");
     }
     let fault = stream(&b"W:Wc4:Bf6\nd4-c5"[..]).last().unwrap().unwrap_err();
-    assert_eq!(fault.error.to_string(), "line 2: these moves follow the fault on line 1");
+    assert_eq!(fault.to_string(), "line 2: these moves follow the fault on line 1");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use damka_board::Color;
 use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
 use damka_board::raw::has_numbered_squares;
 
-use crate::game_type::{Details, Layout, Notation};
+use crate::game_type::{Layout, LongForm, Notation};
 use crate::record::Record;
 use crate::syntax::RawGame;
 use crate::word::{is_digit, is_lone_square};
@@ -25,9 +25,9 @@ impl Reading {
 
 /// The readings to try for a game that is known to be of `variant`.
 pub(crate) fn readings_as(game: &RawGame, variant: Variant) -> Vec<Reading> {
-    if let Some(details) = game.tag("GameType").and_then(Details::parse) {
-        let reading = |layout| Reading { variant, first_mover: details.first_mover, layout };
-        return tagged_layouts(game, details).into_iter().map(reading).collect();
+    if let Some(long_form) = game.tag("GameType").and_then(LongForm::parse) {
+        let reading = |layout| Reading { variant, first_mover: long_form.first_mover, layout };
+        return tagged_layouts(game, long_form).into_iter().map(reading).collect();
     }
     let usual = Reading::usual(variant);
     if !variant.is_numeric() || game.tag("FEN").is_some() {
@@ -46,14 +46,14 @@ pub(crate) fn readings_as(game: &RawGame, variant: Variant) -> Vec<Reading> {
 
 /// The layouts to try for a game whose `GameType` has the long form, likeliest first. Programs
 /// often copy that tag without following it, so the plain layout is always among them.
-fn tagged_layouts(game: &RawGame, details: Details) -> Vec<Layout> {
+fn tagged_layouts(game: &RawGame, long_form: LongForm) -> Vec<Layout> {
     let fen = game.tag("FEN");
     let notation = match (notation_of_moves(game), fen) {
         (Some(notation), _) => notation,
         (None, Some(fen)) if has_numbered_squares(fen) => Notation::Numeric,
         (None, _) => Notation::Algebraic,
     };
-    let tagged = if notation == details.notation { details.layout() } else { None };
+    let tagged = if notation == long_form.notation { long_form.layout } else { None };
     match tagged {
         Some(Layout::PLAIN) if notation == Notation::Numeric => vec![Layout::PLAIN],
         // The colours of a FEN with numbers are more reliable than the tag's corner.
@@ -104,7 +104,7 @@ pub(crate) fn likely_readings(game: &RawGame, earlier: EarlierGames) -> Vec<Read
         Some(Notation::Numeric) => &[English, Pool, Russian, Brazilian],
         // Under English rules, a Russian game that overlooks a backward capture would pass.
         Some(Notation::Algebraic) if fen.is_some() => &[Russian, Brazilian],
-        // Lone end squares fit too much to tell a variant by, and are a habit of Russian books.
+        // Lone end squares fit too much to tell a variant by, and are usual in Russian books.
         Some(Notation::Algebraic) if has_only_lone_squares(game) => &[Russian, Brazilian],
         Some(Notation::Algebraic) => &[Russian, Brazilian, English, Pool],
         // There are no moves to test a guess with.

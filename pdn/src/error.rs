@@ -12,7 +12,6 @@ const LARGER_BOARD_SQUARES: RangeInclusive<u32> = 33..=144;
 
 /// The kind of thing that is wrong with a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// The file cannot be read any further.
     Input,
@@ -27,9 +26,8 @@ pub enum Fault {
 /// A game that could not be read. The games after it still can, unless the fault is
 /// [`Fault::Input`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Error {
-    /// The game's place in the file, from 1.
+    /// The game's place in the file, from 1. It is 0 for a line of a list of openings.
     pub game: usize,
     /// The line of the fault, from 1.
     pub line: usize,
@@ -47,8 +45,8 @@ pub struct Error {
 }
 
 impl Error {
-    /// The reader fills in the game's number and text.
-    pub(crate) fn new(fault: Fault, line: usize, cause: impl Into<damka_words::Error>) -> Self {
+    /// One that is in no game yet, and has nothing that can be used.
+    pub fn new(fault: Fault, line: usize, cause: impl Into<damka_words::Error>) -> Self {
         Self {
             game: 0,
             line,
@@ -75,7 +73,9 @@ impl Error {
 
 impl From<&Error> for damka_words::Error {
     fn from(error: &Error) -> Self {
-        error.cause.clone().within(phrase!(InGame, line = error.line, game = error.game))
+        let Error { game, line, .. } = *error;
+        let place = if game == 0 { phrase!(AtLine, line) } else { phrase!(InGame, line, game) };
+        error.cause.clone().within(place)
     }
 }
 

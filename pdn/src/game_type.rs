@@ -59,28 +59,21 @@ impl Layout {
     }
 }
 
-/// The corner of square 1 or a1, as the first mover sees it.
-#[derive(Clone, Copy)]
-struct Corner {
-    is_near: bool,
-    is_left: bool,
-}
-
 /// The fields after the variant's number.
 #[derive(Clone, Copy)]
-pub(crate) struct Details {
+pub(crate) struct LongForm {
     pub(crate) first_mover: Color,
     pub(crate) is_8x8: bool,
     pub(crate) notation: Notation,
-    corner: Corner,
+    /// `None` if a1 is no playing square.
+    pub(crate) layout: Option<Layout>,
 }
 
-impl Details {
+impl LongForm {
     /// `None` unless the tag's `value` has the long form.
     pub(crate) fn parse(value: &str) -> Option<Self> {
-        let (_, details) = value.split_once(',')?;
-        let details = details.to_ascii_uppercase();
-        let mut fields = details.split(',').map(str::trim);
+        let after_number = value.split_once(',')?.1.to_ascii_uppercase();
+        let mut fields = after_number.split(',').map(str::trim);
         let first_mover = match fields.next()? {
             "W" => Color::White,
             "B" => Color::Black,
@@ -94,35 +87,29 @@ impl Details {
             "A" | "S" => Notation::Algebraic,
             _ => return None,
         };
-        let mut corner = match digit {
-            "0" => Corner { is_near: true, is_left: true },
-            "1" => Corner { is_near: true, is_left: false },
-            "2" => Corner { is_near: false, is_left: true },
-            "3" => Corner { is_near: false, is_left: false },
+        // The corner of square 1 or a1, as the first mover sees it.
+        let (is_near, is_left) = match digit {
+            "0" => (true, true),
+            "1" => (true, false),
+            "2" => (false, true),
+            "3" => (false, false),
             _ => return None,
         };
         // A board with no playing square in the near left corner is a mirror image of Damka's.
-        if fields.next() == Some("1") {
-            corner.is_left = !corner.is_left;
-        }
-        let is_8x8 = width == BOARD_SIDE && height == BOARD_SIDE;
-        Some(Self { first_mover, is_8x8, notation, corner })
-    }
-
-    /// `None` if a1 is no playing square.
-    pub(crate) fn layout(self) -> Option<Layout> {
-        let Corner { is_near, is_left } = self.corner;
-        let is_on_whites_side = is_near == (self.first_mover == Color::White);
+        let is_left = is_left != (fields.next() == Some("1"));
+        let is_on_whites_side = is_near == (first_mover == Color::White);
         let is_on_long_diagonal = is_near == is_left;
-        match self.notation {
+        let layout = match notation {
             Notation::Numeric => {
                 Some(Layout { turned: is_on_whites_side, rows_reversed: is_on_long_diagonal })
             }
-            Notation::Algebraic if is_on_long_diagonal => {
+            Notation::Algebraic if !is_on_long_diagonal => None,
+            Notation::Algebraic => {
                 Some(Layout { turned: !is_on_whites_side, rows_reversed: false })
             }
-            Notation::Algebraic => None,
-        }
+        };
+        let is_8x8 = width == BOARD_SIDE && height == BOARD_SIDE;
+        Some(Self { first_mover, is_8x8, notation, layout })
     }
 }
 
@@ -132,10 +119,10 @@ pub(crate) fn describes_output(value: &str, variant: Variant) -> bool {
     if value.split(',').next() != Some(&number) {
         return false;
     }
-    Details::parse(value).is_none_or(|details| {
-        details.is_8x8
-            && details.notation == Notation::of(variant)
-            && details.layout() == Some(Layout::PLAIN)
+    LongForm::parse(value).is_none_or(|long_form| {
+        long_form.is_8x8
+            && long_form.notation == Notation::of(variant)
+            && long_form.layout == Some(Layout::PLAIN)
     })
 }
 
@@ -145,11 +132,11 @@ pub(crate) fn value(variant: Variant, first_mover: Color) -> String {
     if first_mover == variant.first_mover() {
         return number.to_string();
     }
-    let details = match (first_mover, Notation::of(variant)) {
+    let fields = match (first_mover, Notation::of(variant)) {
         (Color::White, Notation::Numeric) => "W,8,8,N2,0",
         (Color::White, Notation::Algebraic) => "W,8,8,A0,0",
         (Color::Black, Notation::Numeric) => "B,8,8,N1,0",
         (Color::Black, Notation::Algebraic) => "B,8,8,A3,0",
     };
-    format!("{number},{details}")
+    format!("{number},{fields}")
 }

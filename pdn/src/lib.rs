@@ -33,11 +33,11 @@ mod variant_tags;
 mod word;
 mod writer;
 
+pub use cursor::Cursor;
 #[doc(inline)]
 pub use damka_files::Encoding;
 pub use error::{Error, Fault};
 pub use limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
-pub use reader::Reader;
+pub use reader::{Notices, Reader};
 pub use record::{Item, Record};
 pub use result::first_movers_lead;
-pub use scanner::Doubts;

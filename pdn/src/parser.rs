@@ -12,26 +12,19 @@ use crate::game_start::{
 };
 use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TOKEN_BYTES};
 use crate::record::Item;
-use crate::scanner::{Doubts, Scanner};
+use crate::scanner::Scanner;
 use crate::syntax::{RawGame, RawMove, Token, not_a_move};
 use crate::tag::{self, looks_like_tag};
-use crate::word::{Word, bracketed_remark, first_word, half_moves_before, prose, strength_mark};
+use crate::word::{Word, bracketed_remark, first_word, plies_before, prose, strength_mark};
 
 /// What starts a set-up.
 const SETUP: &str = "/FEN";
-
-/// The titles and other text that were passed over outside any game.
-#[derive(Clone, Copy)]
-pub(crate) struct SkippedText {
-    pub(crate) first_line: usize,
-    pub(crate) lines: usize,
-}
 
 /// How far one line of play has come, since its start or its last set-up.
 #[derive(Default)]
 struct Progress {
     moves: usize,
-    /// The half moves before its first move, if that has a number. Only variations know it.
+    /// The plies before its first move, if that has a number. Only variations know it.
     start: Option<usize>,
     /// Its last move was followed by words.
     after_prose: bool,
@@ -40,7 +33,7 @@ struct Progress {
 impl Progress {
     fn add_move(&mut self, number: Option<&str>) {
         if self.moves == 0 {
-            self.start = number.and_then(half_moves_before);
+            self.start = number.and_then(plies_before);
         }
         self.moves += 1;
         self.after_prose = false;
@@ -48,7 +41,7 @@ impl Progress {
 
     /// Whether `number` is known not to be that of the next move.
     fn is_out_of_turn(&self, number: &str) -> bool {
-        match (self.start, half_moves_before(number)) {
+        match (self.start, plies_before(number)) {
             (Some(start), Some(this)) => start.checked_add(self.moves) != Some(this),
             _ => false,
         }
@@ -56,8 +49,9 @@ impl Progress {
 }
 
 pub(crate) struct Parser<'a> {
-    scanner: Scanner<'a>,
-    skipped: Option<SkippedText>,
+    pub(crate) scanner: Scanner<'a>,
+    /// The first line that was passed over outside any game, and the number of such lines.
+    pub(crate) skipped: Option<(usize, usize)>,
     /// The current game's first word that is no part of PDN.
     unreadable_word: Option<Error>,
     /// A variation's last move number, until a move takes it.
@@ -77,19 +71,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(crate) fn doubts(&self) -> Doubts {
-        self.scanner.doubts()
-    }
-
-    pub(crate) fn skipped_text(&self) -> Option<SkippedText> {
-        self.skipped
-    }
-
-    /// The text of the game that was parsed last.
-    pub(crate) fn take_game_text(&mut self) -> String {
-        self.scanner.take_game_text()
-    }
-
     /// `None` at the end of the input. A syntax error among the moves is part of the game, and one
     /// before them leaves no game. After either, it goes on with the next game.
     pub(crate) fn next_game(&mut self) -> Option<Result<RawGame, Error>> {
@@ -99,8 +80,8 @@ impl<'a> Parser<'a> {
         }
         // A game that reached its result is whole, so a failure after it waits for the next call.
         let is_whole = matches!(&parsed, Ok(Some(game)) if game.result.is_some());
-        if !is_whole && let Some(cause) = self.scanner.take_failure() {
-            let unread_line = self.scanner.line_number() + 1;
+        if !is_whole && let Some(cause) = self.scanner.failure.take() {
+            let unread_line = self.scanner.line_number + 1;
             return Some(Err(Error::new(Fault::Input, unread_line, cause)));
         }
         parsed.transpose()
@@ -121,7 +102,7 @@ impl<'a> Parser<'a> {
         if self.scanner.peek().is_none() {
             return Ok(None);
         }
-        game.line = self.scanner.line_number();
+        game.line = self.scanner.line_number;
         self.tags(&mut game)?;
         let fault = self.moves_and_last_comments(&mut game).err();
         game.is_cut_short = fault.is_some();
@@ -144,8 +125,8 @@ impl<'a> Parser<'a> {
             if self.take_label(tokens) {
                 break;
             }
-            let first_line = self.scanner.line_number();
-            self.skipped.get_or_insert(SkippedText { first_line, lines: 0 }).lines += 1;
+            let (_, lines) = self.skipped.get_or_insert((self.scanner.line_number, 0));
+            *lines += 1;
             self.scanner.skip_rest_of_line();
             if tokens.is_empty() {
                 // The title is no part of the game's text.
@@ -171,7 +152,7 @@ impl<'a> Parser<'a> {
         }
         self.scanner.advance(label.len());
         if label.contains(char::is_alphanumeric) {
-            tokens.push(Token::Note(Item::Comment(label.trim().to_owned())));
+            tokens.push(Token::comment(&label));
         }
         true
     }
@@ -195,7 +176,7 @@ impl<'a> Parser<'a> {
             self.scanner.advance(fen.len());
             let caption = prose(self.scanner.rest());
             if caption.contains(char::is_alphabetic) {
-                game.tokens.push(Token::Note(Item::Comment(caption.trim().to_owned())));
+                game.tokens.push(Token::comment(caption));
                 self.scanner.advance(caption.len());
             }
             self.comments(&mut game.tokens)?;
@@ -218,18 +199,14 @@ impl<'a> Parser<'a> {
             self.comments(&mut game.tokens)?;
             self.untagged_fen(game)?;
         }
-        match first_fault {
-            Some(fault) => Err(fault),
-            None => Ok(()),
-        }
+        first_fault.map_or(Ok(()), Err)
     }
 
     /// Reads a tag's name and value.
     fn tag(&mut self, tags_so_far: usize) -> Result<(String, String), Error> {
         let rest = self.scanner.rest();
         let Some(tag) = tag::parse(rest) else {
-            let shown = excerpt(rest);
-            return Err(self.error(phrase!(NotATag, text = shown)));
+            return Err(self.error(phrase!(NotATag, text = excerpt(rest))));
         };
         if tag.length > MAX_TOKEN_BYTES || tags_so_far == MAX_TAGS {
             let cause = phrase!(TooManyTags, tags = MAX_TAGS, bytes = MAX_TOKEN_BYTES);
@@ -243,7 +220,7 @@ impl<'a> Parser<'a> {
     /// Reads a line of play that lies inside `depth` variations. The main line may end in a
     /// result, which is returned.
     fn moves(&mut self, tokens: &mut Vec<Token>, depth: usize) -> Result<Option<String>, Error> {
-        let first_line = self.scanner.line_number();
+        let first_line = self.scanner.line_number;
         let in_variation = depth > 0;
         let mut progress = Progress::default();
         loop {
@@ -256,9 +233,7 @@ impl<'a> Parser<'a> {
                 None | Some('[') => return Ok(None),
                 Some('{') => tokens.push(self.braced_comment()?),
                 Some('%') => tokens.push(self.line_comment()?),
-                Some('}') => {
-                    return Err(self.error(phrase!(StrayBrace)));
-                }
+                Some('}') => return Err(self.error(phrase!(StrayBrace))),
                 Some('(') if strength_mark(self.scanner.rest()).is_none() => {
                     tokens.push(self.variation(depth)?);
                 }
@@ -276,7 +251,7 @@ impl<'a> Parser<'a> {
                 Some(_) if !in_variation && self.at_fen_line() => return Ok(None),
                 Some(_) if !in_variation && self.numbers_start_again(&progress) => return Ok(None),
                 Some(_) => match self.word(tokens, depth, &mut progress)? {
-                    Some(result) if in_variation => tokens.push(Token::Note(Item::Comment(result))),
+                    Some(result) if in_variation => tokens.push(Token::comment(&result)),
                     Some(result) => return Ok(Some(result)),
                     None => {}
                 },
@@ -302,10 +277,10 @@ impl<'a> Parser<'a> {
         let Some(remark) = bracketed_remark(self.scanner.rest()) else {
             return self.variation(depth);
         };
-        check_comment_size(remark.len(), self.scanner.line_number())?;
-        let comment = Item::Comment(remark.trim().to_owned());
+        check_comment_size(remark.len(), self.scanner.line_number)?;
+        let comment = Token::comment(remark);
         self.scanner.advance("[]".len() + remark.len());
-        Ok(Token::Note(comment))
+        Ok(comment)
     }
 
     /// Reads a position between slashes.
@@ -316,7 +291,7 @@ impl<'a> Parser<'a> {
         };
         let fen = fen.to_owned();
         self.scanner.advance(fen.len() + 1);
-        Ok(Token::Setup { fen, line: self.scanner.line_number() })
+        Ok(Token::Setup { fen, line: self.scanner.line_number })
     }
 
     /// Reads one word. A result is returned, and anything else is added to `tokens`.
@@ -327,7 +302,7 @@ impl<'a> Parser<'a> {
         progress: &mut Progress,
     ) -> Result<Option<String>, Error> {
         let in_variation = depth > 0;
-        let line = self.scanner.line_number();
+        let line = self.scanner.line_number;
         let (mut written, mut word) = first_word(self.scanner.rest());
         if in_variation
             && matches!(word, Word::MoveNumber)
@@ -359,9 +334,7 @@ impl<'a> Parser<'a> {
                 let number = self.move_number.take();
                 progress.add_move(number.as_deref());
                 tokens.push(Token::Move(RawMove { number, text: text.to_owned(), squares, line }));
-                if let Some(remark) = remark {
-                    tokens.push(Token::Note(Item::Comment(remark.to_owned())));
-                }
+                tokens.extend(remark.map(|remark| Token::Note(Item::Comment(remark.to_owned()))));
             }
             Word::Note(item) => tokens.push(Token::Note(item)),
             Word::Dashes => tokens.push(Token::Dashes(written.to_owned())),
@@ -394,14 +367,14 @@ impl<'a> Parser<'a> {
         self.scanner.advance(1);
         self.check_game_size()?;
         let text = self.scanner.rest();
-        check_comment_size(text.len(), self.scanner.line_number())?;
+        check_comment_size(text.len(), self.scanner.line_number)?;
         let comment = Item::LineComment(text.trim_end().to_owned());
         self.scanner.skip_rest_of_line();
         Ok(Token::Note(comment))
     }
 
     fn braced_comment(&mut self) -> Result<Token, Error> {
-        let first_line = self.scanner.line_number();
+        let first_line = self.scanner.line_number;
         let mut text = String::new();
         let mut is_known_to_close = false;
         self.scanner.advance(1);
@@ -414,7 +387,7 @@ impl<'a> Parser<'a> {
             text.push_str(part.trim_end());
             if let Some(offset) = closing_brace {
                 self.scanner.advance(offset + 1);
-                return Ok(Token::Note(Item::Comment(text.trim().to_owned())));
+                return Ok(Token::comment(&text));
             }
             let never_closed = || syntax_error(first_line, phrase!(UnclosedComment));
             if !self.scanner.next_line() {
@@ -423,7 +396,7 @@ impl<'a> Parser<'a> {
             // A lost brace must not swallow the next game, but a comment may quote a game.
             let line = self.scanner.rest().trim_start();
             let is_tag = tag::parse(line).is_some();
-            let mut is_next_game = is_tag && self.scanner.after_blank_line();
+            let mut is_next_game = is_tag && self.scanner.after_blank_line;
             if !is_known_to_close && (is_tag || starts_game_after(&text, line)) {
                 is_known_to_close = self.next_brace() == Some('}');
                 is_next_game |= !is_known_to_close;
@@ -459,33 +432,26 @@ impl<'a> Parser<'a> {
         self.scanner.at_line_start() && bare_fen(self.scanner.rest()).is_some()
     }
 
-    fn at_tag(&self) -> bool {
-        tag::parse(self.scanner.rest()).is_some()
-    }
-
     /// At the start of a line, a bracket may also be the faulty first tag of the next game.
     fn at_bracketed_note(&self) -> bool {
         let rest = self.scanner.rest();
-        let starts_paragraph = || self.scanner.after_blank_line() && !looks_like_moves(&rest[1..]);
+        let starts_paragraph = || self.scanner.after_blank_line && !looks_like_moves(&rest[1..]);
         let may_be_tag =
             self.scanner.at_line_start() && (looks_like_tag(rest) || starts_paragraph());
         !may_be_tag && !tag::opens(rest)
     }
 
     fn at_tag_line(&self) -> bool {
-        self.scanner.at_line_start() && self.at_tag()
+        self.scanner.at_line_start() && tag::parse(self.scanner.rest()).is_some()
     }
 
     /// A game may have no moves and no result. Then the only sign of its end is a blank line and
     /// a tag that it already has.
     fn at_next_games_tag(&self, game: &RawGame) -> bool {
-        if game.tags.is_empty() || !self.scanner.after_blank_line() {
-            return false;
-        }
-        let Some(next) = tag::parse(self.scanner.rest()) else {
-            return false;
-        };
-        game.tags.iter().any(|(name, _)| name.eq_ignore_ascii_case(next.name))
+        let is_repeated = |next: tag::Tag| tag::find(&game.tags, next.name).is_some();
+        !game.tags.is_empty()
+            && self.scanner.after_blank_line
+            && tag::parse(self.scanner.rest()).is_some_and(is_repeated)
     }
 
     fn check_game_size(&self) -> Result<(), Error> {
@@ -497,7 +463,7 @@ impl<'a> Parser<'a> {
 
     /// A syntax error on the current line.
     fn error(&self, cause: Phrase) -> Error {
-        syntax_error(self.scanner.line_number(), cause)
+        syntax_error(self.scanner.line_number, cause)
     }
 }
 
@@ -508,8 +474,7 @@ fn starts_game_after(above: &str, line: &str) -> bool {
 
 fn check_comment_size(bytes: usize, line: usize) -> Result<(), Error> {
     if bytes > MAX_TOKEN_BYTES {
-        let cause = phrase!(CommentTooLong, bytes = MAX_TOKEN_BYTES);
-        return Err(syntax_error(line, cause));
+        return Err(syntax_error(line, phrase!(CommentTooLong, bytes = MAX_TOKEN_BYTES)));
     }
     Ok(())
 }

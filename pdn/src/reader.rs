@@ -5,30 +5,40 @@ use std::io::{self, Read};
 use damka_board::Variant;
 use damka_board::raw::excerpt;
 use damka_files::{Encoding, Lines};
+use damka_words::{Phrase, phrase};
 
 use crate::dialect::{self, EarlierGames, Reading};
 use crate::error::{Error, Fault};
 use crate::parser::Parser;
 use crate::record::Record;
 use crate::replay::{self, Attempt};
-use crate::scanner::Doubts;
 use crate::syntax::RawGame;
-use crate::variant_tags::{Given, Named, clash, known_variant};
+use crate::variant_tags::{GivenVariant, VariantTag, known_variant};
 use crate::{game_type, result, tag, tag_aliases};
+
+/// What the user of a reader should hear of, beside the faults.
+pub trait Notices {
+    /// That the rules of the last game had to be guessed. It is given once for each variant.
+    fn take_variant_notice(&mut self) -> Option<Phrase>;
+    /// About all that has been read so far, such as text that was passed over or may be garbled.
+    fn file_notices(&self) -> Vec<Phrase>;
+}
 
 /// Reads one game at a time, so that a file of any size takes little memory.
 pub struct Reader<'a> {
     parser: Parser<'a>,
-    given_variant: Given,
+    given_variant: GivenVariant,
     /// For games that name no variant.
     assumed_variant: Option<Variant>,
     /// Games of any other variant are refused, however that was found.
     only_variant: Option<Variant>,
-    /// The first game of each variant that no tag named.
-    inferred_variants: Vec<(usize, Variant)>,
+    /// Those that some game has had without naming them.
+    inferred_variants: Vec<Variant>,
+    variant_notice: Option<Phrase>,
     earlier_games: EarlierGames,
     games_read: usize,
-    games_of_no_variant: usize,
+    /// The games that name no variant, and whose main line fits none.
+    misfits: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -55,29 +65,32 @@ impl<'a> Reader<'a> {
         variant: Option<Variant>,
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
-        let parser = Parser::new(Lines::with_encoding(source, encoding)?);
         Ok(Self {
-            parser,
-            given_variant: variant.map_or(Given::Nothing, Given::Forced),
+            parser: Parser::new(Lines::with_encoding(source, encoding)?),
+            given_variant: variant.map_or(GivenVariant::Nothing, GivenVariant::Forced),
             assumed_variant: None,
             only_variant: None,
             inferred_variants: Vec::new(),
+            variant_notice: None,
             earlier_games: EarlierGames::default(),
             games_read: 0,
-            games_of_no_variant: 0,
+            misfits: 0,
         })
     }
 
     /// For a game that Damka has written and a user has stored. It opens as it was written, by its
     /// `GameType` tag and its final result, whatever its other tags say.
     pub fn of_stored(text: &'a str) -> io::Result<Self> {
-        Ok(Self { given_variant: Given::GameTypeTag, ..Self::new(text.as_bytes(), None)? })
+        Ok(Self { given_variant: GivenVariant::GameTypeTag, ..Self::new(text.as_bytes(), None)? })
     }
 
     /// Reads a game that names no variant as one of `variant`, and refuses one that names another.
     #[must_use]
     pub fn expecting(self, variant: Option<Variant>) -> Self {
-        Self { given_variant: variant.map_or(Given::Nothing, Given::Expected), ..self }
+        Self {
+            given_variant: variant.map_or(GivenVariant::Nothing, GivenVariant::Expected),
+            ..self
+        }
     }
 
     /// Reads a game that names no variant as one of `variant`, unless its very first move cannot be
@@ -92,27 +105,16 @@ impl<'a> Reader<'a> {
         self.only_variant = Some(variant);
     }
 
-    /// The number and the variant of the game that was read last, if it is the first for which that
-    /// variant had to be worked out.
-    pub fn newly_inferred(&self) -> Option<(usize, Variant)> {
-        self.inferred_variants.last().copied().filter(|&(game, _)| game == self.games_read)
-    }
-
     /// If text outside any game, such as a title, has been passed over: its first line, and the
     /// number of such lines.
     pub fn skipped_text(&self) -> Option<(usize, usize)> {
-        let skipped = self.parser.skipped_text()?;
-        Some((skipped.first_line, skipped.lines))
+        self.parser.skipped
     }
 
-    /// What there is to doubt about the decoding so far.
-    pub fn doubts(&self) -> Doubts {
-        self.parser.doubts()
-    }
-
-    /// The number of games so far that name no variant, and whose main line fits none.
-    pub fn games_of_no_variant(&self) -> usize {
-        self.games_of_no_variant
+    // SHIM: use file_notices
+    #[allow(missing_docs)]
+    pub fn doubts(&self) -> Vec<Phrase> {
+        self.parser.scanner.lines.notices().collect()
     }
 
     /// A syntax error outranks any other, but it still leaves the moves before it.
@@ -134,7 +136,7 @@ impl<'a> Reader<'a> {
     fn apply_rules(&mut self, mut game: RawGame) -> Result<Record, Error> {
         let known_variant = known_variant(&game, self.given_variant)
             .map_err(|cause| Error::new(Fault::Unsupported, game.line, cause))?;
-        let is_stored = self.given_variant == Given::GameTypeTag;
+        let is_stored = self.given_variant == GivenVariant::GameTypeTag;
         tag_aliases::translate(&mut game.tags);
         let result_fault = if is_stored { None } else { result::reconcile(&mut game).err() };
         let readings = match known_variant {
@@ -150,15 +152,17 @@ impl<'a> Reader<'a> {
             && only != record.variant
             && (known_variant.is_some() || main_line_fits)
         {
-            return Err(Error::new(Fault::Unsupported, game.line, clash(record.variant, only)));
+            let cause = phrase!(OtherVariant, own = record.variant, wanted = only);
+            return Err(Error::new(Fault::Unsupported, game.line, cause));
         }
         record.variant_inferred = known_variant.is_none();
         if record.variant_inferred {
             self.count_inferred(record.variant, main_line_fits);
         }
         // The caller has overruled this tag, which would contradict the `GameType` that is written.
-        let agreeing = [Named::Nothing, Named::Own(reading.variant)];
-        if matches!(self.given_variant, Given::Forced(_)) && !agreeing.contains(&Named::by(&game)) {
+        let agreeing = [VariantTag::Nothing, VariantTag::Own(reading.variant)];
+        let is_forced = matches!(self.given_variant, GivenVariant::Forced(_));
+        if is_forced && !agreeing.contains(&VariantTag::of(&game)) {
             let original = game.tag("Variant").unwrap_or_default().to_owned();
             tag::set(&mut game.tags, "OriginalVariant", original);
             tag::set(&mut game.tags, "Variant", reading.variant.to_string());
@@ -176,9 +180,10 @@ impl<'a> Reader<'a> {
 
     fn count_inferred(&mut self, variant: Variant, fits: bool) {
         if !fits {
-            self.games_of_no_variant += 1;
-        } else if self.inferred_variants.iter().all(|&(_, earlier)| earlier != variant) {
-            self.inferred_variants.push((self.games_read, variant));
+            self.misfits += 1;
+        } else if !self.inferred_variants.contains(&variant) {
+            self.inferred_variants.push(variant);
+            self.variant_notice = Some(phrase!(VariantInferred, game = self.games_read, variant));
         }
     }
 
@@ -197,22 +202,34 @@ impl<'a> Reader<'a> {
     }
 }
 
+impl Notices for Reader<'_> {
+    fn take_variant_notice(&mut self) -> Option<Phrase> {
+        self.variant_notice.take()
+    }
+
+    fn file_notices(&self) -> Vec<Phrase> {
+        let Self { misfits, games_read: games, .. } = *self;
+        let skipped = self.parser.skipped.map(|(line, lines)| phrase!(TextPassedOver, line, lines));
+        let mut notices = Vec::from_iter(skipped);
+        // One game that fits no variant more likely has a typing mistake.
+        if misfits > 1 && 2 * misfits > games {
+            notices.push(phrase!(GamesFitNoVariant, misfits, games));
+        }
+        notices.extend(self.parser.scanner.lines.notices());
+        notices
+    }
+}
+
 impl Iterator for Reader<'_> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let parsed = self.parser.next_game()?;
-        let text = self.parser.take_game_text();
+        let text = self.parser.scanner.take_game_text();
         self.games_read += 1;
-        match parsed.and_then(|game| self.record(game)) {
-            Ok(record) => {
-                self.earlier_games.add(&record);
-                Some(Ok(record))
-            }
-            Err(error) => {
-                Some(Err(Error { game: self.games_read, text: text.trim().to_owned(), ..error }))
-            }
-        }
+        let game = parsed.and_then(|game| self.record(game));
+        let placed = |error| Error { game: self.games_read, text: text.trim().to_owned(), ..error };
+        Some(game.map_err(placed).inspect(|record| self.earlier_games.add(record)))
     }
 }
 

@@ -6,12 +6,11 @@ use damka_board::{Color, Game, Move, Position, Variant};
 use damka_words::bail;
 
 use crate::cursor::Cursor;
-use crate::game_type::Details;
+use crate::game_type::LongForm;
 use crate::tag;
 
 /// One piece of a game's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Item {
     /// A legal move.
     Move(Move),
@@ -29,10 +28,16 @@ pub enum Item {
     Setup(Position),
 }
 
+impl Item {
+    /// Whether it is anything but a move or a set-up.
+    pub fn is_note(&self) -> bool {
+        !matches!(self, Self::Move(_) | Self::Setup(_))
+    }
+}
+
 /// A game with its tags and notes. It displays as clean PDN. With `{:#}` Russian captures have `x`
 /// instead of `:`, which pydraughts cannot read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// Its rules. They are written as the `GameType` tag.
     pub variant: Variant,
@@ -92,10 +97,8 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn first_mover(&self) -> Color {
-        match self.tag("GameType").and_then(Details::parse) {
-            Some(details) => details.first_mover,
-            None => self.variant.first_mover(),
-        }
+        let long_form = self.tag("GameType").and_then(LongForm::parse);
+        long_form.map_or(self.variant.first_mover(), |long_form| long_form.first_mover)
     }
 
     /// Records who won, or a draw. The first number of a result is for the side that moves first.
@@ -111,25 +114,14 @@ impl Record {
 
     /// The main line as games: one, and one more for each set-up among the moves.
     pub fn games(&self) -> Vec<Game> {
-        let mut games = Vec::new();
-        let mut game = Game::from_position(self.variant, self.start);
-        for item in &self.items {
-            match item {
-                Item::Move(mv) => game.push(*mv),
-                Item::Setup(position) => {
-                    let next_game = Game::from_position(self.variant, *position);
-                    games.push(mem::replace(&mut game, next_game));
-                }
-                _ => {}
-            }
-        }
-        games.push(game);
+        let (mut games, last) = self.games_after(usize::MAX);
+        games.push(last);
         games
     }
 
     /// The last of [`Record::games`], which is nearly always the only one.
     pub fn game(&self) -> Game {
-        self.game_after(self.plies())
+        self.games_after(usize::MAX).1
     }
 
     /// The game as it stood before a move of the main line: `17` or `17.` is the first mover's
@@ -148,7 +140,7 @@ impl Record {
     pub fn game_before(&self, move_number: &str) -> Result<Game, damka_words::Error> {
         let wanted = normalize_move_number(move_number);
         match (0..=self.plies()).find(|&ply| self.move_number_in_file(ply) == wanted) {
-            Some(plies) => Ok(self.game_after(plies)),
+            Some(plies) => Ok(self.games_after(plies).1),
             None => {
                 let [first, last] = [0, self.plies()].map(|ply| self.move_number_in_file(ply));
                 bail!(NoSuchMove, first, last, wanted)
@@ -156,21 +148,23 @@ impl Record {
         }
     }
 
-    /// The game after the first `plies` of the main line, and any set-up that follows them.
-    fn game_after(&self, mut plies: usize) -> Game {
-        let mut game = Game::from_position(self.variant, self.start);
+    /// The games that set-ups have ended and the one that is going on, after the first `plies` of
+    /// the main line and any set-up that follows them.
+    fn games_after(&self, mut plies: usize) -> (Vec<Game>, Game) {
+        let start_from = |position| Game::from_position(self.variant, position);
+        let (mut ended, mut game) = (Vec::new(), start_from(self.start));
         for item in &self.items {
-            match item {
+            match *item {
                 Item::Move(_) if plies == 0 => break,
                 Item::Move(mv) => {
-                    game.push(*mv);
+                    game.push(mv);
                     plies -= 1;
                 }
-                Item::Setup(position) => game = Game::from_position(self.variant, *position),
+                Item::Setup(position) => ended.push(mem::replace(&mut game, start_from(position))),
                 _ => {}
             }
         }
-        game
+        (ended, game)
     }
 
     /// The number of moves in the main line.
@@ -178,20 +172,40 @@ impl Record {
         self.items.iter().filter(|item| matches!(item, Item::Move(_))).count()
     }
 
-    /// The number of the move at `ply`, counted from 0, as it is written: `12.` or `12...`.
-    pub fn move_number(&self, ply: usize) -> String {
-        Cursor::new(self.first_mover(), self.start).number.plus(ply).to_string()
+    /// The start of the main line.
+    pub fn cursor(&self) -> Cursor {
+        Cursor::new(self.variant, self.first_mover(), self.start)
     }
 
-    /// The same in the file that was read, where a ballot is move 1 and not a set-up.
+    /// Each position of the main line, with its move unless a set-up or the end comes next.
+    pub fn main_line(&self) -> impl Iterator<Item = (Cursor, Option<Move>)> {
+        let steps = self.items.iter().filter(|item| !item.is_note());
+        steps.map(Some).chain([None]).scan(self.cursor(), |cursor, step| {
+            let here = *cursor;
+            match step {
+                Some(&Item::Move(mv)) => {
+                    cursor.play(mv);
+                    return Some((here, Some(mv)));
+                }
+                Some(&Item::Setup(position)) => cursor.set_up(position),
+                _ => {}
+            }
+            Some((here, None))
+        })
+    }
+
+    /// The number of the move at `ply`, counted from 0, in the file that was read. There a ballot
+    /// is move 1 and not a set-up.
     pub fn move_number_in_file(&self, ply: usize) -> String {
-        self.first_cursor_in_file(self.first_mover()).number.plus(ply).to_string()
+        let mut cursor = self.first_cursor_in_file(self.first_mover());
+        cursor.ply = ply;
+        cursor.number()
     }
 
     pub(crate) fn first_cursor_in_file(&self, first_mover: Color) -> Cursor {
-        let mut cursor = Cursor::new(first_mover, self.start);
+        let mut cursor = Cursor::new(self.variant, first_mover, self.start);
         if self.starts_after_first_move {
-            cursor.number = cursor.number.plus(2);
+            cursor.skipped_plies += 2;
         }
         cursor
     }

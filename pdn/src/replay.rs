@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 
 use damka_board::raw::{Ballot, WrittenMove, read_fen};
 use damka_board::{Color, Game, Move, Position, Status};
-use damka_words::{Code, error, phrase};
+use damka_words::{Code, Phrase, error, phrase};
 
-use crate::cursor::{Cursor, MoveNumber};
+use crate::cursor::Cursor;
 use crate::dialect::Reading;
 use crate::error::Error;
 use crate::game_type::Layout;
@@ -125,7 +125,7 @@ struct Stop<'a> {
 
 /// How well the rest of a line bears out one reading of an ambiguous capture, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sequel {
+enum Fit {
     /// The line ends with the win that the result names.
     GivesResult,
     /// No illegal move was found.
@@ -154,20 +154,17 @@ impl Replay {
         mut cursor: Cursor,
         items: &mut Vec<Item>,
     ) -> Result<(), Stop<'a>> {
-        // A variation stands in place of the move before it.
-        let mut before_last_move = cursor;
         while let unplayed @ [token, rest @ ..] = tokens {
             tokens = rest;
             match token {
                 Token::Move(raw) => {
                     let stop = |cause| Stop {
-                        error: move_error(&cause, raw, cursor.number),
+                        error: Error::from_board(&cause, raw.line, at_move(&cursor)),
                         unplayed,
                         is_illegal: cause.code() != Code::AmbiguousMove,
                     };
                     let mv = self.choose_move(raw, &cursor.position, &mut tokens).map_err(stop)?;
-                    before_last_move = cursor;
-                    cursor = cursor.after(mv);
+                    cursor.play(mv);
                     self.legal_moves += 1;
                     items.push(Item::Move(mv));
                 }
@@ -178,19 +175,15 @@ impl Replay {
                         is_illegal: true,
                     };
                     let position = position(fen, self.reading).map_err(stop)?;
-                    cursor = cursor.after_setup(position);
-                    before_last_move = cursor;
+                    cursor.set_up(position);
                     items.push(Item::Setup(position));
                 }
-                Token::Variation(inner) => items.push(self.variation(inner, before_last_move)),
+                Token::Variation(inner) => items.push(self.variation(inner, cursor.variation())),
                 Token::Note(item) => items.push(item.clone()),
                 Token::Dashes(text) => items.push(Item::Comment(text.clone())),
                 Token::Unreadable { text, line } => {
-                    return Err(Stop {
-                        error: not_a_move(text, *line),
-                        unplayed,
-                        is_illegal: false,
-                    });
+                    let error = not_a_move(text, *line);
+                    return Err(Stop { error, unplayed, is_illegal: false });
                 }
             }
         }
@@ -262,11 +255,9 @@ impl Replay {
         position: &Position,
         rest: &[Token],
     ) -> Option<Move> {
-        let mut outcomes = Vec::new();
-        for &mv in candidates {
-            outcomes.push((mv, self.sequel(position.after(mv), rest, 0)));
-        }
-        outcomes.sort_by_key(|&(_, sequel)| sequel);
+        let with_fit = |&mv| (mv, self.fit(position.after(mv), rest, 0));
+        let mut outcomes: Vec<(Move, Fit)> = candidates.iter().map(with_fit).collect();
+        outcomes.sort_by_key(|&(_, fit)| fit);
         let [(mv, best), (_, second_best), ..] = outcomes[..] else {
             return None;
         };
@@ -275,7 +266,7 @@ impl Replay {
     }
 
     /// What comes of playing `tokens`, with the best choice at each ambiguous capture.
-    fn sequel(&mut self, mut position: Position, mut tokens: &[Token], forks: usize) -> Sequel {
+    fn fit(&mut self, mut position: Position, mut tokens: &[Token], forks: usize) -> Fit {
         while self.look_ahead_left > 0 && forks < MAX_FORKS {
             let Some(token) = tokens.split_off_first() else {
                 return self.ending(position);
@@ -286,34 +277,34 @@ impl Replay {
                 Token::Setup { .. } | Token::Unreadable { .. } => break,
                 Token::Variation(_) | Token::Note(_) | Token::Dashes(_) => continue,
             };
-            let if_illegal = Sequel::Illegal { tokens_left: tokens.len() };
+            let if_illegal = Fit::Illegal { tokens_left: tokens.len() };
             let squares = self.squares(raw, &mut tokens);
             let candidates = squares
                 .map(|it| it.candidates(&position, self.reading.variant))
                 .unwrap_or_default();
             let [only] = candidates[..] else {
-                let sequel_of = |mv| self.sequel(position.after(mv), tokens, forks + 1);
-                return candidates.into_iter().map(sequel_of).min().unwrap_or(if_illegal);
+                let fit_of = |mv| self.fit(position.after(mv), tokens, forks + 1);
+                return candidates.into_iter().map(fit_of).min().unwrap_or(if_illegal);
             };
             position = position.after(only);
         }
-        Sequel::Playable
+        Fit::Playable
     }
 
-    /// What it says for a line that it ends in `position`.
-    fn ending(&self, position: Position) -> Sequel {
+    /// The fit of a line that ends in `position`.
+    fn ending(&self, position: Position) -> Fit {
         match Game::from_position(self.reading.variant, position).status() {
-            Status::Won(side) if Some(side) == self.winner => Sequel::GivesResult,
-            _ => Sequel::Playable,
+            Status::Won(side) if Some(side) == self.winner => Fit::GivesResult,
+            _ => Fit::Playable,
         }
     }
 }
 
-fn move_error(cause: &damka_board::Error, raw: &RawMove, number: MoveNumber) -> Error {
-    let dots = if number.is_reply() { "..." } else { "" };
-    Error::from_board(
-        cause,
-        raw.line,
-        phrase!(AtMove, number = format!("{}{dots}", number.full_move())),
+/// `move 12` for the first mover, and `move 12...` for the reply.
+fn at_move(cursor: &Cursor) -> Phrase {
+    let number = cursor.number();
+    phrase!(
+        AtMove,
+        number = if number.ends_with("..") { &number } else { number.trim_matches('.') }
     )
 }

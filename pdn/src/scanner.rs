@@ -3,32 +3,23 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use damka_board::raw::is_invisible;
-use damka_files::{Encoding, Lines};
+use damka_files::{Lines, is_invisible};
 
 use crate::limits::{MAX_GAME_BYTES, MAX_TOKEN_BYTES};
 
-/// Reasons to doubt that a file's bytes have become the right text.
-pub struct Doubts {
-    /// The encoding that was guessed, unless it is UTF-8.
-    pub encoding: Option<Encoding>,
-    /// The first line that has U+FFFD, which stands for bytes that could not be decoded.
-    pub garbled_line: Option<usize>,
-}
-
 pub(crate) struct Scanner<'a> {
-    lines: Lines<'a>,
+    pub(crate) lines: Lines<'a>,
     /// The lines after the current one that have been looked at.
     lines_ahead: VecDeque<io::Result<String>>,
     line: String,
     /// The bytes of `line` that have been passed.
     offset: usize,
-    line_number: usize,
-    after_blank_line: bool,
+    /// That of the current line, from 1.
+    pub(crate) line_number: usize,
+    /// The line above the current one was blank.
+    pub(crate) after_blank_line: bool,
     /// Why the input ended early.
-    failure: Option<io::Error>,
-    /// The first line with bytes that the file's encoding does not have.
-    first_garbled_line: Option<usize>,
+    pub(crate) failure: Option<io::Error>,
     game_text: String,
     /// The bytes of `line` that belong to earlier games.
     game_offset: usize,
@@ -44,19 +35,9 @@ impl<'a> Scanner<'a> {
             line_number: 0,
             after_blank_line: false,
             failure: None,
-            first_garbled_line: None,
             game_text: String::new(),
             game_offset: 0,
         }
-    }
-
-    /// That of the current line, from 1.
-    pub(crate) fn line_number(&self) -> usize {
-        self.line_number
-    }
-
-    pub(crate) fn doubts(&self) -> Doubts {
-        Doubts { encoding: self.lines.uncertain_encoding(), garbled_line: self.first_garbled_line }
     }
 
     /// The rest of the current line.
@@ -67,11 +48,6 @@ impl<'a> Scanner<'a> {
     /// Whether only spaces have been passed on the current line.
     pub(crate) fn at_line_start(&self) -> bool {
         self.line[..self.offset].chars().all(is_blank)
-    }
-
-    /// Whether the line above the current one was blank.
-    pub(crate) fn after_blank_line(&self) -> bool {
-        self.after_blank_line
     }
 
     pub(crate) fn advance(&mut self, bytes: usize) {
@@ -96,9 +72,6 @@ impl<'a> Scanner<'a> {
             Some(Ok(line)) => {
                 self.line = line;
                 self.line_number += 1;
-                if self.line.contains(char::REPLACEMENT_CHARACTER) {
-                    self.first_garbled_line.get_or_insert(self.line_number);
-                }
                 true
             }
             Some(Err(cause)) => {
@@ -154,11 +127,6 @@ impl<'a> Scanner<'a> {
         self.game_text.push_str(&self.line[self.game_offset..self.offset]);
         self.game_offset = self.offset;
         mem::take(&mut self.game_text)
-    }
-
-    /// Why the input ended early, if it did.
-    pub(crate) fn take_failure(&mut self) -> Option<io::Error> {
-        self.failure.take()
     }
 }
 

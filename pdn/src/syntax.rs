@@ -40,6 +40,12 @@ pub(crate) enum Token {
     },
 }
 
+impl Token {
+    pub(crate) fn comment(text: &str) -> Self {
+        Self::Note(Item::Comment(text.trim().to_owned()))
+    }
+}
+
 pub(crate) struct RawMove {
     /// The move number before it. Only variations keep it.
     pub(crate) number: Option<Box<str>>,

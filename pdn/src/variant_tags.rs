@@ -2,9 +2,9 @@
 
 use damka_board::Variant::{self, Brazilian, English, Pool, Russian};
 use damka_board::raw::excerpt;
-use damka_words::{Error, Field, Result, bail, error};
+use damka_words::{Field, Result, bail, error};
 
-use crate::game_type::Details;
+use crate::game_type::LongForm;
 use crate::syntax::RawGame;
 
 /// How words start that name a game which Damka does not play. No caller can overrule them.
@@ -62,7 +62,7 @@ const NEUTRAL_WORDS: &str = "from position fromposition standard normal draughts
 
 /// What a `Variant` tag names.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Named {
+pub(crate) enum VariantTag {
     Nothing,
     Own(Variant),
     OtherGame,
@@ -70,8 +70,8 @@ pub(crate) enum Named {
     Unknown,
 }
 
-impl Named {
-    pub(crate) fn by(game: &RawGame) -> Self {
+impl VariantTag {
+    pub(crate) fn of(game: &RawGame) -> Self {
         let value = game.tag("Variant").unwrap_or_default().to_lowercase();
         let words = value.split(|letter: char| !letter.is_alphanumeric());
         let is_neutral =
@@ -93,7 +93,7 @@ impl Named {
 
 /// What the caller says of the games' rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Given {
+pub(crate) enum GivenVariant {
     Nothing,
     /// For games that name no variant. One that names another is refused.
     Expected(Variant),
@@ -104,15 +104,15 @@ pub(crate) enum Given {
 }
 
 /// The variant of `game`, if its tags or the caller name one. The error says why it is not played.
-pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Variant>> {
+pub(crate) fn known_variant(game: &RawGame, given: GivenVariant) -> Result<Option<Variant>> {
     let shown = || excerpt(game.tag("Variant").unwrap_or_default());
-    let by_name = match (Named::by(game), given) {
-        (_, Given::GameTypeTag) => None,
-        (Named::OtherGame, _) => bail!(UnsupportedVariantTag, name = shown()),
-        (_, Given::Forced(forced)) => return Ok(Some(forced)),
-        (Named::Unknown, _) => bail!(UnknownVariantTag, name = shown()),
-        (Named::Own(variant), _) => Some(variant),
-        (Named::Nothing, _) => None,
+    let by_name = match (VariantTag::of(game), given) {
+        (_, GivenVariant::GameTypeTag) => None,
+        (VariantTag::OtherGame, _) => bail!(UnsupportedVariantTag, name = shown()),
+        (_, GivenVariant::Forced(forced)) => return Ok(Some(forced)),
+        (VariantTag::Unknown, _) => bail!(UnknownVariantTag, name = shown()),
+        (VariantTag::Own(variant), _) => Some(variant),
+        (VariantTag::Nothing, _) => None,
     };
     let game_type = game.tag("GameType").filter(|&value| value != "?");
     let by_number = game_type.map(parse_game_type).transpose()?;
@@ -122,16 +122,12 @@ pub(crate) fn known_variant(game: &RawGame, given: Given) -> Result<Option<Varia
         bail!(TagsDisagree, by_number, by_name);
     }
     match (by_number.or(by_name), given) {
-        (Some(tagged), Given::Expected(expected)) if tagged != expected => {
-            Err(clash(tagged, expected))
+        (Some(own), GivenVariant::Expected(wanted)) if own != wanted => {
+            bail!(OtherVariant, own, wanted)
         }
-        (None, Given::Expected(expected)) => Ok(Some(expected)),
+        (None, GivenVariant::Expected(expected)) => Ok(Some(expected)),
         (tagged, _) => Ok(tagged),
     }
-}
-
-pub(crate) fn clash(own: Variant, wanted: Variant) -> Error {
-    error!(OtherVariant, own, wanted)
 }
 
 /// The standard's value is a number, perhaps with more fields after it. Some files have a name.
@@ -140,7 +136,7 @@ fn parse_game_type(value: &str) -> Result<Variant> {
     if let Ok(number) = first_field.trim().parse()
         && let Some(variant) = Variant::from_game_type(number)
     {
-        if Details::parse(value).is_some_and(|details| !details.is_8x8) {
+        if LongForm::parse(value).is_some_and(|details| !details.is_8x8) {
             bail!(GameTypeOfOtherBoard, value = excerpt(value));
         }
         return Ok(variant);

@@ -141,10 +141,7 @@ fn undotted_move_number(text: &str) -> Option<&str> {
 fn dotted_move_number(text: &str) -> Option<&str> {
     let after_digits = text.trim_start_matches(is_digit);
     let after_dots = after_digits.trim_start_matches(['.', '…', ',', ';']);
-    if after_dots.len() == after_digits.len() {
-        return None;
-    }
-    Some(before(text, after_dots))
+    (after_dots.len() < after_digits.len()).then(|| before(text, after_dots))
 }
 
 /// The mark such as `!?` or `(!?)` that starts `text`.
@@ -191,10 +188,8 @@ fn next_square<'a>(so_far: &str, rest: &'a str) -> Option<&'a str> {
 /// The length of `text` up to a space or punctuation. The first character always counts, so that
 /// the parser moves on.
 fn unbroken_length(text: &str) -> usize {
-    match text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter)) {
-        Some((length, _)) => length,
-        None => text.len(),
-    }
+    let end = text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
+    end.map_or(text.len(), |(length, _)| length)
 }
 
 fn ends_word(letter: char) -> bool {
@@ -242,8 +237,8 @@ pub(crate) fn is_lone_square(written: &WrittenMove) -> bool {
     written.from_file.is_none() && written.squares.len() == 1
 }
 
-/// The half moves before the move with this number: 0 for `1.` and 1 for `1...`.
-pub(crate) fn half_moves_before(number: &str) -> Option<usize> {
+/// The plies before the move with this number: 0 for `1.` and 1 for `1...`.
+pub(crate) fn plies_before(number: &str) -> Option<usize> {
     let dots = number.trim_start_matches(is_digit);
     let whole_moves = before(number, dots).parse::<usize>().ok()?.checked_sub(1)?;
     whole_moves.checked_mul(2)?.checked_add(usize::from(dots.contains("..") || dots.contains('…')))

@@ -5,7 +5,7 @@ mod arrange;
 
 use std::fmt;
 
-use damka_board::{Move, Position, Variant};
+use damka_board::Position;
 
 use self::arrange::arranged;
 use crate::cursor::Cursor;
@@ -21,14 +21,10 @@ impl fmt::Display for Record {
         for (name, value) in &tags_to_write(self) {
             tag::write(out, name, value)?;
         }
-        let mut writer = MoveWriter {
-            variant: self.variant,
-            for_pydraughts: out.alternate(),
-            paragraph: Paragraph::default(),
-        };
-        writer.line(&self.items, Cursor::new(self.first_mover(), self.start));
-        writer.paragraph.word(closing_result(&self.result));
-        writeln!(out, "\n{}", writer.paragraph.text)
+        let mut paragraph = Paragraph::default();
+        write_line(&mut paragraph, &self.items, self.cursor(), out.alternate());
+        paragraph.word(closing_result(&self.result));
+        writeln!(out, "\n{}", paragraph.text)
     }
 }
 
@@ -63,60 +59,32 @@ fn closing_result(result: &str) -> &str {
     }
 }
 
-struct MoveWriter {
-    variant: Variant,
-    for_pydraughts: bool,
-    paragraph: Paragraph,
-}
-
-impl MoveWriter {
-    fn line(&mut self, items: &[Item], mut cursor: Cursor) {
-        // A variation stands in place of the move before it.
-        let mut before_last_move = cursor;
-        // A reply repeats the move's number only at the start of a line of play, and after a
-        // set-up or a variation. A repeated `3...` makes pydraughts misread `13.` and `23.`.
-        let mut reply_needs_number = true;
-        for item in &arranged(items) {
-            match item {
-                Item::Move(mv) => {
-                    let text = self.move_text(&cursor.position, *mv);
-                    if reply_needs_number || !cursor.number.is_reply() {
-                        self.paragraph.word(&format!("{} {text}", cursor.number));
-                    } else {
-                        self.paragraph.word(&text);
-                    }
-                    before_last_move = cursor;
-                    cursor = cursor.after(*mv);
-                    reply_needs_number = false;
-                }
-                Item::Strength(mark) => self.paragraph.attach(mark),
-                Item::Nag(number) => self.paragraph.word(&format!("${number}")),
-                Item::Comment(text) => self.paragraph.word(&braced(text)),
-                Item::LineComment(text) if self.for_pydraughts && !text.contains(['{', '}']) => {
-                    self.paragraph.word(&braced(text));
-                }
-                Item::LineComment(text) => {
-                    self.paragraph.own_line(&format!("%{}", text.replace(['\n', '\r'], " ")));
-                }
-                Item::Setup(position) => {
-                    self.paragraph.word(&format!("/FEN \"{}\"/", position.fen(self.variant)));
-                    cursor = cursor.after_setup(*position);
-                    before_last_move = cursor;
-                    reply_needs_number = true;
-                }
-                Item::Variation(inner) => {
-                    self.paragraph.open_bracket();
-                    self.line(inner, before_last_move);
-                    self.paragraph.attach(")");
-                    reply_needs_number |= !self.for_pydraughts;
+fn write_line(out: &mut Paragraph, items: &[Item], mut cursor: Cursor, for_pydraughts: bool) {
+    for item in &arranged(items) {
+        match item {
+            Item::Move(mv) if for_pydraughts => out.word(&cursor.write(*mv).replace(':', "x")),
+            Item::Move(mv) => out.word(&cursor.write(*mv)),
+            Item::Strength(mark) => out.attach(mark),
+            Item::Nag(number) => out.word(&format!("${number}")),
+            Item::Comment(text) => out.word(&braced(text)),
+            Item::LineComment(text) if for_pydraughts && !text.contains(['{', '}']) => {
+                out.word(&braced(text));
+            }
+            Item::LineComment(text) => out.own_line(&format!("%{text}").replace(['\n', '\r'], " ")),
+            Item::Setup(position) => {
+                out.word(&format!("/FEN \"{}\"/", position.fen(cursor.variant)));
+                cursor.set_up(*position);
+            }
+            Item::Variation(inner) => {
+                out.open_bracket();
+                write_line(out, inner, cursor.variation(), for_pydraughts);
+                out.attach(")");
+                // A repeated `3...` makes pydraughts misread `13.` and `23.`.
+                if !for_pydraughts {
+                    cursor.repeat_number();
                 }
             }
         }
-    }
-
-    fn move_text(&self, position: &Position, mv: Move) -> String {
-        let text = position.move_text(self.variant, mv);
-        if self.for_pydraughts { text.replace(':', "x") } else { text }
     }
 }
 

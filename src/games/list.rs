@@ -2,35 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use damka_study::{Visit, occasion, players};
-use damka_words::Result;
-use serde_json::json;
+use damka_study::{occasion, players};
+use serde_json::{Value, json};
 
-use super::Args;
-use crate::game_input::Entry;
-use crate::output::{printable, say};
+use crate::game_input::InputGame;
+use crate::output::printable;
 
-pub(super) fn print(entry: &Entry, visit: Visit, args: &Args) -> Result<()> {
-    let Entry { file, number, record, .. } = *entry;
-    if args.json {
-        let tags: BTreeMap<&str, &str> =
-            record.tags.iter().rev().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-        let file = file.to_string_lossy();
-        let (ply, result) = (visit.ply, &record.result);
-        return say!(
-            "{}",
-            json!({ "file": file, "game": number, "ply": ply, "result": result, "tags": tags })
-        );
-    }
+/// `ply` is where the game has the position that was looked for.
+pub(super) fn json_row(game: &InputGame, ply: usize) -> Value {
+    let (file, result) = (game.file.to_string_lossy(), &game.record.result);
+    // Of two tags with one name, the first counts.
+    let tags = BTreeMap::from_iter(game.record.tags.iter().rev().cloned());
+    json!({ "file": file, "game": game.number, "ply": ply, "result": result, "tags": tags })
+}
+
+pub(super) fn text_row(game: &InputGame, ply: usize, names_file: bool) -> String {
+    let InputGame { file, number, record, .. } = *game;
     let players = players(record).unwrap_or_default();
     let occasion = Vec::from_iter(occasion(record)).join(", ");
-    let mut line = match args.inputs.files.len() {
-        1 => format!("{number:>5}"),
-        _ => format!("{}:{number}", file.display()),
-    };
+    let mut line =
+        if names_file { format!("{}:{number}", file.display()) } else { format!("{number:>5}") };
     line += &format!("  {players}  {}  {occasion}", record.result);
-    if visit.ply > 0 {
-        line += &format!("  (at {})", record.move_number_in_file(visit.ply));
+    if ply > 0 {
+        line += &format!("  (at {})", record.move_number_in_file(ply));
     }
-    say!("{}", printable(line.trim_end()))
+    printable(line.trim_end())
 }

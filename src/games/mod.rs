@@ -5,23 +5,22 @@ mod tree;
 
 use std::path::PathBuf;
 
-use damka_board::{Color, Game, Variant};
-use damka_study::{Copies, Filter, Name, Namesakes, ResultFilter, Target, Tree, Years};
+use damka_board::{Color, Game, Position, Variant};
+use damka_study::{Duplicates, Filter, MatchedPlayers, Name, ResultFilter, Tree, Years};
+use damka_words::{Context, Field, Result, bail, phrase};
 
 use self::tree::TreeArgs;
 use crate::arguments::misuse;
-use crate::game_input::Inputs;
-use crate::input_notes::note_namesakes;
-use crate::out_file::{OutFile, author};
-use crate::output::{even_if_unread, note};
+use crate::game_input::FilesArgs;
+use crate::out_file::{claim, provenance};
+use crate::output::{even_if_unread, say, say_json, tell};
 use crate::pdn_style::StyleArgs;
-use damka_words::{Context, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  damka games *.pdn --player sokov --color white --tree")]
 pub(crate) struct Args {
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: FilesArgs,
     /// A player's name or a part of it, in any letter case and either alphabet
     #[arg(long, value_name = "NAME")]
     player: Option<Name>,
@@ -52,26 +51,22 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn color(text: &str) -> Result<Color, &'static str> {
+fn color(text: &str) -> Result<Color> {
     match text.trim().to_lowercase().as_str() {
         "white" | "w" => Ok(Color::White),
         "black" | "b" => Ok(Color::Black),
-        _ => Err("expected white or black"),
+        _ => bail!(Expected, choices = Field::either(["white", "black"])),
     }
 }
 
 impl Args {
     fn filter(&self) -> Result<Filter> {
         let is_for_player = matches!(self.result, Some(ResultFilter::ForPlayer(_)));
-        if !(!is_for_player || self.player.is_some() || self.color.is_some()) {
-            return Err(misuse(crate::untyped_anyhow!(
-                "--result win or loss needs --player or --color, to say whose it is"
-            )));
+        if is_for_player && self.player.is_none() && self.color.is_none() {
+            return Err(misuse(phrase!(ResultNeedsSide)));
         }
-        if !(self.color.is_none() || self.player.is_some() || is_for_player) {
-            return Err(misuse(crate::untyped_anyhow!(
-                "--color needs --player, or --result win or loss"
-            )));
+        if self.color.is_some() && self.player.is_none() && !is_for_player {
+            return Err(misuse(phrase!(ColorNeedsPlayer)));
         }
         let has_target = self.position.is_some() || self.moves.is_some() || self.tree.is_wanted;
         Ok(Filter {
@@ -84,7 +79,7 @@ impl Args {
     }
 
     /// The games may be of any variant, so the position is read in each in which it makes sense.
-    fn target(&self) -> Result<Target> {
+    fn target(&self) -> Result<Vec<(Variant, Position)>> {
         let variants = self.inputs.reading.variant.map_or(Variant::ALL.to_vec(), |it| vec![it]);
         let read = |variant: Variant| {
             let mut game = match &self.position {
@@ -98,58 +93,57 @@ impl Args {
         if positions.is_empty() {
             positions.push(read(variants[0])?);
         }
-        Ok(Target { positions })
+        Ok(positions)
     }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let filter = args.filter()?;
-    let mut out = None;
-    if let Some(path) = &args.out {
-        let author = author("games").reading(&args.inputs.files).with(format!("{filter:?}"));
-        out = Some(OutFile::create(path, author)?);
-        args.inputs.refuse_to_overwrite(path)?;
-    }
+    let inputs = &args.inputs.files;
+    let mut out = args.out.as_deref().map(|path| claim(path, inputs)).transpose()?;
 
     let mut tree = Tree::default();
-    let mut copies = (args.inputs.files.len() > 1).then(Copies::default);
-    let mut namesakes = Namesakes::default();
-    let (mut games, mut found, mut copied) = (0_u64, 0_u64, 0_u64);
-    let faults = args.inputs.for_each(|entry| {
-        games += 1;
-        let Some(visit) = filter.find(entry.record) else { return Ok(()) };
+    let mut duplicates = Duplicates::default();
+    let mut players = MatchedPlayers::default();
+    let (mut found, mut left_out) = (0_u64, 0_u64);
+    let tally = args.inputs.for_each(|game| {
+        let Some((at, mv)) = filter.find(game.record) else { return Ok(()) };
         found += 1;
         if args.player.is_some() {
-            filter.sides(entry.record).for_each(|side| namesakes.add(entry.record, side));
+            filter.sides(game.record).for_each(|side| players.add(game.record, side));
         }
         if let Some(out) = &mut out {
-            out.write_line(&match entry.faulty_text {
-                Some(text) => format!("{text}\n"),
-                None => args.style.text(entry.record),
+            out.write(match game.faulty_text {
+                Some(text) => format!("{text}\n\n"),
+                None => args.style.text(game.record) + "\n",
             })?;
         }
         if !args.tree.is_wanted {
-            let printed = list::print(&entry, visit, args);
+            let printed = if args.json {
+                say_json(&list::json_row(&game, at.ply))
+            } else {
+                say!("{}", list::text_row(&game, at.ply, inputs.len() > 1))
+            };
             return if out.is_some() { even_if_unread(printed) } else { printed };
         }
-        if copies.as_mut().is_some_and(|it| it.is_copy(entry.record, entry.file_index)) {
-            copied += 1;
+        if inputs.len() > 1 && duplicates.is_duplicate(game.record, game.file_index) {
+            left_out += 1;
         } else {
-            tree.add(entry.record, visit);
+            tree.add(game.record, at, mv);
         }
         Ok(())
     })?;
     // An old file is not given up for an empty one, which a mistyped name would make.
-    if let Some(out) = out.filter(|_| found > 0) {
-        let name = out.path().display().to_string();
-        out.with_faults(faults.any()).finish()?;
-        note!("Wrote {name}.");
+    if let Some(mut out) = out.filter(|_| found > 0) {
+        let provenance = provenance("games").reading(inputs).with(format!("{filter:?}"));
+        out.commit_as(&provenance.with_faults(!tally.is_whole()))?;
+        tell(phrase!(WroteFile, path = out.path()));
     }
     args.tree.print(&tree, args.json)?;
-    note!("Games found: {found} of {games}.");
-    if copied > 0 {
-        note!("Those that an earlier file holds too are counted once: {copied}.");
+    tell(phrase!(GamesFound, found, games = tally.used));
+    if left_out > 0 {
+        tell(phrase!(DuplicatesCountedOnce, games = left_out));
     }
-    note_namesakes(&namesakes);
-    faults.into_result()
+    players.notice().into_iter().for_each(tell);
+    tally.fail_if_any_unused()
 }

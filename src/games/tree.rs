@@ -1,5 +1,6 @@
 //! `damka games --tree`: what was played in the position.
 
+use damka_pdn::Cursor;
 use damka_player::{Game, Limits, Options, Player, Request, Score};
 use damka_study::{Branch, Tree};
 use damka_words::Result;
@@ -32,10 +33,9 @@ impl TreeArgs {
         if self.score {
             player = Some(Player::new(Options::default().with_tables(self.tables.tables()?))?);
         }
-        for of_variant in tree.branches().chunk_by(|first, second| first.variant == second.variant)
-        {
+        for of_variant in tree.branches().chunk_by(|one, next| one.at.variant == next.at.variant) {
             if !json {
-                let Branch { variant, position, .. } = of_variant[0];
+                let Cursor { variant, position, .. } = of_variant[0].at;
                 say!("{variant}, {} to move; the results are for that side", position.turn())?;
                 let engine = if self.score { "  engine" } else { "" };
                 say!("move          games    wins   draws  losses  points{engine}")?;
@@ -52,16 +52,16 @@ impl TreeArgs {
     fn score_of(&self, branch: &Branch, player: &mut Player) -> Result<Option<Score>> {
         let Some(mv) = branch.mv else { return Ok(None) };
         let request = Request::new(self.limits.limits_or(Limits::nodes(DEFAULT_NODES))).only([mv]);
+        let game = Game::from_position(branch.at.variant, branch.at.position);
         player.new_game();
-        let analysis =
-            player.analyze(&Game::from_position(branch.variant, branch.position), request)?;
+        let analysis = player.analyze(&game, request)?;
         warn(player.take_warnings());
         Ok(analysis.score())
     }
 }
 
 fn text_row(branch: &Branch, score: Option<Score>) -> String {
-    let Branch { games, wins, draws, losses, .. } = branch;
+    let Branch { games, results: [wins, draws, losses], .. } = branch;
     let text = branch.move_text().unwrap_or_else(|| "(end)".to_owned());
     let points = branch.share_of_points().map_or(String::new(), |it| format!("{:.0}%", 100.0 * it));
     let score = score.map_or(String::new(), |score| format!("  {score:>6}"));
@@ -69,13 +69,14 @@ fn text_row(branch: &Branch, score: Option<Score>) -> String {
 }
 
 fn json_row(branch: &Branch, score: Option<Score>) -> String {
+    let [wins, draws, losses] = branch.results;
     let row = json!({
-        "variant": branch.variant.name(),
+        "variant": branch.at.variant.name(),
         "move": branch.move_text(),
         "games": branch.games,
-        "wins": branch.wins,
-        "draws": branch.draws,
-        "losses": branch.losses,
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
         "score": score.map(Score::men),
     });
     row.to_string()

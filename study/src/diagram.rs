@@ -14,8 +14,10 @@ const MARGIN_MIDDLE: f64 = 10.0;
 /// An arrow starts this far from the middle of its square, so that a king's crown shows.
 const ARROW_START: f64 = 14.1;
 
+/// The colours of a diagram.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
+    /// Light and dark brown.
     Wood,
     /// With no greys, for a photocopier.
     BlackAndWhite,
@@ -24,8 +26,9 @@ pub enum Style {
 /// What an arrow stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
+    /// A good move or a plan.
     Good,
-    /// It is also dashed, which shows without colour.
+    /// A bad move. It is also dashed, which shows without colour.
     Bad,
 }
 
@@ -52,6 +55,7 @@ struct Arrow {
 }
 
 impl Diagram {
+    /// With White at the bottom.
     pub fn new(variant: Variant, position: Position, style: Style) -> Self {
         Self { variant, position, style, viewer: Color::White, arrows: Vec::new() }
     }
@@ -66,6 +70,7 @@ impl Diagram {
         self.add_arrow(self.position.path(self.variant, mv), ink);
     }
 
+    /// Draws an arrow through any squares.
     pub fn add_arrow(&mut self, path: Vec<Square>, ink: Ink) {
         self.arrows.push((path, ink));
     }

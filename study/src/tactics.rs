@@ -1,11 +1,11 @@
 //! What a line of play shows to a reader: where its point is, and whether it is a combination.
 
-use damka_board::{Color, Game, Move, Piece, Position, Status, Variant};
+use damka_board::{Color, Game, Move, Piece, Position, Status};
 use damka_player::Limits;
+use damka_words::Result;
 
-use crate::error::Error;
-use crate::searchers::Searchers;
-use crate::words::Standing;
+use crate::analyst::Analyst;
+use crate::assessment::Assessment;
 
 /// What a king is worth, in men.
 const KING: i32 = 3;
@@ -21,30 +21,33 @@ const CARRYING_NODES: u64 = 100_000;
 const COMBINATION_WINS: f64 = 0.7;
 
 /// `line` from `game`, carried on or cut so that it ends where its point is visible, and never
-/// inside an exchange. `standing` is what it leads to.
-pub(crate) fn up_to_its_point(
-    searchers: &Searchers,
+/// inside an exchange. `assessment` is what it leads to.
+pub(crate) fn line_to_show(
+    analyst: &Analyst,
     game: &Game,
     line: &[Move],
-    standing: Standing,
-) -> Result<Vec<Move>, Error> {
+    assessment: Assessment,
+) -> Result<Vec<Move>> {
     let start = game.moves().len();
     let mut played = game.clone();
     let mut unplayed = line.iter().copied().rev().collect::<Vec<Move>>();
-    let mut stops = Vec::new();
+    let mut spots = Vec::new();
     loop {
         let plies = played.moves().len() - start;
         let is_over = plies > 0 && played.status() != Status::Playing;
-        if is_over || plies > 0 && !has_capture(played.variant(), played.position()) {
-            let stop = Stop::new(plies, game.position(), played.position());
-            stops.push(stop);
-            let is_visible = standing.winner().is_none_or(|winner| stop.favours(winner));
+        let must_capture = played.legal_moves().first().is_some_and(|mv| mv.is_capture());
+        if is_over || plies > 0 && !must_capture {
+            let (from, to) = (game.position(), played.position());
+            let pieces_won = lead(to, Color::White, 1) - lead(from, Color::White, 1);
+            let spot = QuietSpot { plies, gain: gain_since(from, to, Color::White), pieces_won };
+            spots.push(spot);
+            let is_visible = assessment.winner().is_none_or(|winner| spot.favours(winner));
             if is_over || plies >= FURTHEST_POINT || unplayed.is_empty() && is_visible {
                 break;
             }
         }
         if unplayed.is_empty() {
-            let analysis = searchers.search(&played, Limits::nodes(CARRYING_NODES))?;
+            let analysis = analyst.search(&played, Limits::nodes(CARRYING_NODES))?;
             unplayed.extend(analysis.lines.iter().take(1).flat_map(|line| line.pv.iter().rev()));
         }
         let Some(mv) = unplayed.pop() else { break };
@@ -52,13 +55,13 @@ pub(crate) fn up_to_its_point(
     }
     let is_won = matches!(played.status(), Status::Won(_));
     // With a slight lead, extra material at the end of a line is about to be given back.
-    let plies = point(&stops, standing.clear_leader(), is_won);
+    let plies = point(&spots, assessment.clear_leader(), is_won);
     Ok(played.moves()[start..][..plies].to_vec())
 }
 
 /// A place in a line at which no capture is due.
 #[derive(Clone, Copy)]
-struct Stop {
+struct QuietSpot {
     plies: usize,
     /// What White has won since the line began, in men.
     gain: i32,
@@ -66,12 +69,7 @@ struct Stop {
     pieces_won: i32,
 }
 
-impl Stop {
-    fn new(plies: usize, start: &Position, end: &Position) -> Self {
-        let pieces_won = lead(end, Color::White, 1) - lead(start, Color::White, 1);
-        Self { plies, gain: gain_since(start, end, Color::White), pieces_won }
-    }
-
+impl QuietSpot {
     fn favours(self, side: Color) -> bool {
         let sign = if side == Color::White { 1 } else { -1 };
         sign * self.gain > 0 || sign * self.pieces_won > 0
@@ -80,19 +78,19 @@ impl Stop {
 
 /// The plies to show. That is up to where `leader` has won material for good, or else to the end of
 /// a game that `is_won`, or else a few moves.
-fn point(stops: &[Stop], leader: Option<Color>, is_won: bool) -> usize {
-    let Some(last) = stops.last() else { return 0 };
-    let is_gain = |stop: &&Stop| leader.is_some_and(|leader| stop.favours(leader));
+fn point(spots: &[QuietSpot], leader: Option<Color>, is_won: bool) -> usize {
+    let Some(last) = spots.last() else { return 0 };
+    let is_gain = |spot: &&QuietSpot| leader.is_some_and(|leader| spot.favours(leader));
     // Taking the last piece is a gain like any other, and an earlier one may make the point.
-    if let Some(gain) = stops.iter().rev().take_while(is_gain).last() {
+    if let Some(gain) = spots.iter().rev().take_while(is_gain).last() {
         let is_near_end = is_won && last.plies <= gain.plies + QUIET_PLIES;
         return if is_near_end { last.plies } else { gain.plies };
     }
     if is_won {
         return last.plies;
     }
-    let mut long_enough = stops.iter().filter(|stop| stop.plies >= QUIET_PLIES);
-    let is_even = |stop: &&Stop| stop.plies <= RECOVERY_PLIES && stop.pieces_won == 0;
+    let mut long_enough = spots.iter().filter(|spot| spot.plies >= QUIET_PLIES);
+    let is_even = |spot: &&QuietSpot| spot.plies <= RECOVERY_PLIES && spot.pieces_won == 0;
     let end = long_enough.clone().find(is_even).or(long_enough.next());
     end.unwrap_or(last).plies
 }
@@ -122,19 +120,10 @@ pub(crate) fn is_sacrifice(start: &Position, line: &[Move]) -> bool {
         gain = gain_since(start, &position, start.turn());
         most_given = most_given.max(-gain);
     }
-    let is_even_trade =
-        gain == 0 && line[1].captured().count() == 1 && most_given <= worth_of_victim(start, line);
-    !is_even_trade
-}
-
-/// What the first reply of `line` takes.
-fn worth_of_victim(start: &Position, line: &[Move]) -> i32 {
     let offered = start.after(line[0]);
-    gain_since(&offered, &offered.after(line[1]), offered.turn())
-}
-
-pub(crate) fn has_capture(variant: Variant, position: &Position) -> bool {
-    position.legal_moves(variant).first().is_some_and(|mv| mv.is_capture())
+    let first_given = gain_since(&offered, &offered.after(line[1]), offered.turn());
+    let is_even_trade = gain == 0 && line[1].captured().count() == 1 && most_given <= first_given;
+    !is_even_trade
 }
 
 /// The material that `side` has won from one position to the other, in men.
@@ -153,6 +142,8 @@ fn lead(position: &Position, side: Color, king: i32) -> i32 {
 
 #[cfg(test)]
 mod tests {
+    use damka_board::Variant;
+
     use super::*;
 
     fn played(fen: &str, moves: &str) -> Game {
@@ -181,12 +172,11 @@ mod tests {
     const ONE_FOR_TWO: &str = "W:Wb2,a1,c3,e3,f2,g1,h2:Be5,c5,h8,g7,f8,h6,d8";
 
     fn shown(moves: &str, expected: f64) -> Vec<Move> {
-        let searchers =
-            Searchers::new(damka_player::Options::default().with_tables(None), Default::default())
-                .unwrap();
+        let options = damka_player::Options::default().with_tables(None);
+        let analyst = Analyst::new(Limits::default(), options, Default::default()).unwrap();
         let [start, line] = ["", moves].map(|moves| played(ONE_FOR_TWO, moves));
-        let standing = Standing::of(expected, Color::White);
-        up_to_its_point(&searchers, &start, line.moves(), standing).unwrap()
+        let assessment = Assessment::of(expected, Color::White);
+        line_to_show(&analyst, &start, line.moves(), assessment).unwrap()
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub(crate) fn arranged(items: &[Item]) -> Vec<Item> {
     let mut line = Vec::new();
     // A variation with no move before it stands in place of the move after it.
     let mut waiting = Vec::new();
-    for group in items.chunk_by(|_, next| !matches!(next, Item::Move(_) | Item::Setup(_))) {
+    for group in items.chunk_by(|_, next| next.is_note()) {
         if let [mv @ Item::Move(_), notes @ ..] = group {
             line.push(mv.clone());
             line.extend(notes_of_move(notes, mem::take(&mut waiting)));

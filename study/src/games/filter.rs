@@ -4,34 +4,38 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use damka_board::Color;
-use damka_pdn::{Record, first_movers_lead};
+use damka_board::{Color, Move, Position, Variant};
+use damka_pdn::{Cursor, Record, first_movers_lead};
 use damka_player::Outcome;
+use damka_words::{Error, Field, Result, bail, error};
 
 use super::name::Name;
-use super::target::{Target, Visit, visits};
 
 /// A game must meet all that is given.
 #[derive(Debug)]
 pub struct Filter {
+    /// One of its players.
     pub player: Option<Name>,
     /// The player's colour. With no player, it is the side that a win or a loss is meant for.
     pub color: Option<Color>,
+    /// How it ended.
     pub result: Option<ResultFilter>,
+    /// When it was played.
     pub years: Option<Years>,
-    pub target: Option<Target>,
+    /// A position that its main line reaches, as each variant reads it.
+    pub target: Option<Vec<(Variant, Position)>>,
 }
 
 impl Filter {
-    /// If the game is wanted, where it has the target. With no target, that is its start.
-    pub fn find(&self, record: &Record) -> Option<Visit> {
+    /// If the game is wanted, where it first has the target, and the move there. With no target,
+    /// that is its start.
+    pub fn find(&self, record: &Record) -> Option<(Cursor, Option<Move>)> {
         let is_wanted = self.years.as_ref().is_none_or(|years| years.include(record))
             && self.sides(record).next().is_some();
-        match &self.target {
-            _ if !is_wanted => None,
-            Some(target) => target.find(record),
-            None => visits(record).next(),
-        }
+        let is_target = |at: &Cursor| {
+            self.target.as_ref().is_none_or(|target| target.contains(&(at.variant, at.position)))
+        };
+        is_wanted.then(|| record.main_line().find(|(at, _)| is_target(at)))?
     }
 
     /// The sides that have the wanted player, colour and result.
@@ -58,32 +62,33 @@ fn first_movers_outcome(result: &str) -> Option<Outcome> {
     })
 }
 
+/// The result that is wanted.
 #[derive(Clone, Copy, Debug)]
 pub enum ResultFilter {
     /// For the player or the colour that is asked for.
     ForPlayer(Outcome),
     /// As a game's result is written.
     ForFirstMover(Outcome),
+    /// Whichever side moves first.
     WonBy(Color),
+    /// It has no result.
     Unfinished,
 }
 
 impl FromStr for ResultFilter {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_lowercase();
-        Ok(match text.as_str() {
+    fn from_str(text: &str) -> Result<Self> {
+        let choices = ["win", "loss", "draw", "white", "black", "1-0", "0-1", "1/2-1/2", "*"];
+        let refusal = || error!(Expected, choices = Field::either(choices));
+        Ok(match text.trim().to_lowercase().as_str() {
             "win" => Self::ForPlayer(Outcome::Win),
             "loss" => Self::ForPlayer(Outcome::Loss),
             "draw" => Self::ForFirstMover(Outcome::Draw),
             "white" => Self::WonBy(Color::White),
             "black" => Self::WonBy(Color::Black),
             "*" => Self::Unfinished,
-            written => Self::ForFirstMover(
-                first_movers_outcome(written)
-                    .ok_or("expected win, loss, draw, white, black, 1-0, 0-1, 1/2-1/2 or *")?,
-            ),
+            written => Self::ForFirstMover(first_movers_outcome(written).ok_or_else(refusal)?),
         })
     }
 }
@@ -99,17 +104,18 @@ impl ResultFilter {
     }
 }
 
+/// One year, or a range of them.
 #[derive(Clone, Debug)]
 pub struct Years(RangeInclusive<u16>);
 
 impl FromStr for Years {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self> {
         let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
         match [first, last].map(year) {
             [Some(first), Some(last)] if first <= last => Ok(Self(first..=last)),
-            _ => Err("expected a year or a range of years, such as 1950 or 1947-1950"),
+            _ => bail!(ExpectedYears),
         }
     }
 }

@@ -1,17 +1,15 @@
 //! Picks games out of a collection, and counts what was played in them. It looks at one game at a
 //! time, so a collection needs no index and may have any size.
 
-mod copies;
+mod duplicates;
 mod filter;
+mod matched_players;
 mod name;
-mod namesakes;
 mod spelling;
-mod target;
 mod tree;
 
-pub use copies::Copies;
+pub use duplicates::Duplicates;
 pub use filter::{Filter, ResultFilter, Years};
+pub use matched_players::MatchedPlayers;
 pub use name::Name;
-pub use namesakes::Namesakes;
-pub use target::{Target, Visit};
 pub use tree::{Branch, Tree};

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use damka_board::Color;
 use damka_pdn::Record;
+use damka_words::{Error, Result, ensure};
 
 use super::spelling::{Spelling, romanised};
 use crate::heading;
@@ -13,25 +14,18 @@ use crate::heading;
 pub struct Name(Spelling);
 
 impl FromStr for Name {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self> {
         let spelling = Spelling::of(text);
-        if spelling.words.is_empty() {
-            return Err("expected a name, or a part of one");
-        }
+        ensure!(!spelling.words.is_empty(), ExpectedPlayerName);
         Ok(Self(spelling))
     }
 }
 
 impl Name {
-    /// The sides whose players have this name.
-    pub fn sides_in(&self, record: &Record) -> impl Iterator<Item = Color> {
-        [Color::White, Color::Black].into_iter().filter(|&side| self.plays(record, side))
-    }
-
     /// Whether the player of `color` has this name.
-    pub(crate) fn plays(&self, record: &Record, color: Color) -> bool {
+    pub fn plays(&self, record: &Record, color: Color) -> bool {
         heading::player(record, color).is_some_and(|name| self.fits(name))
     }
 

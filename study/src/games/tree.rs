@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use damka_board::{Move, Position, Variant};
-use damka_pdn::Record;
+use damka_board::{Move, Variant};
+use damka_pdn::{Cursor, Record};
 use damka_player::Outcome;
 
 use super::filter::outcome_for;
-use super::target::Visit;
 
+/// The moves that were played in one position.
 #[derive(Default)]
 pub struct Tree {
     branches: HashMap<(Variant, Option<Move>), Branch>,
@@ -18,28 +18,27 @@ pub struct Tree {
 /// The games that went on with one move. The results are for the side that played it.
 #[derive(Clone, Copy)]
 pub struct Branch {
-    pub variant: Variant,
-    pub position: Position,
+    /// The position, as the first of the games has reached it.
+    pub at: Cursor,
     /// `None` for the games that end in the position.
     pub mv: Option<Move>,
     /// Those with no result count here alone.
     pub games: u64,
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
+    /// The wins, the draws and the losses.
+    pub results: [u64; 3],
 }
 
 impl Tree {
     /// All games of one variant must be added with the same position.
-    pub fn add(&mut self, record: &Record, visit: Visit) {
-        let (variant, position, mv) = (record.variant, visit.position, visit.next);
-        let empty = Branch { variant, position, mv, games: 0, wins: 0, draws: 0, losses: 0 };
-        let branch = self.branches.entry((variant, mv)).or_insert(empty);
+    pub fn add(&mut self, record: &Record, at: Cursor, mv: Option<Move>) {
+        let empty = Branch { at, mv, games: 0, results: [0; 3] };
+        let branch = self.branches.entry((at.variant, mv)).or_insert(empty);
+        let [wins, draws, losses] = &mut branch.results;
         branch.games += 1;
-        match outcome_for(record, position.turn()) {
-            Some(Outcome::Win) => branch.wins += 1,
-            Some(Outcome::Draw) => branch.draws += 1,
-            Some(Outcome::Loss) => branch.losses += 1,
+        match outcome_for(record, at.position.turn()) {
+            Some(Outcome::Win) => *wins += 1,
+            Some(Outcome::Draw) => *draws += 1,
+            Some(Outcome::Loss) => *losses += 1,
             None => {}
         }
     }
@@ -47,19 +46,21 @@ impl Tree {
     /// By variant, and then the most played first.
     pub fn branches(&self) -> Vec<Branch> {
         let mut branches: Vec<Branch> = self.branches.values().copied().collect();
-        branches.sort_by_key(|it| (it.variant.name(), Reverse(it.games), it.move_text()));
+        branches.sort_by_key(|it| (it.at.variant.name(), Reverse(it.games), it.move_text()));
         branches
     }
 }
 
 impl Branch {
+    /// In the variant's notation.
     pub fn move_text(&self) -> Option<String> {
-        self.mv.map(|mv| self.position.move_text(self.variant, mv))
+        self.mv.map(|mv| self.at.position.move_text(self.at.variant, mv))
     }
 
     /// The share of the points that the move has scored, if any game has a result.
     pub fn share_of_points(&self) -> Option<f64> {
-        let finished = self.wins + self.draws + self.losses;
-        (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
+        let [wins, draws, losses] = self.results;
+        let finished = wins + draws + losses;
+        (finished > 0).then(|| (wins as f64 + draws as f64 / 2.0) / finished as f64)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::words::Phrase;
+use serde::Serialize;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Goal {
     Win,
     Save,
@@ -26,20 +27,6 @@ impl Goal {
         match self {
             Self::Win => 0.6..=0.96,
             Self::Save => 0.04..=0.43,
-        }
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Save => "save",
-        }
-    }
-
-    pub(super) fn phrase(self) -> Phrase {
-        match self {
-            Self::Win => Phrase::ToWin,
-            Self::Save => Phrase::ToSave,
         }
     }
 }

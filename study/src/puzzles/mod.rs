@@ -1,12 +1,10 @@
-//! Exercises from games: positions in which exactly one move wins or saves the game. A
-//! [`PuzzleFinder`] gives each [`Puzzle`], and [`PuzzleFiles`] writes them as PDN and as a sheet.
+//! Exercises from games: positions in which exactly one move wins or saves the game.
 
-mod files;
 mod finder;
 mod goal;
 mod puzzle;
 mod sheet;
 
-pub use files::PuzzleFiles;
 pub use finder::PuzzleFinder;
 pub use puzzle::Puzzle;
+pub use sheet::puzzle_sheet;

@@ -1,60 +1,48 @@
-//! A sheet to print. This gathers what templates/sheet.html shows.
+//! A sheet to print, which templates/sheet.html shows.
 
 use askama::Template;
+use damka_words::{Language, ToField, phrase};
 
 use super::puzzle::{HIGHEST_GRADE, Puzzle};
 use crate::diagram::{Diagram, Style};
+use crate::head::page_head;
 use crate::heading;
-use crate::numbering::numbered;
-use crate::words::{Language, Phrase};
 
 #[derive(Template)]
 #[template(path = "sheet.html")]
-pub(super) struct Sheet {
+struct Sheet<'a> {
+    puzzles: Vec<&'a Puzzle>,
     language: Language,
-    /// The easiest come first.
-    exercises: Vec<Exercise>,
 }
 
-struct Exercise {
-    diagram: Diagram,
-    task: String,
-    stars: String,
-    grade: String,
-    // The rest is for the page of answers.
-    solution: Vec<String>,
-    continuation: Vec<String>,
-    standing: String,
+/// A whole page, with the easiest puzzle first and the answers at the end.
+pub fn puzzle_sheet(puzzles: &[Puzzle], language: Language) -> String {
+    let mut puzzles = Vec::from_iter(puzzles);
+    puzzles.sort_by_key(|puzzle| puzzle.grade());
+    let head = page_head(&phrase!(ExercisesHeading).say(language), language);
+    format!("{head}{}\n", Sheet { puzzles, language })
+}
+
+impl Sheet<'_> {
+    fn say(&self, words: impl ToField) -> String {
+        words.to_field().say(self.language)
+    }
+
     /// Of the game that it comes from.
-    facts: Vec<String>,
-}
-
-impl Sheet {
-    pub(super) fn new(puzzles: &[Puzzle], language: Language) -> Self {
-        let mut puzzles: Vec<&Puzzle> = puzzles.iter().collect();
-        puzzles.sort_by_key(|puzzle| puzzle.grade());
-        let exercises = puzzles.into_iter().map(|puzzle| Exercise::new(puzzle, language));
-        Self { language, exercises: exercises.collect() }
+    fn facts(&self, puzzle: &Puzzle) -> Vec<String> {
+        let mut facts = Vec::from_iter(heading::players(&puzzle.bare));
+        facts.extend(heading::occasion(&puzzle.bare).map(str::to_owned));
+        facts.extend(puzzle.outcome_in_game().map(|it| self.say(it)));
+        facts
     }
 }
 
-impl Exercise {
-    fn new(puzzle: &Puzzle, language: Language) -> Self {
-        let Puzzle { variant, position, solution: answer, .. } = puzzle;
-        let record = puzzle.bare_record();
-        let mut solution = numbered(&record, 0, position, &puzzle.line());
-        let mut facts = Vec::from_iter(heading::players(&record));
-        facts.extend(heading::occasion(&record).map(str::to_owned));
-        facts.extend(puzzle.fate_in_game(language));
-        Self {
-            diagram: Diagram::new(*variant, *position, Style::BlackAndWhite),
-            task: puzzle.task(language),
-            stars: "★".repeat(puzzle.grade()) + &"☆".repeat(HIGHEST_GRADE - puzzle.grade()),
-            grade: puzzle.grade_text(language),
-            continuation: solution.split_off(answer.moves.len()),
-            solution,
-            standing: answer.standing.text(language),
-            facts,
-        }
+impl Puzzle {
+    fn diagram(&self) -> Diagram {
+        Diagram::new(self.bare.variant, self.bare.start, Style::BlackAndWhite)
+    }
+
+    fn stars(&self) -> String {
+        "★".repeat(self.grade()) + &"☆".repeat(HIGHEST_GRADE - self.grade())
     }
 }

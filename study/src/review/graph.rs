@@ -1,7 +1,5 @@
 //! The graph of White's expected result over a game. templates/graph.svg draws it.
 
-use damka_pdn::Record;
-
 use super::judgement::Judgement;
 use super::link::Link;
 use crate::point::Point;
@@ -32,28 +30,20 @@ impl Graph {
     pub(super) const HEIGHT: f64 = 160.0;
 
     /// `None` for a game with no moves.
-    pub(super) fn new(
-        record: &Record,
-        game_number: usize,
-        judgements: &[Judgement],
-    ) -> Option<Self> {
-        let first = judgements.first()?;
-        let start = Self::point(0.0, first.for_white(first.before));
+    pub(super) fn new(game_number: usize, judgements: &[Judgement]) -> Option<Self> {
+        let start = Self::point(0.0, judgements.first()?.for_white[0]);
         let mut graph = Self { curve: vec![start], dots: Vec::new(), move_numbers: Vec::new() };
         let plies_between_numbers = 2 * judgements.len().div_ceil(2 * NUMBERED_MOVES);
-        for judgement in judgements {
-            let expected = [judgement.before, judgement.after].map(|it| judgement.for_white(it));
-            let at = Self::point((judgement.ply + 1) as f64 / judgements.len() as f64, expected[1]);
+        for (ply, judgement) in judgements.iter().enumerate() {
+            let share_of_game = (ply + 1) as f64 / judgements.len() as f64;
+            let at = Self::point(share_of_game, judgement.for_white[1]);
+            let percents = judgement.for_white.map(|expected| (100.0 * expected).round());
             graph.curve.push(at);
-            if let Some(link) = Link::new(record, game_number, judgement) {
-                graph.dots.push(Dot {
-                    at,
-                    link,
-                    percents: expected.map(|it| (100.0 * it).round()),
-                });
+            if let Some(link) = Link::new(game_number, judgement) {
+                graph.dots.push(Dot { at, link, percents });
             }
-            if judgement.ply % plies_between_numbers == 0 {
-                graph.move_numbers.push((at.x, record.move_number(judgement.ply).replace('.', "")));
+            if ply % plies_between_numbers == 0 {
+                graph.move_numbers.push((at.x, judgement.cursor.number().replace('.', "")));
             }
         }
         Some(graph)

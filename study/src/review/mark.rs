@@ -1,7 +1,5 @@
 //! The marks for moves.
 
-use crate::words::Phrase;
-
 /// A move is the only one if every other would have given away this much.
 pub(super) const LEAST_GAIN_OF_ONLY_MOVE: f64 = 0.3;
 
@@ -47,17 +45,8 @@ impl Mark {
         }
     }
 
-    pub(super) fn phrase(self) -> Phrase {
-        match self {
-            Self::OnlyMove => Phrase::OnlyMove,
-            Self::Inaccuracy => Phrase::Inaccuracy,
-            Self::Mistake => Phrase::Mistake,
-            Self::Blunder => Phrase::Blunder,
-        }
-    }
-
     /// Its class in page.css.
-    pub(super) fn class(self) -> &'static str {
-        self.phrase().id()
+    pub(super) fn class(self) -> String {
+        format!("{self:?}")
     }
 }

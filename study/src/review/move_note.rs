@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use damka_words::Language;
 use serde::{Serialize, Serializer};
 
-use super::notes::remark;
+use super::judgement::SideLine;
 use super::reviewed_game::Review;
-use crate::words::Language;
 
 /// The board stores it as it is, so docs/formats.md describes it.
 #[derive(Serialize)]
@@ -37,15 +37,18 @@ impl Review {
     pub fn move_notes(&self) -> impl Iterator<Item = MoveNote> {
         self.judgements.iter().map(|judgement| {
             let remark_in =
-                |language: Language| Some((language.code(), remark(judgement, language)?));
-            let texts = |line| judgement.position.line_text(judgement.variant, line);
+                |language: Language| Some((language.tag(), judgement.remark(language)?));
+            let texts = |line: &SideLine| {
+                judgement.cursor.position.line_text(self.record.variant, &line.moves)
+            };
+            let [before, after] = judgement.for_white;
             MoveNote {
-                before: judgement.for_white(judgement.before),
-                after: judgement.for_white(judgement.after),
+                before,
+                after,
                 mark: judgement.mark.map(|mark| mark.symbol()),
                 remarks: Language::all().filter_map(remark_in).collect(),
-                better: texts(&judgement.better),
-                refutation: texts(&judgement.refutation),
+                better: judgement.better.iter().flat_map(texts).collect(),
+                refutation: judgement.refutation.iter().flat_map(texts).collect(),
             }
         })
     }

@@ -1,12 +1,9 @@
 //! A game as running text: its moves, with the user's own marks, comments and variations.
 
-use damka_board::Position;
-use damka_pdn::{Item, Record};
+use damka_pdn::{Cursor, Item};
 
-use super::judgement::Judgement;
 use super::link::Link;
 use super::mark::symbol_of_nag;
-use crate::numbering::{is_reply, numbered};
 
 pub(super) enum TextPart<'a> {
     Comment(&'a str),
@@ -23,47 +20,19 @@ impl TextPart<'_> {
     }
 }
 
-/// A place in a line of play.
-#[derive(Clone, Copy)]
-struct Place {
-    ply: usize,
-    position: Position,
-}
-
-/// `judgements` has one for each move of the main line.
-pub(super) fn move_text<'a>(
-    record: &'a Record,
-    game_number: usize,
-    judgements: &[Judgement],
-) -> Vec<TextPart<'a>> {
-    let link_at = |ply: usize| Link::new(record, game_number, &judgements[ply]);
-    line_text(record, &record.items, Place { ply: 0, position: record.start }, &link_at)
-}
-
 /// `link_at` gives the link of the move at a ply, if Damka has marked it.
-fn line_text<'a>(
-    record: &Record,
+pub(super) fn move_text<'a>(
     items: &'a [Item],
-    mut place: Place,
+    mut cursor: Cursor,
     link_at: &dyn Fn(usize) -> Option<Link>,
 ) -> Vec<TextPart<'a>> {
     let mut parts = Vec::new();
-    // A variation stands in place of the move before it.
-    let mut before_last_move = place;
-    let mut reply_needs_number = true;
     for item in items {
         match item {
             Item::Move(mv) => {
-                let Place { ply, position } = place;
-                let label = if is_reply(record, ply) && !reply_needs_number {
-                    position.move_text(record.variant, *mv)
-                } else {
-                    numbered(record, ply, &position, &[*mv]).concat()
-                };
-                parts.push(link_at(ply).map_or(TextPart::Word(label), TextPart::MarkedMove));
-                before_last_move = place;
-                place = Place { ply: ply + 1, position: position.after(*mv) };
-                reply_needs_number = false;
+                let link = link_at(cursor.ply);
+                let label = cursor.write(*mv);
+                parts.push(link.map_or(TextPart::Word(label), TextPart::MarkedMove));
             }
             Item::Strength(mark) => add_mark(&mut parts, mark),
             Item::Nag(number) => match symbol_of_nag(*number) {
@@ -73,18 +42,15 @@ fn line_text<'a>(
             Item::Comment(text) | Item::LineComment(text) => parts.push(TextPart::Comment(text)),
             Item::Variation(inner) => {
                 parts.push(TextPart::VariationStart);
-                parts.extend(line_text(record, inner, before_last_move, &|_| None));
+                parts.extend(move_text(inner, cursor.variation(), &|_| None));
                 parts.push(TextPart::VariationEnd);
-                reply_needs_number = true;
+                cursor.repeat_number();
             }
             Item::Setup(position) => {
                 parts.push(TextPart::Comment("FEN"));
-                parts.push(TextPart::Word(position.fen(record.variant)));
-                place.position = *position;
-                before_last_move = place;
-                reply_needs_number = true;
+                parts.push(TextPart::Word(position.fen(cursor.variant)));
+                cursor.set_up(*position);
             }
-            _ => {}
         }
     }
     parts

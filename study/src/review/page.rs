@@ -1,102 +1,80 @@
-//! One game's part of the page. This gathers what templates/game.html shows.
-//!
-//! A page is a head and a [`GameSection`] for each game. HTML needs no closing tags after them, so
-//! the page is whole after each game that is added.
+//! One game's part of a page, which templates/game.html shows.
 
 use askama::Template;
-use damka_pdn::Record;
+use damka_words::{Language, Phrase, ToField, phrase};
 
 use super::graph::Graph;
-use super::judgement::Judgement;
+use super::judgement::{Judgement, SideLine};
 use super::link::Link;
 use super::move_text::{TextPart, move_text};
-use super::notes::{remark, side_lines};
 use super::reviewed_game::Review;
 use crate::diagram::{Diagram, Ink, Style};
 use crate::heading;
-use crate::numbering::numbered;
-use crate::words::{Language, Phrase};
 
 #[derive(Template)]
 #[template(path = "game.html")]
-pub(super) struct GameSection<'a> {
+struct GameSection<'a> {
     language: Language,
-    /// The side that moves first comes first.
-    sides: [Side; 2],
+    /// Each player's name and summary. The side that moves first comes first.
+    sides: [(String, Phrase); 2],
+    fault: Option<Phrase>,
     facts: Vec<String>,
-    fault: Option<String>,
     graph: Option<Graph>,
     move_text: Vec<TextPart<'a>>,
-    turning_points: Vec<TurningPoint>,
+    marked_moves: Vec<(Link, &'a Judgement)>,
 }
 
-struct Side {
-    name: String,
-    summary: String,
-}
-
-/// A marked move, with a diagram of the position before it.
-struct TurningPoint {
-    link: Link,
-    diagram: Diagram,
-    remark: String,
-    lines: Vec<ShownLine>,
-}
-
-struct ShownLine {
-    label: String,
-    moves: Vec<String>,
-    standing: String,
-}
-
-impl<'a> GameSection<'a> {
-    pub(super) fn new(review: &'a Review, game_number: usize, language: Language) -> Self {
-        let Review { record, judgements, .. } = review;
-        let side = |color| Side {
-            name: review.player_name(color, language),
-            summary: review.summary(color).text(language),
-        };
-        let turning_point = |judgement| {
-            let link = Link::new(record, game_number, judgement)?;
-            Some(TurningPoint::new(record, judgement, link, language))
-        };
+impl Review {
+    /// The game's part of a page, for after [`page_head`](crate::page_head). No two games of a page
+    /// may have the same `number`.
+    pub fn page_section(&self, number: usize, language: Language) -> String {
+        let Self { record, judgements, .. } = self;
+        let link_at = |ply: usize| Link::new(number, &judgements[ply]);
         let mut facts: Vec<String> = heading::occasion(record).map(str::to_owned).collect();
         facts.push(record.result.clone());
-        facts.push(language.say_with(Phrase::Variant, [("variant", record.variant.name().into())]));
-        Self {
+        facts.push(phrase!(VariantName, variant = record.variant.name()).say(language));
+        let side = |side| (self.player_name(side, language), self.summary(side));
+        let with_link = |judgement| Some((Link::new(number, judgement)?, judgement));
+        let section = GameSection {
             language,
             sides: [record.first_mover(), !record.first_mover()].map(side),
+            fault: self.fault_remark(),
             facts,
-            fault: review.fault_remark(language),
-            graph: Graph::new(record, game_number, judgements),
-            move_text: move_text(record, game_number, judgements),
-            turning_points: judgements.iter().filter_map(turning_point).collect(),
-        }
+            graph: Graph::new(number, judgements),
+            move_text: move_text(&record.items, record.cursor(), &link_at),
+            marked_moves: judgements.iter().filter_map(with_link).collect(),
+        };
+        format!("{section}\n")
     }
 }
 
-impl TurningPoint {
-    fn new(record: &Record, judgement: &Judgement, link: Link, language: Language) -> Self {
-        let mut diagram = Diagram::new(judgement.variant, judgement.position, Style::Wood);
-        diagram.add_move(judgement.played, if link.mark.is_bad() { Ink::Bad } else { Ink::Good });
-        if let Some(&better) = judgement.better.first() {
-            diagram.add_move(better, Ink::Good);
+impl GameSection<'_> {
+    fn say(&self, words: impl ToField) -> String {
+        words.to_field().say(self.language)
+    }
+}
+
+impl Judgement {
+    /// Of the position before the move.
+    fn diagram(&self) -> Diagram {
+        let mut diagram = Diagram::new(self.cursor.variant, self.cursor.position, Style::Wood);
+        let is_bad = self.mark.is_some_and(|mark| mark.is_bad());
+        diagram.add_move(self.played, if is_bad { Ink::Bad } else { Ink::Good });
+        if let Some(better) = &self.better {
+            diagram.add_move(better.moves[0], Ink::Good);
         }
-        let lines = side_lines(judgement).map(|line| {
-            // The move itself stands just above, so its refutation starts with the reply.
-            let (ply, position, moves) = match line.moves {
-                [first, rest @ ..] if *first == judgement.played && !rest.is_empty() => {
-                    (judgement.ply + 1, judgement.position.after(*first), rest)
-                }
-                moves => (judgement.ply, judgement.position, moves),
-            };
-            ShownLine {
-                label: language.say(line.label),
-                moves: numbered(record, ply, &position, moves),
-                standing: line.standing.text(language),
+        diagram
+    }
+
+    /// The move itself stands just above, so its refutation starts with the reply.
+    fn moves_to_show(&self, line: &SideLine) -> Vec<String> {
+        let mut cursor = self.cursor;
+        match &line.moves[..] {
+            [first, rest @ ..] if *first == self.played && !rest.is_empty() => {
+                cursor.play(*first);
+                cursor.numbered(rest)
             }
-        });
-        let remark = remark(judgement, language).unwrap_or_default();
-        Self { link, diagram, remark, lines: lines.collect() }
+            moves => cursor.numbered(moves),
+        }
     }
 }

@@ -1,59 +1,54 @@
 //! A game in which every move has been judged.
 
 use damka_board::Color;
-use damka_pdn::{Fault, Record};
+use damka_pdn::Record;
+use damka_words::{Language, Phrase, phrase};
 
 use super::judgement::Judgement;
-use super::summary::Summary;
+use super::mark::Mark;
 use crate::heading;
-use crate::words::{Language, Phrase};
 
+/// A game with a judgement of each move of its main line.
 pub struct Review {
     pub(super) record: Record,
-    /// One for each move of the main line, in order.
     pub(super) judgements: Vec<Judgement>,
     /// What is wrong with the game, if `record` is only a part of it.
     pub(super) fault: Option<damka_pdn::Error>,
 }
 
 impl Review {
-    pub(super) fn new(record: Record, judgements: Vec<Judgement>) -> Self {
-        Self { record, judgements, fault: None }
-    }
-
-    /// Marks this as the review of the usable part of a faulty game.
-    pub fn with_fault(self, fault: damka_pdn::Error) -> Self {
-        Self { fault: Some(fault), ..self }
+    /// With a `fault`, this is the review of the usable part of a faulty game.
+    pub fn with_fault(self, fault: Option<damka_pdn::Error>) -> Self {
+        Self { fault, ..self }
     }
 
     /// What a reader has to know if the game is faulty.
-    pub(super) fn fault_remark(&self, language: Language) -> Option<String> {
-        let error = self.fault.as_ref()?;
-        let cause = match error.fault {
-            // The reader's own account says more, but it is in English.
-            _ if language.is_english() => error.cause.to_string(),
-            Fault::Syntax => language.say(Phrase::NotPdn),
-            Fault::Rules => language.say(Phrase::AgainstRules),
-            Fault::Unsupported => language.say(Phrase::OtherGame),
-            _ => language.say(Phrase::Unreadable),
-        };
-        let values = [("line", error.line.into()), ("cause", cause.into())];
-        Some(language.say_with(Phrase::FaultyGame, values))
+    pub(super) fn fault_remark(&self) -> Option<Phrase> {
+        let fault = self.fault.as_ref()?;
+        Some(phrase!(RemarkFaultyGame, line = fault.line, cause = fault.cause))
     }
 
     /// The name in the tags, with nothing that could steer a terminal, or else the colour.
-    pub fn player_name(&self, color: Color, language: Language) -> String {
-        match heading::player(&self.record, color) {
+    pub fn player_name(&self, side: Color, language: Language) -> String {
+        match heading::player(&self.record, side) {
             Some(name) => name.replace(char::is_control, " "),
-            None => language.say_of(Phrase::Side, color),
+            None => phrase!(SideName, side).say(language),
         }
     }
 
-    pub fn summary(&self, color: Color) -> Summary {
-        let mut summary = Summary::default();
-        for judgement in self.judgements.iter().filter(|judgement| judgement.mover() == color) {
-            summary.add(judgement);
-        }
-        summary
+    /// How one side did.
+    pub fn summary(&self, side: Color) -> Phrase {
+        let own = || self.judgements.iter().filter(|it| it.cursor.position.turn() == side);
+        let marked = |mark| own().filter(|it| it.mark == Some(mark)).count();
+        phrase!(
+            ReviewSummary,
+            moves = own().count(),
+            inaccuracies = marked(Mark::Inaccuracy),
+            mistakes = marked(Mark::Mistake),
+            blunders = marked(Mark::Blunder),
+            combinations = own().filter(|it| it.misses_combination).count(),
+            // The `sum` of no moves would be -0.00.
+            points = format!("{:.2}", own().fold(0.0, |points, it| points + it.loss)),
+        )
     }
 }

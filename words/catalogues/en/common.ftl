@@ -4,6 +4,7 @@ Within = { $place }: { $cause }
 Either = { $first } or { $last }
 Expected = expected { $choices }
 AtLine = line { $line }
+Interrupted = interrupted
 # $message is the system's own, in its language.
 System = { $kind ->
    *[other] { $message }
@@ -23,6 +24,11 @@ FileBusy = another process is writing it
 FolderBusy = another process is at work in it
 CannotLock = it cannot be locked: { $cause }
 CannotReplace = it cannot be replaced: { $cause }; the new file is { $name }
+OldFileKept = { $old } is not as this command left it, so it is kept as { $name }.
+OutputNeedsName = an output needs the name of a file
+InputIsOutput = { $path } is the input, which is never overwritten
+EncodingGuessed = it is not UTF-8, and is read as { $encoding }; --encoding overrides that
+TextGarbled = line { $line }: some text could not be decoded; give --encoding, or split the file if it mixes encodings
 UnknownEncoding = no encoding is called '{ $name }'; try utf-8, utf-16le, windows-1251, windows-1252, cp866 or koi8-r
 
 ## Values

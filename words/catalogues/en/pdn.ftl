@@ -28,3 +28,13 @@ UnsupportedVariantTag = the variant '{ $name }' is not supported
 UnknownVariantTag = the variant '{ $name }' is not known
 TagsDisagree = its GameType tag says { $by_number }, and its Variant tag { $by_name }
 OtherVariant = it is a game of { $own }, not of { $wanted }
+
+## A whole file
+
+VariantInferred = game { $game } has no GameType tag, and is read as { $variant }; --variant overrides that
+TextPassedOver = line { $line }: text outside any game was passed over (lines in all: { $lines })
+GamesFitNoVariant = games that have no GameType tag and fit no variant: { $misfits } of { $games }; this may be a variant that Damka does not play
+FileHasNoGames = it holds no games
+FaultyGames = faulty games: { $faulty } of { $games }
+FaultyGamesUsed = faulty games, used only as far as they go: { $faulty }
+UnreadFiles = files that could not be read: { $files }

@@ -28,3 +28,11 @@ UnsupportedVariantTag = правила «{ $name }» не поддерживаю
 UnknownVariantTag = правила «{ $name }» неизвестны
 TagsDisagree = в теге GameType указаны правила «{ $by_number }», а в теге Variant — «{ $by_name }»
 OtherVariant = это партия по правилам «{ $own }», а не «{ $wanted }»
+
+VariantInferred = в партии { $game } нет тега GameType, она прочитана по правилам «{ $variant }»; другие правила задаёт --variant
+TextPassedOver = строка { $line }: пропущен текст вне партий (всего строк: { $lines })
+GamesFitNoVariant = партий без тега GameType, к которым не подошли никакие правила: { $misfits } из { $games }; возможно, Damka не играет в эту разновидность шашек
+FileHasNoGames = в файле нет партий
+FaultyGames = партий с ошибками: { $faulty } из { $games }
+FaultyGamesUsed = партий с ошибками, использованных лишь частично: { $faulty }
+UnreadFiles = не удалось прочесть файлов: { $files }

@@ -5,21 +5,17 @@
 //! the next writer in that folder removes the file.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use damka_words::{Error, error};
+use damka_words::{Code, Error, Result, bail, ensure};
 use same_file::Handle;
 
-use crate::leftovers::{claimed, sweep_once};
-
-pub(crate) const LOCK_PREFIX: &str = ".damka-lock-";
-/// How much of a file's name goes into those of its hidden files, which must not get too long.
-const KEPT_NAME_BYTES: usize = 200;
+use super::hidden::{LOCK, claimed, hidden_beside, remove_hidden_files, sweep_once};
 
 /// Makes its holder a file's only writer, until it is dropped or the process ends.
 #[derive(Debug)]
-pub struct Claim {
+pub(super) struct Claim {
     /// With all links followed.
     path: PathBuf,
     /// Closing it releases the lock.
@@ -27,14 +23,10 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Claims `path`, or what it links to. If another writer has it, the error's kind is
-    /// [`ErrorKind::ResourceBusy`].
-    pub fn new(path: &Path) -> io::Result<Self> {
+    pub(super) fn new(path: &Path) -> Result<Self> {
         let path = resolve(path)?;
-        if fs::metadata(&path).is_ok_and(|existing| !existing.is_file()) {
-            return Err(not_plain());
-        }
-        let lock_path = hidden_beside(&path, LOCK_PREFIX);
+        ensure!(!path.exists() || path.is_file(), NotAPlainFile);
+        let lock_path = hidden_beside(&path, LOCK);
         sweep_once(path.parent().unwrap_or(&path));
         let mut claimed = claimed();
         loop {
@@ -45,15 +37,14 @@ impl Claim {
                     claimed.insert(path.clone());
                     return Ok(Self { path, _lock: lock });
                 }
-                Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
+                Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause.into()),
                 _ => {}
             }
         }
     }
 
-    /// For the `model` `NAME.EXT`, claims the first of `NAME-label.EXT`, `NAME-label-2.EXT`… that
-    /// neither exists nor is claimed.
-    pub fn unused(model: &Path, label: &str) -> io::Result<Self> {
+    /// The first of the names after `model` that neither exists nor is claimed.
+    pub(super) fn unused(model: &Path, label: &str) -> Result<Self> {
         let mut number = 0;
         loop {
             number += 1;
@@ -65,19 +56,17 @@ impl Claim {
             // Only under the claim is it certain that no other run is about to make the file.
             match Self::new(&path) {
                 _ if exists() => {}
-                Err(cause) if cause.kind() == ErrorKind::ResourceBusy => {}
+                Err(cause) if cause.code() == Code::FileBusy => {}
                 outcome => return outcome,
             }
         }
     }
 
-    /// The claimed file, with all links followed.
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether `path` leads to the claimed file, even if that does not exist yet.
-    pub fn covers(&self, path: &Path) -> bool {
+    pub(super) fn covers(&self, path: &Path) -> bool {
         resolve(path).is_ok_and(|resolved| resolved == self.path)
     }
 }
@@ -86,31 +75,27 @@ impl Drop for Claim {
     fn drop(&mut self) {
         let mut claimed = claimed();
         claimed.remove(&self.path);
-        // This happens while the lock is still held. A file that stays claims nothing.
-        let _ = fs::remove_file(hidden_beside(&self.path, LOCK_PREFIX));
+        // This happens while the lock is still held.
+        remove_hidden_files(&self.path);
     }
 }
 
-fn lock(path: &Path) -> io::Result<Handle> {
+fn lock(path: &Path) -> Result<Handle> {
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {
         Ok(()) => {
             // This tells a sweep that the file has been locked.
             file.write_all(b"\n")?;
-            Handle::from_file(file)
+            Ok(Handle::from_file(file)?)
         }
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::new(ErrorKind::ResourceBusy, error!(FileBusy)))
-        }
-        Err(TryLockError::Error(cause)) => {
-            Err(io::Error::other(error!(CannotLock, cause = Error::from(cause))))
-        }
+        Err(TryLockError::WouldBlock) => bail!(FileBusy),
+        Err(TryLockError::Error(cause)) => bail!(CannotLock, cause = Error::from(cause)),
     }
 }
 
 /// One path for all the ways to name a file, which need not exist.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
+fn resolve(path: &Path) -> Result<PathBuf> {
     if let Ok(existing) = fs::canonicalize(path) {
         return Ok(existing);
     }
@@ -118,7 +103,7 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
     let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     match (absolute.parent(), absolute.file_name()) {
         (Some(folder), Some(name)) if !names_folder => Ok(fs::canonicalize(folder)?.join(name)),
-        _ => Err(not_plain()),
+        _ => bail!(NotAPlainFile),
     }
 }
 
@@ -130,19 +115,6 @@ fn numbered(model: &Path, label: &str, number: u32) -> PathBuf {
         name.push(extension);
     }
     model.with_file_name(name)
-}
-
-fn not_plain() -> io::Error {
-    io::Error::other(error!(NotAPlainFile))
-}
-
-/// The file in `path`'s folder whose name is `prefix` and `path`'s own.
-pub(crate) fn hidden_beside(path: &Path, prefix: &str) -> PathBuf {
-    let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    while name.len() > KEPT_NAME_BYTES {
-        name.pop();
-    }
-    path.with_file_name(format!("{prefix}{name}"))
 }
 
 #[cfg(test)]
@@ -159,7 +131,7 @@ mod tests {
         let alias = folder.path().join(".").join(&name);
         let first = Claim::new(&path).unwrap();
         assert!(first.covers(&alias));
-        assert_eq!(Claim::new(&alias).unwrap_err().kind(), ErrorKind::ResourceBusy);
+        assert_eq!(Claim::new(&alias).unwrap_err().code(), Code::FileBusy);
         Claim::new(&folder.path().join("other")).unwrap();
         drop(first);
         Claim::new(&alias).unwrap();

@@ -1,73 +1,56 @@
 //! Lets a command replace what it wrote itself, and keeps any other file that is in its way.
 //!
 //! The *ledger* is a hash table on disk. A file's path chooses a slot, which has a digest of the
-//! file's author and contents. So its size is bounded, and an entry that is lost or overwritten
+//! file's provenance and contents. So its size is bounded, and a digest that is lost or overwritten
 //! only makes a command keep a file that it could have replaced.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use damka_words::{Phrase, Result, phrase};
 use sha2::{Digest, Sha256};
 
-use crate::claim::Claim;
-use crate::digest::sha256;
-use crate::home::damka_home;
+use super::claim::Claim;
+use super::digest::sha256;
+use super::home::damka_home;
 
 /// The number is the version of its format.
 const LEDGER_FILE: &str = ".written-1";
 
 type Signature = [u8; 32];
 
-/// A command and what it works on.
+/// What a file is made by and from: a command, and what that works on.
 #[derive(Clone)]
-pub struct Author {
+pub struct Provenance {
     identity: Sha256,
     ledger: PathBuf,
-    tell: fn(&Kept),
+    tell: fn(Phrase),
 }
 
-/// A file that was moved out of a command's way.
-#[derive(Debug)]
-pub struct Kept<'a> {
-    /// Its name before.
-    from: &'a Path,
-    /// Its name now.
-    to: &'a Path,
-}
-
-impl fmt::Display for Kept<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (from, to) = (self.from.display(), self.to.display());
-        write!(out, "{from} is not as this command left it, so it is kept as {to}.")
-    }
-}
-
-impl Author {
+impl Provenance {
     /// `tell` hears of each file that is kept.
-    pub fn new(command: &str, tell: fn(&Kept)) -> Self {
+    pub fn new(command: &str, tell: fn(Phrase)) -> Self {
         Self { identity: Sha256::new(), ledger: damka_home().join(LEDGER_FILE), tell }.with(command)
     }
 
-    /// The same command is another author if `subject` differs.
+    /// Adds something that the command works on, such as a position.
     #[must_use]
     pub fn with(mut self, subject: impl AsRef<[u8]>) -> Self {
         self.identity.update(Sha256::digest(subject));
         self
     }
 
-    /// The same command is another author if it reads other files. Nothing tells that standard
-    /// input, `-`, is what it was before.
+    /// Adds the names of its input files. Nothing tells that standard input is what it was before.
     #[must_use]
     pub fn reading(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        inputs.into_iter().fold(self, |author, input| {
+        inputs.into_iter().fold(self, |so_far, input| {
             if input.as_ref() == Path::new("-") {
-                return author.with(format!("{:?}", SystemTime::now()));
+                return so_far.with(format!("{:?}", SystemTime::now()));
             }
             let path = fs::canonicalize(&input).unwrap_or_else(|_| input.as_ref().to_owned());
-            author.with(path.as_os_str().as_encoded_bytes())
+            so_far.with(path.as_os_str().as_encoded_bytes())
         })
     }
 
@@ -77,31 +60,30 @@ impl Author {
         if has_faults { self.with("faults") } else { self }
     }
 
-    /// Moves the file of `claim` aside, unless `successor` can take its place with nothing lost.
-    pub(crate) fn make_way(&self, claim: &Claim, successor: &Path) -> io::Result<()> {
-        let old = claim.path();
-        if !old.exists() || self.has_signed(old) || starts_with(successor, old).unwrap_or(false) {
+    /// Moves `old` aside, unless `successor` can take its place with nothing lost.
+    pub(super) fn make_way(&self, old: &Path, successor: &Path) -> Result<()> {
+        if !old.exists() || self.is_recorded(old) || starts_with(successor, old).unwrap_or(false) {
             return Ok(());
         }
         let refuge = Claim::unused(old, "old")?;
         fs::rename(old, refuge.path())?;
-        (self.tell)(&Kept { from: old, to: refuge.path() });
+        (self.tell)(phrase!(OldFileKept, old, name = refuge.path()));
         Ok(())
     }
 
-    /// Records that the file of `claim`, as it is now, is this author's.
-    pub fn sign(&self, claim: &Claim) {
+    /// Records that the claimed file at `path`, as it is now, has this provenance.
+    pub(super) fn record(&self, path: &Path) {
         let write = || {
-            let signature = self.signature(claim.path())?;
+            let signature = self.signature(path)?;
             fs::create_dir_all(self.ledger.parent().unwrap_or(&self.ledger))?;
             let mut options = File::options();
-            self.slot(claim.path(), options.write(true).create(true))?.write_all(&signature)
+            self.slot(path, options.write(true).create(true))?.write_all(&signature)
         };
-        // Without its entry, the file is merely kept the next time.
+        // Without its digest, the file is merely kept the next time.
         let _ = write();
     }
 
-    fn has_signed(&self, path: &Path) -> bool {
+    fn is_recorded(&self, path: &Path) -> bool {
         let mut recorded = Signature::default();
         let slot = self.slot(path, File::options().read(true));
         slot.and_then(|mut slot| slot.read_exact(&mut recorded)).is_ok()
@@ -139,13 +121,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_authors_own_unchanged_file_is_replaced() {
+    fn only_a_commands_own_unchanged_file_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.pdn");
         let write = |input: &str, text: &str| {
-            let author = Author::new("games", |_| {}).with(input);
-            let author = Author { ledger: folder.path().join("home/ledger"), ..author };
-            Claim::new(&path).unwrap().replace_as(&author, text.as_bytes()).unwrap();
+            let provenance = Provenance::new("games", |_| {}).with(input);
+            let provenance = Provenance { ledger: folder.path().join("home/ledger"), ..provenance };
+            let mut file = crate::OutFile::claim(&path).unwrap();
+            file.write(text).unwrap();
+            file.commit_as(&provenance).unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         };
         let kept = || {

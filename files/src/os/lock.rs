@@ -6,7 +6,7 @@ use std::path::Path;
 
 use damka_words::{Error, Result, error};
 
-use crate::atomic::remove_leftovers;
+use super::hidden::{PARTIAL, files_with, hidden_beside, sweep_once};
 
 /// Makes its holder a folder's only writer, until it is dropped or the process ends.
 #[derive(Debug)]
@@ -18,7 +18,10 @@ impl FolderLock {
     /// Creates the folder if need be, locks it, and deletes the partial files of a killed writer.
     pub fn claim(folder: &Path) -> Result<Self> {
         let lock = Self::take(folder, File::try_lock)?;
-        remove_leftovers(folder).map_err(cannot_lock)?;
+        sweep_once(folder);
+        for path in files_with(PARTIAL, folder) {
+            fs::remove_file(hidden_beside(&path, PARTIAL)).map_err(cannot_lock)?;
+        }
         Ok(lock)
     }
 
@@ -70,6 +73,15 @@ mod tests {
         assert_eq!(FolderLock::claim(folder.path()).unwrap_err().code(), Code::FolderBusy);
         drop(first);
         FolderLock::claim(folder.path()).unwrap();
+    }
+
+    #[test]
+    fn a_sole_writer_removes_what_a_killed_one_has_left() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(hidden_beside(&folder.path().join("table"), PARTIAL), "half").unwrap();
+        assert!(crate::has_leftovers(folder.path()));
+        FolderLock::claim(folder.path()).unwrap();
+        assert!(!crate::has_leftovers(folder.path()));
     }
 
     #[test]

@@ -2,19 +2,19 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
+use std::iter::repeat;
 
 use damka_board::Color;
 use damka_pdn::{Record, first_movers_lead};
 
 use super::filter::year_of;
 use super::spelling::{Spelling, romanised};
-use super::target::visits;
 use crate::heading;
 
-/// A copy has the same play, and no tag that says it is another game. Two games of one file are
+/// A duplicate has the same play, and no tag that says it is another game. Two games of one file are
 /// never the same game.
 #[derive(Default)]
-pub struct Copies {
+pub struct Duplicates {
     hasher: RandomState,
     /// The number of the file that is being read.
     file: usize,
@@ -41,9 +41,9 @@ impl Facts {
     }
 }
 
-impl Copies {
+impl Duplicates {
     /// Whether an earlier file has held `record`. The files come in the order of their numbers.
-    pub fn is_copy(&mut self, record: &Record, file: usize) -> bool {
+    pub fn is_duplicate(&mut self, record: &Record, file: usize) -> bool {
         if file != self.file {
             self.file = file;
             for (play, facts) in self.current.drain(..) {
@@ -51,16 +51,16 @@ impl Copies {
             }
         }
         let facts = self.facts(record);
-        let positions: Vec<_> = visits(record).map(|visit| visit.position).collect();
+        let positions: Vec<_> = record.main_line().map(|(at, _)| at.position).collect();
         // With no moves to go by, the tags must be all the same.
         let tags = (record.plies() == 0).then_some(&facts);
         let play = self.hasher.hash_one((record.variant, positions, tags));
         let original = self.earlier.get_mut(&play).and_then(|games| {
             games.remove(games.iter().position(|earlier| earlier.agree(&facts))?)
         });
-        let is_copy = original.is_some();
+        let is_duplicate = original.is_some();
         self.current.push((play, original.unwrap_or(facts)));
-        is_copy
+        is_duplicate
     }
 
     fn facts(&self, record: &Record) -> Facts {
@@ -77,11 +77,7 @@ impl Copies {
             Vec::from_iter(year_of(record).map(u64::from)),
             Vec::from_iter(round.map(|round| self.hasher.hash_one(round))),
         ];
-        let numbered = (0..).zip(groups);
-        Facts(
-            numbered
-                .flat_map(|(group, hashes)| hashes.into_iter().map(move |it| (group, it)))
-                .collect(),
-        )
+        let label = |(group, hashes): (Group, Vec<u64>)| repeat(group).zip(hashes);
+        Facts((0..).zip(groups).flat_map(label).collect())
     }
 }

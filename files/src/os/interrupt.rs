@@ -7,7 +7,7 @@ use damka_words::{Result, error};
 use signal_hook::consts::SIGINT;
 use signal_hook::low_level::emulate_default_handler;
 
-use crate::leftovers::abandon_claims;
+use super::hidden::{claimed, remove_hidden_files};
 
 /// One Ctrl-C can arrive twice within this time: from the terminal, and from a parent such as
 /// `timeout`.
@@ -32,6 +32,13 @@ pub fn watch_for_interrupt() -> Result<()> {
         std::process::exit(1);
     })
     .map_err(|cause| error!(Foreign, message = cause.to_string()))
+}
+
+/// For a process that is about to end. It can claim and replace nothing afterwards.
+fn abandon_claims() {
+    let claimed = claimed();
+    claimed.iter().for_each(|path| remove_hidden_files(path));
+    std::mem::forget(claimed);
 }
 
 /// Makes the first Ctrl-C call `stop`, and only a second one end the process.

@@ -7,7 +7,7 @@
 use damka_board::{Color, Game, Move, Status};
 use damka_player::{Advice, Line};
 
-use crate::words::Standing;
+use crate::assessment::Assessment;
 
 /// The points for each result. An expected result lies on the same scale.
 pub(super) const WIN: f64 = 1.0;
@@ -18,25 +18,25 @@ const LEAST_OPENING_PIECES: u32 = 20;
 
 /// What the searches have found in one position.
 #[derive(Default)]
-pub(super) struct Finding {
+pub(super) struct Searches {
     /// The best of the moves that were not played, if there are any.
     pub(super) other: Option<Line>,
     /// What the endgame tables say, if they hold the position.
     pub(super) tables: Option<Advice>,
     /// How many times it has been searched, each time deeper.
-    pub(super) searches: usize,
+    pub(super) stages_done: usize,
 }
 
-impl Finding {
+impl Searches {
     pub(super) fn other_expected(&self) -> Option<f64> {
         self.other.as_ref().map(|line| line.chances.expected())
     }
 }
 
 /// The values of all the positions of a game.
-pub(super) struct Hindsight<'a> {
+pub(super) struct Values<'a> {
     pub(super) game: &'a Game,
-    pub(super) findings: &'a [Finding],
+    pub(super) searches: &'a [Searches],
     values: Vec<Value>,
 }
 
@@ -48,26 +48,26 @@ struct Value {
     source: usize,
 }
 
-impl<'a> Hindsight<'a> {
-    /// `findings` has one for each position of `game`.
-    pub(super) fn new(game: &'a Game, findings: &'a [Finding]) -> Self {
+impl<'a> Values<'a> {
+    /// `searches` has one for each position of `game`.
+    pub(super) fn new(game: &'a Game, searches: &'a [Searches]) -> Self {
         let end = game.moves().len();
         let expected = match game.status() {
             Status::Won(winner) if winner == game.position().turn() => WIN,
             Status::Won(_) => LOSS,
             // A draw by the rules counts only here, where the game did end.
             Status::Drawn(_) => DRAW,
-            Status::Playing => findings[end].other_expected().unwrap_or(DRAW),
+            Status::Playing => searches[end].other_expected().unwrap_or(DRAW),
         };
         let mut values = vec![Value { expected, source: end }; end + 1];
         for ply in (0..end).rev() {
             let played = Value { expected: WIN - values[ply + 1].expected, ..values[ply + 1] };
-            values[ply] = match findings[ply].other_expected() {
+            values[ply] = match searches[ply].other_expected() {
                 Some(expected) if expected > played.expected => Value { expected, source: ply },
                 _ => played,
             };
         }
-        Self { game, findings, values }
+        Self { game, searches, values }
     }
 
     /// The mover's expected result before the move at `ply`.
@@ -94,7 +94,8 @@ impl<'a> Hindsight<'a> {
     /// Whether it is an opening move with neither side clearly better, before it or after it. Sound
     /// openings differ by as much as an inaccuracy gives away, and the choice is a matter of style.
     pub(super) fn is_playable_opening(&self, ply: usize) -> bool {
-        let is_balanced = |expected| Standing::of(expected, Color::White).clear_leader().is_none();
+        let is_balanced =
+            |expected| Assessment::of(expected, Color::White).clear_leader().is_none();
         self.game.positions()[ply].piece_count() >= LEAST_OPENING_PIECES
             && is_balanced(self.before(ply))
             && is_balanced(self.after(ply))
@@ -102,14 +103,14 @@ impl<'a> Hindsight<'a> {
 
     /// How much better the move was than any other.
     pub(super) fn gain(&self, ply: usize) -> f64 {
-        let other = self.findings[ply].other_expected().filter(|_| !self.is_unsettled(ply));
+        let other = self.searches[ply].other_expected().filter(|_| !self.is_unsettled(ply));
         other.map_or(0.0, |other| self.after(ply) - other)
     }
 
     /// Whether a move limit may have drawn the game both before and after the move.
     fn is_unsettled(&self, ply: usize) -> bool {
-        let [before, after] = [ply, ply + 1].map(|ply| self.findings[ply].tables.as_ref());
-        let other = self.findings[ply].other.as_ref();
+        let [before, after] = [ply, ply + 1].map(|ply| self.searches[ply].tables.as_ref());
+        let other = self.searches[ply].other.as_ref();
         let is_only_table_win = other.is_some_and(|line| line.score.is_decisive() && !line.proven);
         [before, after].into_iter().flatten().any(|advice| !advice.proven)
             || is_only_table_win && after.is_some_and(|advice| advice.spoiled)
@@ -117,7 +118,7 @@ impl<'a> Hindsight<'a> {
 
     /// The positions whose searches the judgement of a move rests on: its own, the next of each
     /// side, and the one that gives the move its value.
-    pub(super) fn witnesses(&self, ply: usize) -> [usize; 4] {
+    pub(super) fn deciding_plies(&self, ply: usize) -> [usize; 4] {
         let end = self.game.moves().len();
         [ply, ply + 1, end.min(ply + 2), self.values[ply + 1].source]
     }
@@ -125,15 +126,24 @@ impl<'a> Hindsight<'a> {
     /// Best play from the position after `ply` moves.
     pub(super) fn best_line(&self, ply: usize) -> Vec<Move> {
         let source = self.values[ply].source;
-        let departure = self.findings[source].other.iter().flat_map(|line| &line.pv);
+        let departure = self.searches[source].other.iter().flat_map(|line| &line.pv);
         self.game.moves()[ply..source].iter().chain(departure).copied().collect()
     }
 }
 
+/// `game` after its first `plies` moves, which count toward repetitions and move limits.
+pub(super) fn game_after(game: &Game, plies: usize) -> Game {
+    let mut game = game.clone();
+    while game.moves().len() > plies {
+        game.undo();
+    }
+    game
+}
+
 /// Whether two expected results of one side are both equal games, or both won for the same side.
 fn looks_the_same(before: f64, after: f64) -> bool {
-    let [before, after] = [before, after].map(|expected| Standing::of(expected, Color::White));
-    before == after && (after == Standing::Equal || after.winner().is_some())
+    let [before, after] = [before, after].map(|expected| Assessment::of(expected, Color::White));
+    before == after && (after == Assessment::Equal || after.winner().is_some())
 }
 
 #[cfg(test)]

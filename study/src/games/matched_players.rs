@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 
 use damka_board::Color;
 use damka_pdn::Record;
+use damka_words::{Phrase, phrase};
 
 use super::spelling::Spelling;
 use crate::heading;
 
 /// Spellings that differ only in case, accents, punctuation or the order of words are one player.
 #[derive(Default)]
-pub struct Namesakes {
+pub struct MatchedPlayers {
     /// Each name as it was first written, and its games.
     players: BTreeMap<Vec<String>, (String, u64)>,
 }
 
-impl Namesakes {
+impl MatchedPlayers {
     /// Counts the game for the player of `side`.
     pub fn add(&mut self, record: &Record, side: Color) {
         let Some(name) = heading::player(record, side) else { return };
@@ -27,11 +28,14 @@ impl Namesakes {
         *games += 1;
     }
 
-    /// Each name with its games, the most first.
-    pub fn players(&self) -> Vec<(&str, u64)> {
-        let mut players: Vec<_> =
-            self.players.values().map(|(name, games)| (name.as_str(), *games)).collect();
-        players.sort_by_key(|&(_, games)| Reverse(games));
-        players
+    /// If there are several players, that their games have been put together.
+    pub fn notice(&self) -> Option<Phrase> {
+        const SHOWN: usize = 10;
+        let mut players = Vec::from_iter(self.players.values());
+        players.sort_by_key(|(_, games)| Reverse(games));
+        let shown = players.iter().take(SHOWN).map(|(name, games)| format!("{name} ({games})"));
+        let more = (players.len() > SHOWN).then(|| "...".to_owned());
+        let names = Vec::from_iter(shown.chain(more)).join("; ");
+        (players.len() > 1).then(|| phrase!(SeveralPlayersMatch, players = players.len(), names))
     }
 }
