@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use damka_board::{Game, Move, Position, Status};
 
 use crate::format::id::Kind;
-use crate::limits::{Fate, Finding, LimitCache, LimitSearch, NO_DEADLINE};
+use crate::limits::{Bound, LimitCache, LimitSearch, ProofNode};
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
@@ -19,7 +19,6 @@ const DRAWN_LINE_PLIES: u16 = 3;
 
 /// A legal move and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RatedMove {
     /// The move.
     pub mv: Move,
@@ -33,19 +32,25 @@ pub struct RatedMove {
     pub spoiled: bool,
     /// It is settled whether a move limit does so. If not, the move may turn out to draw.
     pub proven: bool,
+    /// Its value with no draw rules, and its place among the moves by that.
+    pub(crate) unlimited: Value,
+    pub(crate) place: usize,
 }
 
 impl RatedMove {
-    /// `finding` is `None` for a draw, and for a win or a loss that is not settled.
-    pub(crate) fn new(valued: ValuedMove, finding: Option<Finding>, least_plies: u16) -> Self {
-        let by_tables = valued.value.verdict();
-        let verdict = match finding {
-            Some(Finding { fate: Fate::Survives, plies, .. }) => by_tables.in_plies(plies),
-            _ => by_tables,
-        };
-        let spoiled = finding.is_some_and(|finding| finding.fate == Fate::Spoiled);
-        let proven = finding.is_some() || verdict == Verdict::Draw;
-        Self { mv: valued.mv, verdict, least_plies, spoiled, proven }
+    fn unsettled(ValuedMove { mv, value }: ValuedMove, place: usize) -> Self {
+        let verdict = value.verdict();
+        let least_plies = verdict.plies().unwrap_or(0);
+        let proven = verdict == Verdict::Draw;
+        Self { mv, verdict, least_plies, spoiled: false, proven, unlimited: value, place }
+    }
+
+    /// Takes in the proof or the disproof of its win or loss.
+    pub(crate) fn settle(&mut self, bound: Bound) {
+        let by_tables = self.unlimited.verdict();
+        self.verdict = if bound.is_proof { by_tables.in_plies(bound.plies) } else { by_tables };
+        self.spoiled = !bound.is_proof;
+        self.proven = true;
     }
 
     /// Whether it wins or loses, as far as is known.
@@ -75,7 +80,6 @@ impl RatedMove {
 
 /// What the tables say about a game's current position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Advice {
     /// The tables' result. If it is proven and not spoiled, the win can be forced in that many
     /// plies under the draw rules.
@@ -93,7 +97,7 @@ pub struct Advice {
     pub moves: Vec<RatedMove>,
 }
 
-/// How hard to look at the move limits. Not part of the stable interface.
+/// How hard to look at the move limits.
 pub struct Effort<'a> {
     /// How many of the best moves are to be settled.
     pub moves: usize,
@@ -166,14 +170,12 @@ impl Tables {
         effort: &mut Effort,
     ) -> Option<Verdict> {
         let value = self.value(Kind::Distances, position)?;
-        if value == Value::DRAW {
-            return Some(Verdict::Draw);
-        }
         let game = Game::from_position(self.variant(), *position);
-        match LimitSearch::new(self, &game, effort.cache, effort.give_up).fate(value)? {
-            Fate::Survives => Some(value.verdict()),
-            Fate::Spoiled => Some(Verdict::Draw),
-        }
+        let is_forced = value != Value::DRAW
+            && LimitSearch::new(self, &game, effort.cache, effort.give_up)
+                .solve_root(value)?
+                .is_proof;
+        Some(if is_forced { value.verdict() } else { Verdict::Draw })
     }
 
     /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones. It
@@ -187,37 +189,53 @@ impl Tables {
         let mut moves = self.valued_moves(game.position())?;
         moves.retain(|valued| considered.contains(&valued.mv));
         let draw_count = moves.iter().take_while(|valued| valued.value == Value::DRAW).count();
-        self.sort_by_traps(game.position(), &mut moves[..draw_count]);
-        Some(self.rate_by_limits(game, &moves, effort))
+        moves[..draw_count].sort_by_cached_key(|draw| {
+            let chance = self.chance_of_error(&game.position().after(draw.mv), TRAP_TURNS);
+            Reverse((chance * CHANCE_SCALE) as u32)
+        });
+
+        let mut search = LimitSearch::new(self, game, effort.cache, effort.give_up);
+        let mut rated: Vec<RatedMove> = Vec::new();
+        for (place, valued) in moves.into_iter().enumerate() {
+            let at_best = valued.value.outcome().max(Outcome::Draw);
+            let unbeaten = rated.iter().filter(|earlier| earlier.at_worst() >= at_best).count();
+            if unbeaten >= effort.moves {
+                search.expansions_left = 0;
+            }
+            rated.push(RatedMove::unsettled(valued, place));
+            if let Some(bound) = search.solve_root_move(valued, ProofNode::NO_DEADLINE) {
+                rated[place].settle(bound);
+            }
+        }
+        // The sort is stable, so of the moves that a limit draws, the best without it comes first.
+        rated.sort_by_key(RatedMove::rank);
+        Some(rated)
     }
 
     /// `first`, and then best play by the tables: to the end of a win, or a few plies of a draw.
-    pub fn line(&self, position: &Position, first: Move) -> Vec<Move> {
+    fn unlimited_line(&self, position: &Position, first: Move) -> Vec<Move> {
         let mut line = vec![first];
         let mut position = position.after(first);
         let plies = self.verdict(&position).and_then(Verdict::plies).unwrap_or(DRAWN_LINE_PLIES);
-        for _ in 0..plies {
-            let moves = self.valued_moves(&position).unwrap_or_default();
-            let Some(best) = moves.first() else {
-                break;
-            };
+        while line.len() <= plies.into()
+            && let Some([best, ..]) = self.valued_moves(&position).as_deref()
+        {
             line.push(best.mv);
             position = position.after(best.mv);
         }
         line
     }
 
-    /// [`Tables::line`] for a move of `game`. The line of a proven win is best play under the draw
-    /// rules.
+    /// `first`, which is a move of `game`, and best play after it. The line of a proven win is best
+    /// play under the draw rules.
     pub fn line_in(&self, game: &Game, first: &RatedMove, effort: &mut Effort) -> Vec<Move> {
         if !first.is_forced() {
-            return self.line(game.position(), first.mv);
+            return self.unlimited_line(game.position(), first.mv);
         }
         // A distance that was too hard to settle would be tried in vain at every ply.
         let is_exact = first.verdict.plies() == Some(first.least_plies);
         let effort = &mut Effort { moves: 1, cache: effort.cache, give_up: effort.give_up };
-        let mut played = game.clone();
-        played.push(first.mv);
+        let mut played = game.after(first.mv);
         while played.status() == Status::Playing
             && let Some(mut moves) = self.rate_moves(&played, &played.legal_moves(), effort)
         {
@@ -227,39 +245,6 @@ impl Tables {
             played.push(moves[0].mv);
         }
         played.moves()[game.moves().len()..].to_vec()
-    }
-
-    /// Rates `moves`, which come best first, and sorts them by their results under the limits.
-    /// Moves with the same result keep their order, so that of those which a limit draws, the one
-    /// that is best without it comes first.
-    fn rate_by_limits(
-        &self,
-        game: &Game,
-        moves: &[ValuedMove],
-        effort: &mut Effort,
-    ) -> Vec<RatedMove> {
-        let mut search = LimitSearch::new(self, game, effort.cache, effort.give_up);
-        let mut rated: Vec<RatedMove> = Vec::new();
-        for &valued in moves {
-            let at_best = valued.value.outcome().max(Outcome::Draw);
-            let unbeaten = rated.iter().filter(|earlier| earlier.at_worst() >= at_best).count();
-            if unbeaten >= effort.moves {
-                search.stop_searching();
-            }
-            let least_plies = valued.value.verdict().plies().unwrap_or(0);
-            let finding = search.finding_after(valued, NO_DEADLINE);
-            rated.push(RatedMove::new(valued, finding, least_plies));
-        }
-        rated.sort_by_key(RatedMove::rank);
-        rated
-    }
-
-    /// Sorts drawing moves by how likely the opponent is to go wrong after them.
-    fn sort_by_traps(&self, position: &Position, draws: &mut [ValuedMove]) {
-        draws.sort_by_cached_key(|draw| {
-            let chance = self.chance_of_error(&position.after(draw.mv), TRAP_TURNS);
-            Reverse((chance * CHANCE_SCALE) as u32)
-        });
     }
 
     /// How likely the side to move is to throw away the draw within `turns` random moves.
@@ -278,13 +263,9 @@ impl Tables {
 
     /// The highest [`Tables::chance_of_error`] that a drawing move can leave to the opponent.
     fn chance_of_best_trap(&self, position: &Position, turns: u32) -> f64 {
-        let mut best: f64 = 0.0;
-        for next in self.successors(position) {
-            if self.outcome(&next) == Some(Outcome::Draw) {
-                best = best.max(self.chance_of_error(&next, turns));
-            }
-        }
-        best
+        let draws = self.successors(position).into_iter();
+        let draws = draws.filter(|next| self.outcome(next) == Some(Outcome::Draw));
+        draws.map(|next| self.chance_of_error(&next, turns)).fold(0.0, f64::max)
     }
 
     fn successors(&self, position: &Position) -> Vec<Position> {

@@ -209,7 +209,7 @@ impl Player {
         };
         let solution = solver.solve_with(game, limits, signals, &progress);
         let refused = self.refused_proofs.get_mut().unwrap_or_else(PoisonError::into_inner);
-        refused.extend(solution.refused_proofs.iter().cloned().map(Phrase::from));
+        refused.extend(solution.refused_proofs.iter().cloned());
         solution
     }
 

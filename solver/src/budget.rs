@@ -14,16 +14,20 @@ const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 86_400);
 /// Is told of more nodes, and says whether the work may go on.
 pub(crate) type Spend<'a> = &'a dyn Fn(u64) -> bool;
 
-pub(crate) struct Meter<'a> {
+/// All the parts of a budget count their nodes and their time from its start.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
     signals: &'a Signals,
-    limits: SolveLimits,
+    nodes: &'a AtomicU64,
+    last_node: u64,
     started: Instant,
-    nodes: AtomicU64,
+    end: Duration,
 }
 
-impl<'a> Meter<'a> {
-    pub(crate) fn start(limits: SolveLimits, signals: &'a Signals) -> Self {
-        Self { signals, limits, started: Instant::now(), nodes: 0.into() }
+impl<'a> Budget<'a> {
+    pub(crate) fn start(limits: SolveLimits, signals: &'a Signals, nodes: &'a AtomicU64) -> Self {
+        let last_node = limits.nodes.unwrap_or(u64::MAX);
+        Self { signals, nodes, last_node, started: Instant::now(), end: limits.time }
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -34,47 +38,26 @@ impl<'a> Meter<'a> {
         self.started.elapsed()
     }
 
-    /// For up to `nodes` more, within the limits of the whole solution.
-    pub(crate) fn budget(&self, nodes: u64) -> Budget<'_> {
-        Budget {
-            meter: self,
-            last_node: self.limits.nodes.unwrap_or(u64::MAX),
-            end: self.limits.time,
-        }
-        .part(nodes)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    meter: &'a Meter<'a>,
-    last_node: u64,
-    /// Counted from the meter's start.
-    end: Duration,
-}
-
-impl Budget<'_> {
     /// The next `nodes` of it.
     pub(crate) fn part(self, nodes: u64) -> Self {
-        Self { last_node: self.last_node.min(self.meter.nodes().saturating_add(nodes)), ..self }
+        Self { last_node: self.last_node.min(self.nodes().saturating_add(nodes)), ..self }
     }
 
     /// A fraction of the nodes and of the time that are left.
     pub(crate) fn share(self, fraction: f64) -> Self {
-        let nodes_left = self.last_node.saturating_sub(self.meter.nodes());
-        let now = self.meter.elapsed();
+        let nodes_left = self.last_node.saturating_sub(self.nodes());
+        let now = self.elapsed();
         let time = self.end.saturating_sub(now).min(LONGEST_TIME).mul_f64(fraction);
         Self { end: now + time, ..self }.part((nodes_left as f64 * fraction) as u64)
     }
 
     /// Counts `nodes` more, and says whether the work may go on.
     pub(crate) fn spend(&self, nodes: u64) -> bool {
-        self.meter.nodes.fetch_add(nodes, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
         !self.is_spent()
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        let meter = self.meter;
-        meter.nodes() >= self.last_node || meter.signals.is_stopped() || meter.elapsed() >= self.end
+        self.nodes() >= self.last_node || self.signals.is_stopped() || self.elapsed() >= self.end
     }
 }

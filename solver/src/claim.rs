@@ -1,7 +1,8 @@
 //! What a proof is to show.
 
 use damka_board::Color;
-use damka_endgame::Outcome;
+use damka_board::raw::Counters;
+use damka_endgame::{Outcome, ProofNode};
 
 use crate::value::Value;
 
@@ -16,12 +17,6 @@ pub(crate) enum Aim {
     HoldUntilLimit,
 }
 
-impl Aim {
-    pub(crate) fn counts_limits(self) -> bool {
-        self != Self::Hold
-    }
-}
-
 /// That `side` can reach its aim, whatever the opponent plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Claim {
@@ -30,6 +25,13 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
+    /// `node` as its prover sees it: with no counts, if it does not depend on the limits.
+    #[inline(always)]
+    pub(crate) fn node(self, node: ProofNode) -> ProofNode {
+        let counters = if self.aim == Aim::Hold { Counters::default() } else { node.counters };
+        ProofNode { counters, ..node }
+    }
+
     /// What it says of a position in which `turn` is to move.
     pub(crate) fn value_for(self, turn: Color) -> Value {
         let own = if self.aim == Aim::Win { Value::WIN } else { Value::AT_LEAST_A_DRAW };

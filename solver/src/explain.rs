@@ -5,11 +5,10 @@ use damka_endgame::Outcome;
 
 use crate::budget::Budget;
 use crate::claim::{Aim, Claim};
-use crate::contest::Finding;
-use crate::ground::Ground;
-use crate::inquiry::Inquiry;
+use crate::context::Context;
+use crate::portfolio::Portfolio;
 use crate::shorten::quicker_line;
-use crate::solution::{Alternative, Step};
+use crate::solution::{Alternative, Solution, Step};
 use crate::value::Value;
 
 /// The share of the budget for making a win quicker.
@@ -19,84 +18,60 @@ const FIRST_ROUND_NODES: u64 = 500;
 const ROUND_GROWTH: u64 = 4;
 const ROUNDS: u32 = 16;
 
-#[derive(Default)]
-pub(crate) struct Explanation {
-    pub(crate) line: Vec<Step>,
-    pub(crate) is_line_cut_short: bool,
-    pub(crate) moves: Vec<(Move, Value)>,
-}
-
-/// A position of the main line, with the moves that the line does not play.
-struct Fork {
-    game: Game,
-    alternatives: Vec<Alternative>,
-    /// For each of them, whether there is more to find out.
-    is_open: Vec<bool>,
-}
-
+/// Fills in the line and the moves of `solution`, whose value was proved with `line`. `game` must
+/// be in play.
 pub(crate) fn explain(
-    inquiry: &mut Inquiry,
+    solution: &mut Solution,
+    portfolio: &mut Portfolio,
     game: &Game,
-    finding: &Finding,
+    mut line: Vec<Move>,
     budget: Budget,
-) -> Explanation {
-    if game.status() != Status::Playing {
-        return Explanation::default();
-    }
-    let winner = finding.value.winner(game.position().turn());
-    let mut line = finding.line.clone();
-    let mut is_line_cut_short = false;
+) {
+    let winner = solution.winner();
     if let Some(winner) = winner {
-        let played = main_line(inquiry, game, winner, &line, budget.share(SHORTENING_SHARE));
+        let played = main_line(portfolio, game, winner, line, budget.share(SHORTENING_SHARE));
         line = played.moves()[game.moves().len()..].to_vec();
-        is_line_cut_short = played.status() != Status::Won(winner);
-    }
-    let mut forks = forks(game, finding.value, &line);
-    if finding.value.outcome().is_some() {
-        examine_forks(inquiry, &mut forks, winner, budget);
+        solution.is_line_cut_short = played.status() != Status::Won(winner);
     }
 
-    let value_of = |mv: Move| {
-        let alternative = forks[0].alternatives.iter().find(|other| other.mv == mv);
-        (mv, alternative.map_or(finding.value, |other| other.value))
-    };
-    let moves = game.legal_moves().into_iter().map(value_of).collect();
-    let step = |(mv, fork): (Move, Fork)| Step { mv, alternatives: fork.alternatives };
-    let line = line.into_iter().zip(forks).map(step).collect();
-    Explanation { line, is_line_cut_short, moves }
-}
+    let mut games = vec![game.clone()];
+    let mut value = solution.value;
+    for (ply, mv) in line.into_iter().enumerate() {
+        // No move is better than the position.
+        let at_most = Value { at_least: Outcome::Loss, ..value };
+        let alternative = |mv| Alternative { mv, value: at_most, continuation: Vec::new() };
+        let others = games[ply].legal_moves().into_iter().filter(|&other| other != mv);
+        solution.line.push(Step { mv, alternatives: others.map(alternative).collect() });
+        games.push(games[ply].after(mv));
+        value = -value;
+    }
+    if solution.value.outcome().is_some() {
+        solve_alternatives(portfolio, &games, &mut solution.line, winner, budget);
+    }
 
-fn examine_forks(inquiry: &mut Inquiry, forks: &mut [Fork], winner: Option<Color>, budget: Budget) {
-    // The first moves get whole values. Later, it matters only whether the win is kept.
-    let decides_the_win = |claim: Claim| match claim.aim {
-        Aim::Win => Some(claim.side) == winner,
-        Aim::Hold | Aim::HoldUntilLimit => Some(claim.side) != winner,
-    };
-    for round in 0..ROUNDS {
-        let nodes = FIRST_ROUND_NODES * ROUND_GROWTH.pow(round);
-        for (ply, fork) in forks.iter_mut().enumerate() {
-            fork.examine(inquiry, &|claim| ply == 0 || decides_the_win(claim), budget, nodes);
-        }
+    let first_alternatives = solution.line.first().map_or(&[][..], |step| &step.alternatives);
+    for mv in game.legal_moves() {
+        let alternative = first_alternatives.iter().find(|other| other.mv == mv);
+        solution.moves.push((mv, alternative.map_or(solution.value, |other| other.value)));
     }
 }
 
 /// The game after the line. That is over, unless a table cannot be read.
 fn main_line(
-    inquiry: &mut Inquiry,
+    portfolio: &mut Portfolio,
     game: &Game,
     winner: Color,
-    proved: &[Move],
+    proved: Vec<Move>,
     budget: Budget,
 ) -> Game {
-    let ground = inquiry.ground;
-    let quicker =
-        inquiry.prover_of_win(winner).and_then(|prover| quicker_line(prover, game, budget));
+    let claim = Claim { side: winner, aim: Aim::Win };
+    let prover = portfolio.provers.iter_mut().find(|prover| prover.claim == claim);
     let mut played = game.clone();
-    for &mv in quicker.as_deref().unwrap_or(proved) {
+    for mv in prover.and_then(|prover| quicker_line(prover, game, budget)).unwrap_or(proved) {
         played.push(mv);
     }
     while played.status() == Status::Playing
-        && let Some(mv) = move_by_tables(ground, &played, budget)
+        && let Some(mv) = move_by_tables(portfolio.context, &played, budget)
     {
         played.push(mv);
     }
@@ -105,63 +80,49 @@ fn main_line(
 
 /// The win has been shown to survive the move limits, and the cache has that, so a move that keeps
 /// it is soon found. The budget is for finding the best one.
-fn move_by_tables(ground: &Ground, game: &Game, budget: Budget) -> Option<Move> {
-    let tables = ground.tables?;
+fn move_by_tables(context: &Context, game: &Game, budget: Budget) -> Option<Move> {
     let mut moves = game.legal_moves();
-    moves.retain(|&mv| tables.outcome(&game.position().after(mv)) != Some(Outcome::Draw));
-    let mut rated = ground.rate_by_tables(game, &moves, &|_| true)?;
-    ground.with_effort(&|nodes| budget.spend(nodes), |tables, effort| {
+    moves.retain(|&mv| context.table_outcome(&game.position().after(mv)) != Some(Outcome::Draw));
+    let mut rated = context.rate(game, &moves, &|_| true)?;
+    context.with_effort(&|nodes| budget.spend(nodes), |tables, effort| {
         tables.settle_distances(game, &mut rated, effort);
         Some(rated.first()?.mv)
     })
 }
 
-/// One for each ply of `line`, and always one for the first position. `value` is that position's.
-fn forks(game: &Game, mut value: Value, line: &[Move]) -> Vec<Fork> {
-    let mut game = game.clone();
-    let mut forks = vec![Fork::new(&game, value, line.first().copied())];
-    for pair in line.windows(2) {
-        game.push(pair[0]);
-        value = -value;
-        forks.push(Fork::new(&game, value, Some(pair[1])));
+/// `games` are those before each step of `line`.
+fn solve_alternatives(
+    portfolio: &mut Portfolio,
+    games: &[Game],
+    line: &mut [Step],
+    winner: Option<Color>,
+    budget: Budget,
+) {
+    let mut open = Vec::new();
+    for (ply, step) in line.iter_mut().enumerate() {
+        open.extend(step.alternatives.iter_mut().map(|alternative| (ply, alternative)));
     }
-    forks
-}
-
-impl Fork {
-    fn new(game: &Game, value: Value, played: Option<Move>) -> Self {
-        // No move is better than the position.
-        let value = Value { at_least: Outcome::Loss, ..value };
-        let others = game.legal_moves().into_iter().filter(|&mv| Some(mv) != played);
-        let alternatives: Vec<_> =
-            others.map(|mv| Alternative { mv, value, continuation: Vec::new() }).collect();
-        Self { game: game.clone(), is_open: vec![true; alternatives.len()], alternatives }
-    }
-
-    /// Gives each open move up to `nodes` of the budget.
-    fn examine(
-        &mut self,
-        inquiry: &mut Inquiry,
-        is_wanted: &dyn Fn(Claim) -> bool,
-        budget: Budget,
-        nodes: u64,
-    ) {
-        for (alternative, is_open) in self.alternatives.iter_mut().zip(&mut self.is_open) {
-            if !*is_open || budget.is_spent() {
-                continue;
+    let decides_the_win = |claim: Claim| (claim.aim == Aim::Win) == (Some(claim.side) == winner);
+    for round in 0..ROUNDS {
+        open.retain_mut(|(ply, alternative)| {
+            if budget.is_spent() {
+                return false;
             }
+            // The first moves get whole values. Later, it matters only whether the win is kept.
+            let is_wanted = |claim| *ply == 0 || decides_the_win(claim);
             // A defence is known to lose, but only a proof of that has a line.
             let is_defence = alternative.value == Value::LOSS;
             let known = if is_defence { Value::AT_MOST_A_DRAW } else { alternative.value };
-            let budget = budget.part(nodes);
-            let finding =
-                inquiry.value_of_move(&self.game, alternative.mv, known, is_wanted, budget);
-            *is_open = budget.is_spent() && finding.value.outcome().is_none();
-            debug_assert!(alternative.value.allows(finding.value), "{}", self.game.fen());
-            alternative.value = alternative.value.and(finding.value);
-            if matches!(finding.value, Value::WIN | Value::LOSS) {
-                alternative.continuation = finding.line;
+            let budget = budget.part(FIRST_ROUND_NODES * ROUND_GROWTH.pow(round));
+            let game = &games[*ply];
+            let (value, line) =
+                portfolio.solve_move(game, alternative.mv, known, is_wanted, budget);
+            debug_assert!(alternative.value.allows(value), "{}", game.fen());
+            alternative.value = alternative.value.and(value);
+            if matches!(value, Value::WIN | Value::LOSS) {
+                alternative.continuation = line;
             }
-        }
+            budget.is_spent() && value.outcome().is_none()
+        });
     }
 }

@@ -9,7 +9,7 @@
 //! let solution = Solver::default().solve(&game, SolveLimits::default());
 //! assert_eq!(solution.value, Value::WIN);
 //! assert_eq!(solution.line_text()[0], "c7-d8");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), damka_words::Error>(())
 //! ```
 //!
 //! A value follows from claims, such as that White wins or that Black never loses. A prover looks
@@ -18,23 +18,22 @@
 mod budget;
 mod checker;
 mod claim;
-mod contest;
+mod context;
+mod cycles;
 mod explain;
-mod ground;
-mod inquiry;
+mod failure;
 mod json;
 mod limits;
 mod memory;
+mod portfolio;
 mod prover;
-mod refused_proof;
-mod shortcuts;
+mod scheduler;
 mod shorten;
 mod solution;
 mod solver;
 mod value;
 
 pub use limits::SolveLimits;
-pub use refused_proof::RefusedProof;
 pub use solution::{Alternative, Solution, SolveProgress, Step};
 pub use solver::Solver;
 pub use value::Value;

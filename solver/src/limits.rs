@@ -4,7 +4,6 @@ use std::time::Duration;
 
 /// When the solver gives up. Each field has a `with_` method that sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolveLimits {
     /// Default: 60 seconds.
     pub time: Duration,

@@ -1,42 +1,45 @@
-//! Keeps all the growing tables of one solution within one allowance.
+//! Keeps all the growing tables of one solution within its memory limit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, TryReserveError};
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::failure::Failure;
+
 const LEAST_CAPACITY: usize = 256;
 
-/// The bytes that are still free.
-pub(crate) struct Allowance(AtomicUsize);
-
-impl Allowance {
-    pub(crate) fn new(bytes: usize) -> Self {
-        Self(bytes.into())
-    }
-
-    pub(crate) fn nothing_yet(&self) -> Share<'_> {
-        Share { allowance: self, bytes: 0 }
-    }
-}
-
-/// A part of an allowance, which goes back when it is dropped.
-pub(crate) struct Share<'a> {
-    allowance: &'a Allowance,
+/// Bytes taken from a count of the free ones. They go back when it is dropped.
+pub(crate) struct Reservation<'a> {
+    free: &'a AtomicUsize,
     bytes: usize,
 }
 
-impl Share<'_> {
-    fn take(&mut self, bytes: usize) -> bool {
-        let free = &self.allowance.0;
-        let is_granted =
-            free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).is_ok();
-        self.bytes += if is_granted { bytes } else { 0 };
-        is_granted
+impl<'a> Reservation<'a> {
+    pub(crate) fn new(free: &'a AtomicUsize) -> Self {
+        Self { free, bytes: 0 }
     }
 
-    fn give_back(&mut self, bytes: usize) {
-        self.bytes -= bytes;
-        self.allowance.0.fetch_add(bytes, Relaxed);
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Failure> {
+        if list.len() == list.capacity() {
+            self.double(list.capacity(), size_of::<T>(), |more| list.try_reserve_exact(more))?;
+        }
+        list.push(item);
+        Ok(())
+    }
+
+    pub(crate) fn insert<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut HashMap<K, V, impl BuildHasher>,
+        key: K,
+        value: V,
+    ) -> Result<(), Failure> {
+        if map.len() == map.capacity() {
+            // A map keeps a byte beside each slot, and an eighth of its slots empty.
+            let item_bytes = ((size_of::<(K, V)>() + 1) * 8).div_ceil(7);
+            self.double(map.capacity(), item_bytes, |more| map.try_reserve(more))?;
+        }
+        map.insert(key, value);
+        Ok(())
     }
 
     /// Pays for doubling a collection of `capacity` items, whose old and new memory are both in use
@@ -45,39 +48,21 @@ impl Share<'_> {
         &mut self,
         capacity: usize,
         item_bytes: usize,
-        grow: impl FnOnce(usize) -> bool,
-    ) -> bool {
+        grow: impl FnOnce(usize) -> Result<(), TryReserveError>,
+    ) -> Result<(), Failure> {
         let wanted = (2 * capacity).max(LEAST_CAPACITY);
-        if !self.take(wanted * item_bytes) {
-            return false;
-        }
-        let has_grown = grow(wanted - capacity);
-        self.give_back(if has_grown { capacity } else { wanted } * item_bytes);
-        has_grown
-    }
-
-    /// Whether `map` has room for one more entry, or has been given it.
-    pub(crate) fn makes_room_in_map<K: Eq + Hash, V>(
-        &mut self,
-        map: &mut HashMap<K, V, impl BuildHasher>,
-    ) -> bool {
-        // A map keeps a byte beside each slot, and an eighth of its slots empty.
-        let item_bytes = ((size_of::<(K, V)>() + 1) * 8).div_ceil(7);
-        map.len() < map.capacity()
-            || self.double(map.capacity(), item_bytes, |more| map.try_reserve(more).is_ok())
-    }
-
-    /// The same for a list.
-    pub(crate) fn makes_room_in_list<T>(&mut self, list: &mut Vec<T>) -> bool {
-        list.len() < list.capacity()
-            || self.double(list.capacity(), size_of::<T>(), |more| {
-                list.try_reserve_exact(more).is_ok()
-            })
+        let take = |free: usize| free.checked_sub(wanted * item_bytes);
+        self.free.fetch_update(Relaxed, Relaxed, take).or(Err(Failure::OutOfMemory))?;
+        let grown = grow(wanted - capacity);
+        let freed = if grown.is_ok() { capacity } else { wanted };
+        self.free.fetch_add(freed * item_bytes, Relaxed);
+        self.bytes += (wanted - freed) * item_bytes;
+        grown.or(Err(Failure::OutOfMemory))
     }
 }
 
-impl Drop for Share<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.give_back(self.bytes);
+        self.free.fetch_add(self.bytes, Relaxed);
     }
 }

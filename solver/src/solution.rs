@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use damka_board::{Color, Move, Position, Variant};
 use damka_endgame::Outcome;
+use damka_words::Phrase;
 
-use crate::refused_proof::RefusedProof;
 use crate::value::Value;
 
 /// What has been proved of a position. It serialises to what `damka solve --json` prints.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The game's rules.
     pub variant: Variant,
@@ -27,8 +26,9 @@ pub struct Solution {
     pub moves: Vec<(Move, Value)>,
     /// A proof was given up because it needed more memory.
     pub ran_out_of_memory: bool,
-    /// The proofs that the checker has found to be wrong. There should be none.
-    pub refused_proofs: Vec<RefusedProof>,
+    /// A warning for each proof that the checker has found to be wrong, which shows a fault in
+    /// Damka. A solution may say less because of it, but nothing false.
+    pub refused_proofs: Vec<Phrase>,
     /// The positions that all the threads have looked at.
     pub nodes: u64,
     /// The time that it has taken.
@@ -37,7 +37,6 @@ pub struct Solution {
 
 /// One ply of a main line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The move that is played.
     pub mv: Move,
@@ -47,7 +46,6 @@ pub struct Step {
 
 /// A move that the main line does not play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Alternative {
     /// The move.
     pub mv: Move,
@@ -59,7 +57,6 @@ pub struct Alternative {
 
 /// How far the solver has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolveProgress {
     /// What is proved so far, for the side to move.
     pub value: Value,
@@ -72,7 +69,11 @@ pub struct SolveProgress {
 impl Solution {
     /// The side that is proved to win.
     pub fn winner(&self) -> Option<Color> {
-        self.value.winner(self.position.turn())
+        match self.value {
+            Value::WIN => Some(self.position.turn()),
+            Value::LOSS => Some(!self.position.turn()),
+            _ => None,
+        }
     }
 
     /// The length of the line of a win or a loss, unless that is cut short.
@@ -92,6 +93,15 @@ impl Solution {
     /// The moves of the line, in the variant's notation.
     pub fn line_text(&self) -> Vec<String> {
         self.steps().map(|(position, step)| position.move_text(self.variant, step.mv)).collect()
+    }
+
+    /// The duals in the same way, each after the ply of the move that it replaces.
+    pub fn duals_text(&self) -> Vec<(usize, String)> {
+        let mut duals = Vec::new();
+        for (ply, (position, step)) in self.steps().enumerate() {
+            duals.extend(step.duals().map(|mv| (ply, position.move_text(self.variant, mv))));
+        }
+        duals
     }
 
     /// Whether the winner has a choice at `ply` of the line, counted from 0, and every other move

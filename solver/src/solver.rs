@@ -1,16 +1,17 @@
 //! The solver's settings, and the course of one solution.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use damka_board::Game;
+use damka_board::{Game, Status};
 use damka_endgame::Tables;
 use damka_engine::{Network, Signals};
 
-use crate::budget::Meter;
+use crate::budget::Budget;
+use crate::context::{Context, lock};
 use crate::explain::explain;
-use crate::ground::Ground;
-use crate::inquiry::Inquiry;
 use crate::limits::SolveLimits;
+use crate::portfolio::Portfolio;
 use crate::solution::{Solution, SolveProgress};
 
 /// The nodes that an explanation gets after even the quickest proof.
@@ -28,24 +29,6 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Proofs end in these tables, in games of their variant.
-    #[must_use]
-    pub fn with_tables(self, tables: impl Into<Option<Arc<Tables>>>) -> Self {
-        Self { tables: tables.into(), ..self }
-    }
-
-    /// This network guides the search. It affects how soon a proof is found, never its truth.
-    #[must_use]
-    pub fn with_network(self, network: impl Into<Option<Network>>) -> Self {
-        Self { network: network.into(), ..self }
-    }
-
-    /// Each thread works on a claim, or on another way to prove one.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
-    }
-
     /// Solves the game's current position, with the game's move counts and repetitions.
     pub fn solve(&self, game: &Game, limits: SolveLimits) -> Solution {
         self.solve_with(game, limits, &Signals::default(), &|_| {})
@@ -60,31 +43,36 @@ impl Solver {
         signals: &Signals,
         progress: &(dyn Fn(SolveProgress) + Sync),
     ) -> Solution {
-        let meter = Meter::start(limits, signals);
+        let nodes = AtomicU64::new(0);
+        let budget = Budget::start(limits, signals, &nodes);
         let network = self.network.as_ref().unwrap_or_else(|| Network::built_in(game.variant()));
         let bytes = limits.memory_mb.saturating_mul(1 << 20);
-        let ground = Ground::new(game, self.tables.as_deref(), network, bytes);
+        let context = &Context::new(game, self.tables.as_deref(), network, bytes);
         let tell = |value| {
-            progress(SolveProgress { value, nodes: meter.nodes(), elapsed: meter.elapsed() });
+            progress(SolveProgress { value, nodes: budget.nodes(), elapsed: budget.elapsed() });
         };
-        let mut inquiry = Inquiry::new(&ground, self.threads.max(1));
-        let finding = inquiry.settle(game, meter.budget(u64::MAX), &tell);
-        tell(finding.value);
+        let mut portfolio = Portfolio { context, provers: Vec::new() };
+        let (value, line) = portfolio.solve(game, self.threads, budget, &tell);
+        tell(value);
 
-        let nodes =
-            if limits.thorough { u64::MAX } else { meter.nodes().max(LEAST_EXPLAINING_NODES) };
-        let explanation = explain(&mut inquiry, game, &finding, meter.budget(nodes));
-        Solution {
+        let mut solution = Solution {
             variant: game.variant(),
             position: *game.position(),
-            value: finding.value,
-            line: explanation.line,
-            is_line_cut_short: explanation.is_line_cut_short,
-            moves: explanation.moves,
-            ran_out_of_memory: finding.ran_out_of_memory && finding.value.outcome().is_none(),
-            refused_proofs: ground.take_refused_proofs(),
-            nodes: meter.nodes(),
-            elapsed: meter.elapsed(),
+            value,
+            line: Vec::new(),
+            is_line_cut_short: false,
+            moves: Vec::new(),
+            ran_out_of_memory: context.ran_out_of_memory.load(Relaxed) && value.outcome().is_none(),
+            refused_proofs: Vec::new(),
+            nodes: 0,
+            elapsed: budget.elapsed(),
+        };
+        if game.status() == Status::Playing {
+            let as_many_again = budget.part(budget.nodes().max(LEAST_EXPLAINING_NODES));
+            let budget = if limits.thorough { budget } else { as_many_again };
+            explain(&mut solution, &mut portfolio, game, line, budget);
         }
+        let refused_proofs = lock(&context.refused_proofs).clone();
+        Solution { refused_proofs, nodes: budget.nodes(), elapsed: budget.elapsed(), ..solution }
     }
 }

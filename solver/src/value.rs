@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use damka_board::Color;
+use damka_board::{Position, Status};
 use damka_endgame::Outcome;
 
 /// The worst and the best outcome that are still possible, under all the draw rules.
@@ -16,7 +16,6 @@ use damka_endgame::Outcome;
 /// assert_eq!(-Value::WIN, Value::LOSS);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Value {
     /// The side can force this much.
     pub at_least: Outcome,
@@ -52,15 +51,6 @@ impl Value {
         self.outcome().map_or("unknown", Outcome::name)
     }
 
-    /// The side that is proved to win, if this is the value for `turn`.
-    pub(crate) fn winner(self, turn: Color) -> Option<Color> {
-        match self.outcome()? {
-            Outcome::Win => Some(turn),
-            Outcome::Loss => Some(!turn),
-            Outcome::Draw => None,
-        }
-    }
-
     /// What follows if both hold.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
@@ -72,6 +62,22 @@ impl Value {
     pub(crate) fn allows(self, other: Self) -> bool {
         let both = self.and(other);
         both.at_least <= both.at_most
+    }
+
+    /// Whether `other` is still possible, and would tell more.
+    pub(crate) fn is_narrowed_by(self, other: Self) -> bool {
+        self.allows(other) && self.and(other) != self
+    }
+}
+
+/// The outcome for the side to move in `position`, which has `status`.
+#[inline(always)]
+pub(crate) fn outcome_if_over(status: Status, position: &Position) -> Option<Outcome> {
+    match status {
+        Status::Playing => None,
+        Status::Drawn(_) => Some(Outcome::Draw),
+        Status::Won(side) if side == position.turn() => Some(Outcome::Win),
+        Status::Won(_) => Some(Outcome::Loss),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use damka_board::{Color, Game, Piece, Position, Square, Status, Variant};
-use damka_endgame::{Outcome, Tables};
+use damka_board::{Color, Game, Piece, Position, Square, Status, Variant, with_rules};
+use damka_endgame::{Outcome, Tables, Verdict};
 use damka_engine::Signals;
 use damka_solver::{Solution, SolveLimits, Solver, Value};
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
@@ -32,7 +32,8 @@ fn built(variant: Variant, pieces: u32) -> TempDir {
 }
 
 fn with_tables(folder: &TempDir, variant: Variant, pieces: u32) -> Solver {
-    Solver::default().with_tables(Arc::new(Tables::open_up_to(folder.path(), variant, pieces)))
+    let tables = Some(Arc::new(Tables::open_up_to(folder.path(), variant, pieces)));
+    Solver { tables, ..Solver::default() }
 }
 
 fn random_game(variant: Variant, rng: &mut impl Rng) -> Game {
@@ -79,8 +80,10 @@ fn it_agrees_with_larger_tables_than_it_is_given_in_every_variant() {
         let truth = Tables::open(folder.path(), variant);
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for pieces in [0, 2, 3] {
-            let solver =
-                with_tables(&folder, variant, pieces).with_threads(1 + pieces as usize % 3);
+            let solver = Solver {
+                threads: 1 + pieces as usize % 3,
+                ..with_tables(&folder, variant, pieces)
+            };
             let mut settled = 0;
             for _ in 0..20 {
                 let game = random_game(variant, &mut rng);
@@ -91,6 +94,56 @@ fn it_agrees_with_larger_tables_than_it_is_given_in_every_variant() {
             assert!(settled >= 5, "{variant} with {pieces} pieces: {settled}");
         }
     }
+}
+
+/// A table win of three kings, after random moves that bring a move limit nearer.
+fn late_win(tables: &Tables, rng: &mut impl Rng) -> Option<Game> {
+    let king = |color| Piece { color, king: true };
+    let squares = Vec::from_iter(Square::all());
+    let kings = [Color::White, Color::White, Color::Black].map(king);
+    let start = Position::new(Color::White, squares.choose_multiple(rng, 3).copied().zip(kings));
+    let mut game = Game::from_position(tables.variant(), start.ok()?);
+    let plies_left = rng.random_range(1..=7);
+    while with_rules!(game.variant(), R => game.counters().plies_left::<R>(game.position()))
+        > plies_left
+    {
+        let is_calm =
+            |next: Game| next.status() == Status::Playing && !next.legal_moves()[0].is_capture();
+        let mut moves = game.legal_moves();
+        moves.retain(|&mv| !mv.is_capture() && is_calm(game.after(mv)));
+        game.push(*moves.choose(rng)?);
+    }
+    (tables.outcome(game.position())? != Outcome::Draw).then_some(game)
+}
+
+#[test]
+fn the_prover_and_the_search_of_the_move_limits_agree_near_a_limit() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut spoiled = 0;
+    for &variant in Variant::ALL.iter() {
+        let folder = built(variant, 3);
+        let tables = Tables::open(folder.path(), variant);
+        let games = std::iter::repeat_with(|| late_win(&tables, &mut rng)).flatten();
+        let mut won = 0;
+        for game in games.take(25) {
+            let advice = tables.advise(&game).unwrap();
+            let solution = Solver::default().solve(&game, nodes(100_000));
+            let start = game.positions()[0];
+            let moves = start.line_text(variant, game.moves()).join(" ");
+            let name = format!("{variant} {} {moves}", start.fen(variant));
+            assert!(advice.proven, "{name}");
+            let verdict = if advice.spoiled { Verdict::Draw } else { advice.verdict };
+            let Value { at_least, at_most } = solution.value;
+            assert!((at_least..=at_most).contains(&verdict.outcome()), "{name}");
+            if at_least == at_most {
+                assert_eq!(solution.plies(), verdict.plies().map(usize::from), "{name}");
+                spoiled += usize::from(advice.spoiled);
+                won += usize::from(!advice.spoiled);
+            }
+        }
+        assert!(won > 0, "{variant}");
+    }
+    assert!(spoiled >= 10, "{spoiled}");
 }
 
 #[test]
@@ -233,7 +286,8 @@ fn what_cannot_be_finished_is_unknown() {
     assert_eq!((out_of_memory.value, out_of_memory.ran_out_of_memory), (Value::UNKNOWN, true));
 
     let signals = Signals::default();
-    let stopped = solver.with_threads(3).solve_with(&start, nodes(u64::MAX), &signals, &|so_far| {
+    let solver = Solver { threads: 3, ..solver };
+    let stopped = solver.solve_with(&start, nodes(u64::MAX), &signals, &|so_far| {
         if so_far.nodes > 5000 {
             signals.stop();
         }

@@ -94,8 +94,7 @@ fn solve_one(args: &Args) -> Result<()> {
 
 fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     let positions = OpeningInput::open(path, args.position.variant, args.encoding.named())?;
-    let overwrites = args.out.as_deref().is_some_and(|out| same_file(out, path));
-    if overwrites {
+    if args.out.as_deref().is_some_and(|out| same_file(out, path)) {
         return Err(error!(OutputIsInput, path).within("--out"));
     }
     let mut out = args.out_file(author("solve --batch").reading([path]))?;

@@ -1,6 +1,5 @@
 //! A solution as `damka solve` prints it.
 
-use damka_board::raw::describe_ending;
 use damka_player::{Game, Solution, Value};
 use damka_words::Result;
 
@@ -8,7 +7,7 @@ use crate::describe;
 use crate::output::{InBatch, say, say_json, table_cell};
 
 pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
-    if let Some(ending) = describe_ending(game.status()) {
+    if let Some(ending) = game.status().ending() {
         return say!("{ending}");
     }
     say!("{}", verdict(solution))?;
@@ -54,23 +53,15 @@ fn duals(solution: &Solution) -> Result<()> {
     if (0..line.len()).any(|ply| solution.is_only_move(ply)) {
         say!("A move with ! is proved to be the only one that wins.")?;
     }
-    let mut has_duals = false;
-    for (ply, (position, step)) in solution.steps().enumerate() {
-        let duals: Vec<_> =
-            step.duals().map(|mv| position.move_text(solution.variant, mv)).collect();
-        if !duals.is_empty() {
-            has_duals = true;
-            say!(
-                "Duals at move {}, in place of {}, are {}",
-                ply / 2 + 1,
-                line[ply],
-                duals.join(" ")
-            )?;
-        }
+    let duals = solution.duals_text();
+    for group in duals.chunk_by(|(ply, _), (next_ply, _)| ply == next_ply) {
+        let ply = group[0].0;
+        let moves = Vec::from_iter(group.iter().map(|(_, text)| text.as_str())).join(" ");
+        say!("Duals at move {}, in place of {}, are {moves}", ply / 2 + 1, line[ply])?;
     }
     match unsettled_moves(solution) {
-        0 if has_duals => Ok(()),
-        0 => say!("There is no dual."),
+        0 if duals.is_empty() => say!("There is no dual."),
+        0 => Ok(()),
         count => say!("The winner's other moves that are not settled, and may be duals: {count}."),
     }
 }
@@ -90,7 +81,7 @@ pub(super) fn batch_result(solution: &Solution, name: &str, as_json: bool) -> Re
     let line = marked_line(solution).join(" ");
     let mut duals = String::new();
     if solution.winner().is_some() {
-        let count: usize = solution.line.iter().map(|step| step.duals().count()).sum();
+        let count = solution.duals_text().len();
         duals = format!("duals: {count}, not settled: {}", unsettled_moves(solution));
     }
     say!("{fen}\t{}\t{line}\t{duals}\t{}", solution.value, table_cell(name))

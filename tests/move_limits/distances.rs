@@ -40,11 +40,7 @@ impl<'a> Deadlines<'a> {
             return wins;
         }
         let mut moves = game.legal_moves().into_iter();
-        let wins_after = |mv| {
-            let mut next = game.clone();
-            next.push(mv);
-            self.wins_within(&next, plies - 1)
-        };
+        let wins_after = |mv| self.wins_within(&game.after(mv), plies - 1);
         let wins = if is_winners_turn { moves.any(wins_after) } else { moves.all(wins_after) };
         self.known.insert(key, wins);
         wins

@@ -14,7 +14,7 @@ use std::time::Duration;
 use common::Home;
 use damka_board::{Color, Game, Status, Variant};
 use damka_endgame::{Effort, LimitCache, Verdict};
-use damka_engine::{Engine, Limits, Resources, Signals};
+use damka_engine::{Engine, Limits, Query, Signals};
 use damka_player::{Options, Player, TableFolder};
 use serde_json::{Value, json};
 
@@ -44,8 +44,8 @@ fn with_tables() -> String {
 }
 
 fn engine_with_tables() -> Engine {
-    let mut engine = Engine::with_resources(Resources::default().with_hash_mb(1)).unwrap();
-    engine.set_tables_keeping_hash(Some(Arc::new(tables::open(Variant::Russian))));
+    let mut engine = Engine::new(1, 1).unwrap();
+    engine.set_tables(Some(Arc::new(tables::open(Variant::Russian))));
     engine
 }
 
@@ -101,7 +101,7 @@ fn a_stop_ends_the_solving_and_a_proof_is_kept_for_the_game() {
     let mut engine = engine_with_tables();
     let signals = Signals::default();
     signals.stop();
-    let stopped = engine.search_with(&game, &Limits::default(), &signals, &mut |_| {});
+    let stopped = engine.answer(&Query::new(&game, Limits::default(), &signals), &mut |_| {});
     assert!(stopped.best().is_some());
     assert!(!stopped.advice.unwrap().proven);
 

@@ -154,8 +154,7 @@ impl Check {
         let mover = game.position().turn();
         let winner = if rated.verdict.outcome() == Outcome::Win { mover } else { !mover };
         let mut deadlines = Deadlines::new(&self.tables, game, winner);
-        let mut next = game.clone();
-        next.push(rated.mv);
+        let next = game.after(rated.mv);
         let plies = rated.verdict.plies().unwrap() - 1;
         assert!(deadlines.wins_within(&next, plies), "{name}");
         assert!(plies == 0 || !deadlines.wins_within(&next, plies - 1), "{name}");

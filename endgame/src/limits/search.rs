@@ -4,12 +4,12 @@
 
 use std::cmp::Reverse;
 
-use damka_board::raw::{Counters, DIAGONAL_LIMIT, Rules, shortest_limit};
-use damka_board::{Game, Move, Position, with_rules};
+use damka_board::raw::{DIAGONAL_LIMIT, Rules, shortest_limit};
+use damka_board::{DrawReason, Game, Move, Position, Status, with_rules};
 
+use super::bound::{Bound, Limits};
 use super::cache::{Key, LimitCache, NO_HISTORY};
-use super::finding::{Fate, Finding, Limits, NO_DEADLINE};
-use super::repetition::Repetitions;
+use super::node::ProofNode;
 use crate::format::id::Kind;
 use crate::material::Material;
 use crate::tables::{Tables, ValuedMove};
@@ -20,46 +20,46 @@ const MAX_EXPANSIONS: u32 = 250_000;
 /// The longest line that is followed, which bounds the stack.
 const MAX_PLIES: u32 = 500;
 
-/// A position, with what matters of the way to it.
+/// A node, with what this search needs of the way to it.
 #[derive(Clone, Copy)]
-struct Node {
-    position: Position,
-    counters: Counters,
+struct Visit {
+    node: ProofNode,
     limits: Limits,
     /// Which repetitions can be reached from here, as the cache numbers them.
     history: u32,
-    /// The plies within which the game has to be won.
-    deadline: u16,
     ply: u32,
 }
 
-impl Node {
+impl Visit {
     #[inline(always)]
     fn after<R: Rules>(&self, mv: Move) -> Self {
-        let position = self.position.after(mv);
-        let counters = self.counters.after::<R>(&self.position, mv, &position);
-        let limits = counters.limits::<R>(&position);
-        let history = if counters.king_plies == 0 { NO_HISTORY } else { self.history };
-        let deadline = self.deadline - u16::from(self.deadline != NO_DEADLINE);
-        Self { position, counters, limits, history, deadline, ply: self.ply + 1 }
+        let node = self.node.after::<R>(mv);
+        let limits = node.counters.limits::<R>(&node.position);
+        let history = if node.counters.king_plies == 0 { NO_HISTORY } else { self.history };
+        Self { node, limits, history, ply: self.ply + 1 }
     }
 
     #[inline(always)]
     fn key(&self) -> Key {
-        Key::new(&self.position, self.history)
+        Key::new(&self.node.position, self.history)
     }
 }
 
-/// The search of one game's current position.
+/// The search of one game's current position. It answers `None` for a draw in the tables, and for
+/// a win that it has not settled.
 pub(crate) struct LimitSearch<'a> {
     tables: &'a Tables,
     cache: &'a mut LimitCache,
     give_up: &'a dyn Fn() -> bool,
-    root: Node,
-    repetitions: Repetitions,
+    root: Visit,
+    /// The won and lost positions that have occurred twice and can still recur.
+    repeated: Vec<Position>,
+    /// The least distance of any of them. Best play from this distance or less meets none.
+    least_repeated_plies: u16,
     /// For each number of kings on the board, the longest distance after a capture.
     longest_after_capture: Vec<u16>,
-    expansions_left: u32,
+    /// At 0 it answers only what takes no search.
+    pub(crate) expansions_left: u32,
 }
 
 impl<'a> LimitSearch<'a> {
@@ -70,135 +70,129 @@ impl<'a> LimitSearch<'a> {
         cache: &'a mut LimitCache,
         give_up: &'a dyn Fn() -> bool,
     ) -> Self {
-        let position = *game.position();
-        let counters = game.counters();
-        let limits = with_rules!(tables.variant(), R => counters.limits::<R>(&position));
-        let repetitions = Repetitions::of(game, tables);
-        let history = cache.history_of(&repetitions.positions);
+        let node = ProofNode::root(game);
+        let limits = with_rules!(tables.variant(), R => node.counters.limits::<R>(&node.position));
+        let with_distance = |position| Some((position, tables.verdict(&position)?.plies()?));
+        let (repeated, distances): (Vec<_>, Vec<_>) =
+            game.repeated_positions().into_iter().filter_map(with_distance).unzip();
         Self {
             tables,
+            root: Visit { node, limits, history: cache.history_of(&repeated), ply: 0 },
             cache,
             give_up,
-            root: Node { position, counters, limits, history, deadline: NO_DEADLINE, ply: 0 },
-            repetitions,
+            repeated,
+            least_repeated_plies: distances.into_iter().min().unwrap_or(u16::MAX),
             longest_after_capture: longest_after_capture(tables),
             expansions_left: MAX_EXPANSIONS,
         }
     }
 
-    /// What becomes of the win after `played`, which is the first ply of `deadline`. `None` for a
-    /// drawing move, or if it is not settled.
-    pub(crate) fn finding_after(&mut self, played: ValuedMove, deadline: u16) -> Option<Finding> {
-        let root = Node { deadline, ..self.root };
+    /// What becomes of the win after `played`, which is the first ply of `deadline`.
+    pub(crate) fn solve_root_move(&mut self, played: ValuedMove, deadline: u16) -> Option<Bound> {
+        let root = Visit { node: ProofNode { deadline, ..self.root.node }, ..self.root };
         with_rules!(self.tables.variant(), R => self.solve_move::<R>(&root, played))
     }
 
-    /// The fate of the win in the position itself, whose value is `value`.
-    pub(crate) fn fate(&mut self, value: Value) -> Option<Fate> {
+    /// What becomes of the win in the position itself, whose value is `value`.
+    pub(crate) fn solve_root(mut self, value: Value) -> Option<Bound> {
         let root = self.root;
-        with_rules!(self.tables.variant(), R => Some(self.solve::<R>(&root, value)?.fate))
+        with_rules!(self.tables.variant(), R => self.solve::<R>(&root, value))
     }
 
-    /// From now on it answers only what takes no search.
-    pub(crate) fn stop_searching(&mut self) {
-        self.expansions_left = 0;
-    }
-
-    /// `value` is the node's own, a win or a loss.
-    fn solve<R: Rules>(&mut self, node: &Node, value: Value) -> Option<Finding> {
+    fn solve<R: Rules>(&mut self, visit: &Visit, value: Value) -> Option<Bound> {
         let plies = value.verdict().plies()?;
-        if let Some(finding) = self.by_distance::<R>(node, plies).or_else(|| self.cached(node)) {
-            return Some(finding);
+        if let Some(bound) = self.by_distance::<R>(visit, plies).or_else(|| self.cached(visit)) {
+            return Some(bound);
         }
-        if self.expansions_left == 0 || node.ply >= MAX_PLIES || (self.give_up)() {
+        if self.expansions_left == 0 || visit.ply >= MAX_PLIES || (self.give_up)() {
             return None;
         }
         self.expansions_left -= 1;
 
-        let mut finding = self.search_moves::<R>(node, value)?;
-        if finding.fate == Fate::Survives {
+        let mut bound = self.search_moves::<R>(visit, value)?;
+        if bound.is_proof {
             // Even a move that resets a counter comes too late once its limit is reached.
-            finding = finding.and(Finding::survives_with(1, &node.limits));
+            bound = bound.and(Bound::win_within(1, &visit.limits));
         }
-        self.cache.put_finding(node.key(), value, finding);
-        Some(finding)
+        self.cache.put(visit.key(), value, Some(bound));
+        Some(bound)
     }
 
     /// Looks for a move that serves the mover, trying the best by the tables first.
-    fn search_moves<R: Rules>(&mut self, node: &Node, value: Value) -> Option<Finding> {
-        let is_winner = !value.is_loss();
-        let wanted = if is_winner { Fate::Survives } else { Fate::Spoiled };
-        let moves = node.position.legal_moves(R::VARIANT);
+    fn search_moves<R: Rules>(&mut self, visit: &Visit, value: Value) -> Option<Bound> {
+        let is_or_node = !value.is_loss();
+        let moves = visit.node.position.legal_moves(R::VARIANT);
         for &mv in &moves {
-            let child = node.after::<R>(mv);
-            if let Some(finding) = self.cached(&child)
-                && finding.fate == wanted
+            let child = visit.after::<R>(mv);
+            if let Some(bound) = self.cached(&child)
+                && bound.is_proof == is_or_node
                 && self.value_of(&child)?.backed_up().outcome() == value.outcome()
             {
-                return Some(finding.backed_up(&child.limits));
+                return Some(bound.backed_up(&child.limits));
             }
         }
 
         // A best move mostly serves, and then the moves after it need not be probed.
-        let mut failures = if is_winner {
-            Finding::ALWAYS_SPOILED
-        } else {
-            Finding::survives_with(0, &node.limits)
-        };
+        let mut failures =
+            if is_or_node { Bound::DRAW } else { Bound::win_within(0, &visit.limits) };
         let mut worse_moves = Vec::new();
         for mv in moves {
-            let played = ValuedMove { mv, value: self.value_of(&node.after::<R>(mv))?.backed_up() };
+            let played =
+                ValuedMove { mv, value: self.value_of(&visit.after::<R>(mv))?.backed_up() };
             if played.value == value {
-                let finding = self.solve_move::<R>(node, played)?;
-                if finding.fate == wanted {
-                    return Some(finding);
+                let bound = self.solve_move::<R>(visit, played)?;
+                if bound.is_proof == is_or_node {
+                    return Some(bound);
                 }
-                failures = failures.and(finding);
+                failures = failures.and(bound);
             } else if played.value.outcome() == value.outcome() {
                 worse_moves.push(played);
             }
         }
         worse_moves.sort_by_key(|played| Reverse(played.value.preference()));
         for played in worse_moves {
-            let finding = self.solve_move::<R>(node, played)?;
-            if finding.fate == wanted {
-                return Some(finding);
+            let bound = self.solve_move::<R>(visit, played)?;
+            if bound.is_proof == is_or_node {
+                return Some(bound);
             }
-            failures = failures.and(finding);
+            failures = failures.and(bound);
         }
         Some(failures)
     }
 
-    fn solve_move<R: Rules>(&mut self, node: &Node, played: ValuedMove) -> Option<Finding> {
-        let child = node.after::<R>(played.mv);
+    fn solve_move<R: Rules>(&mut self, visit: &Visit, played: ValuedMove) -> Option<Bound> {
+        let child = visit.after::<R>(played.mv);
         Some(self.solve::<R>(&child, played.value.moved_on())?.backed_up(&child.limits))
     }
 
     /// What follows from the rules and the node's distance alone.
-    fn by_distance<R: Rules>(&self, node: &Node, plies: u16) -> Option<Finding> {
-        // A win this short is also safe from the limits that start later.
-        let mut safe_plies = u16::from(shortest_limit::<R>());
-        if node.history != NO_HISTORY {
-            if self.repetitions.positions.contains(&node.position) {
-                return Some(Finding::ALWAYS_SPOILED);
-            }
-            safe_plies = safe_plies.min(self.repetitions.least_plies);
+    fn by_distance<R: Rules>(&self, visit: &Visit, plies: u16) -> Option<Bound> {
+        let Visit { node, limits, .. } = visit;
+        match node.status::<R>(&self.repeated) {
+            Status::Won(_) => return Some(Bound::win_within(0, limits)),
+            Status::Drawn(DrawReason::Repetition) => return Some(Bound::DRAW),
+            // A limit that is reached is found below, with the lowest counts that do the same.
+            Status::Drawn(_) | Status::Playing => {}
         }
-        // A side with no move has lost, even on the ply that reaches a limit.
-        if plies <= safe_plies.min(node.deadline)
-            && node.limits.iter().all(|limit| plies <= limit.left().into())
-        {
-            return Some(Finding::survives_with(plies as u8, &node.limits));
+        // A win this short is also safe from the limits that start later.
+        let mut safe_plies = node.deadline.min(shortest_limit::<R>().into());
+        if visit.history != NO_HISTORY {
+            safe_plies = safe_plies.min(self.least_repeated_plies);
+        }
+        if plies <= safe_plies && limits.iter().all(|limit| plies <= limit.left().into()) {
+            return Some(Bound::win_within(plies as u8, limits));
         }
         let too_few = self.too_few_plies(&node.position, plies);
-        for (index, limit) in node.limits.iter().enumerate() {
+        for (index, limit) in limits.iter().enumerate() {
             // The diagonal's count can be reset without a capture.
             let too_few = if index == DIAGONAL_LIMIT { 0 } else { too_few };
             if limit.left() <= too_few {
-                return Some(Finding::spoiled_with(too_few, &node.limits, index));
+                let mut draw = Bound::DRAW;
+                draw.counts[index] = limit.length.saturating_sub(too_few);
+                return Some(draw);
             }
         }
-        (plies > node.deadline).then(|| Finding::takes_over(plies - 1))
+        (plies > node.deadline).then(|| Bound::no_win_within(plies - 1))
     }
 
     /// A number of plies that cannot be enough to reset a counter and keep a win in `plies`. With
@@ -214,18 +208,17 @@ impl<'a> LimitSearch<'a> {
     }
 
     #[inline(always)]
-    fn cached(&self, node: &Node) -> Option<Finding> {
-        self.cache.get(node.key())?.finding(&node.limits, node.deadline)
+    fn cached(&self, visit: &Visit) -> Option<Bound> {
+        self.cache.bound(visit.key(), &visit.limits, visit.node.deadline)
     }
 
     /// `None` if a table that it needs cannot be used.
-    fn value_of(&mut self, node: &Node) -> Option<Value> {
-        if let Some(entry) = self.cache.get(node.key()) {
-            return Some(entry.value());
-        }
-        let value = self.tables.value(Kind::Distances, &node.position)?;
-        self.cache.put_value(node.key(), value);
-        Some(value)
+    fn value_of(&mut self, visit: &Visit) -> Option<Value> {
+        self.cache.value(visit.key()).or_else(|| {
+            let value = self.tables.value(Kind::Distances, &visit.node.position)?;
+            self.cache.put(visit.key(), value, None);
+            Some(value)
+        })
     }
 }
 

@@ -8,8 +8,9 @@ use std::collections::HashMap;
 
 use damka_board::{Game, Position};
 
-use super::{Checker, Packed, Refusal, State};
-use crate::memory::Share;
+use super::walk::{Checker, Packed, State};
+use crate::failure::Failure;
+use crate::memory::Reservation;
 
 const DRAWING_OCCURRENCES: usize = 3;
 /// Both sides have to move there and back.
@@ -18,50 +19,40 @@ const SHORTEST_CYCLE: u16 = 4;
 /// A state of the proof, with the plies to the win.
 type Seen<'a> = (&'a Packed, &'a u16);
 
-impl Checker<'_> {
-    /// All the states of the proof must have been seen.
-    pub(super) fn check_repetitions(&self, game: &Game) -> Result<(), Refusal> {
-        let mut memory = self.ground.checkers_memory.nothing_yet();
-        let mut states: Vec<Seen> = Vec::new();
-        for seen in self.seen.iter().filter(|(packed, _)| can_recur(&packed.state().position)) {
-            if !memory.makes_room_in_list(&mut states) {
-                return Err(Refusal::OutOfMemory);
-            }
-            states.push(seen);
-        }
-        states.sort_unstable_by_key(|(Packed(squares, turn, counters), _)| {
-            (*squares, *turn as u8, counters.king_plies, counters.packed())
-        });
-
-        let past = [game.repeatable(), &[*game.position()]].concat();
-        for group in states.chunk_by(|(one, _), (other, _)| (one.0, one.1) == (other.0, other.1)) {
-            let position = group[0].0.state().position;
-            let so_far = past.iter().filter(|&&earlier| earlier == position).count();
-            if so_far + longest_chain(group) >= DRAWING_OCCURRENCES
-                && so_far + self.most_occurrences(group)? >= DRAWING_OCCURRENCES
-            {
-                return Err(Refusal::Repeats);
-            }
-        }
-        Ok(())
+/// `checker` must have seen all the states of the proof.
+pub(super) fn check(checker: &Checker, game: &Game) -> Result<(), Failure> {
+    let mut memory = Reservation::new(&checker.context.checkers_free_bytes);
+    let mut states: Vec<Seen> = Vec::new();
+    for seen in checker.seen.iter().filter(|(packed, _)| can_recur(&packed.state().position)) {
+        memory.push(&mut states, seen)?;
     }
+    states.sort_unstable_by_key(|(Packed(squares, turn, counters), _)| {
+        (*squares, *turn as u8, counters.king_plies, counters.packed())
+    });
 
-    /// The most states of `group`, which has one position, that any line passes through.
-    fn most_occurrences(&self, group: &[Seen]) -> Result<usize, Refusal> {
+    let past = [game.repeatable(), &[*game.position()]].concat();
+    for group in states.chunk_by(|(one, _), (other, _)| (one.0, one.1) == (other.0, other.1)) {
+        let position = group[0].0.state().position;
+        let so_far = past.iter().filter(|&&earlier| earlier == position).count();
+        if so_far + longest_chain(group) < DRAWING_OCCURRENCES {
+            continue;
+        }
         let mut count = Count {
-            checker: self,
-            position: group[0].0.state().position,
+            checker,
+            position,
             most_king_plies: group[group.len() - 1].0.state().counters.king_plies,
             least_plies: group.iter().map(|&(_, &plies)| plies).min().unwrap_or(0),
             known: HashMap::new(),
-            memory: self.ground.checkers_memory.nothing_yet(),
+            memory: Reservation::new(&checker.context.checkers_free_bytes),
         };
-        let mut most = 0;
         for (packed, _) in group {
-            most = most.max(count.occurrences_from(&packed.state())?);
+            if so_far + usize::from(count.occurrences_from(&packed.state())?) >= DRAWING_OCCURRENCES
+            {
+                return Err(Failure::Repeats);
+            }
         }
-        Ok(most.into())
     }
+    Ok(())
 }
 
 /// A man never moves back, so each side needs a king.
@@ -93,12 +84,12 @@ struct Count<'a> {
     most_king_plies: u8,
     least_plies: u16,
     known: HashMap<Packed, u8>,
-    memory: Share<'a>,
+    memory: Reservation<'a>,
 }
 
 impl Count<'_> {
     /// The most on any line that starts with `state`.
-    fn occurrences_from(&mut self, state: &State) -> Result<u8, Refusal> {
+    fn occurrences_from(&mut self, state: &State) -> Result<u8, Failure> {
         if let Some(&occurrences) = self.known.get(&state.packed()) {
             return Ok(occurrences);
         }
@@ -112,11 +103,8 @@ impl Count<'_> {
                 later = later.max(self.occurrences_from(&next)?);
             }
         }
-        if !self.memory.makes_room_in_map(&mut self.known) {
-            return Err(Refusal::OutOfMemory);
-        }
         let occurrences = later + u8::from(state.position == self.position);
-        self.known.insert(state.packed(), occurrences);
+        self.memory.insert(&mut self.known, state.packed(), occurrences)?;
         Ok(occurrences)
     }
 }

@@ -3,14 +3,13 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use damka_board::Status;
-use damka_endgame::Tables;
+use damka_board::{Color, Position, Status, Variant};
+use damka_endgame::{Tables, Verdict};
 use damka_engine::Network;
 
 use super::*;
-use crate::memory::Allowance;
+use crate::cycles::check_without_cycles;
 use crate::prover::Prover;
-use crate::shortcuts::check_with_shortcuts;
 
 const VARIANT: Variant = Variant::Russian;
 const WIN: Claim = Claim { side: Color::White, aim: Aim::Win };
@@ -44,9 +43,9 @@ fn best_move(position: &Position, _: Counters) -> Option<Move> {
     })
 }
 
-fn checked(game: &Game, claim: Claim, proof: Proof) -> Result<Vec<Move>, Refusal> {
-    let ground = Ground::new(game, None, Network::built_in(game.variant()), 64 << 20);
-    check(&ground, game, claim, proof, &|_| true)
+fn checked(game: &Game, claim: Claim, proof: Proof) -> Result<Vec<Move>, Failure> {
+    let context = Context::new(game, None, Network::built_in(game.variant()), 64 << 20);
+    check(&context, game, claim, proof, &|_| true)
 }
 
 /// The positions in which the checker asks a sound proof for its move.
@@ -80,12 +79,12 @@ fn a_proof_with_one_move_missing_illegal_or_bad_is_refused() {
                 };
                 checked(&game, claim, &corrupt)
             };
-            assert_eq!(with(None), Err(Refusal::NoMove));
-            assert_eq!(with(Some(illegal)), Err(Refusal::IllegalMove));
+            assert_eq!(with(None), Err(Failure::NoMove));
+            assert_eq!(with(Some(illegal)), Err(Failure::IllegalMove));
             let is_bad =
                 |&mv: &Move| !claim.is_met_by(verdict_of(spoilt, mv).outcome(), Color::Black);
             if let Some(bad) = spoilt.legal_moves(VARIANT).into_iter().find(is_bad) {
-                assert_eq!(with(Some(bad)), Err(Refusal::FallsShort));
+                assert_eq!(with(Some(bad)), Err(Failure::FallsShort));
                 bad_moves += 1;
             }
         }
@@ -95,9 +94,9 @@ fn a_proof_with_one_move_missing_illegal_or_bad_is_refused() {
 
 #[test]
 fn a_draw_does_not_pass_for_a_win_nor_a_loss_for_a_draw() {
-    assert_eq!(checked(&game(DRAWN, ""), WIN, &best_move), Err(Refusal::FallsShort));
+    assert_eq!(checked(&game(DRAWN, ""), WIN, &best_move), Err(Failure::FallsShort));
     let black_holds = Claim { side: Color::Black, aim: Aim::Hold };
-    assert_eq!(checked(&game(WON, ""), black_holds, &best_move), Err(Refusal::FallsShort));
+    assert_eq!(checked(&game(WON, ""), black_holds, &best_move), Err(Failure::FallsShort));
 }
 
 #[test]
@@ -107,18 +106,18 @@ fn a_win_that_a_move_limit_overtakes_is_refused() {
     let late = game("B:WKd2,Kf4:BKf2", "f2-g1 d2-a5 g1-c5 a5-c7 c5-b4 f4-h6 b4-a3 c7-g3 a3-c1");
     assert_eq!(late.position(), fresh.position());
     assert!(checked(&fresh, WIN, &best_move).is_ok());
-    assert_eq!(checked(&late, WIN, &best_move), Err(Refusal::FallsShort));
+    assert_eq!(checked(&late, WIN, &best_move), Err(Failure::FallsShort));
 }
 
 #[test]
 fn it_stops_when_it_is_told_to_and_when_its_memory_is_full() {
     let game = game(DRAWN, "");
     let with = |bytes, spend: Spend| {
-        let ground = Ground::new(&game, None, Network::built_in(VARIANT), bytes);
-        check(&ground, &game, HOLD, &best_move, spend)
+        let context = Context::new(&game, None, Network::built_in(VARIANT), bytes);
+        check(&context, &game, HOLD, &best_move, spend)
     };
-    assert_eq!(with(64 << 20, &|_| false), Err(Refusal::Stopped));
-    assert_eq!(with(1000, &|_| true), Err(Refusal::OutOfMemory));
+    assert_eq!(with(64 << 20, &|_| false), Err(Failure::Stopped));
+    assert_eq!(with(1000, &|_| true), Err(Failure::OutOfMemory));
 }
 
 static ENGLISH_ORACLE: LazyLock<Tables> = LazyLock::new(|| oracle(Variant::English));
@@ -145,26 +144,26 @@ fn dawdle(plies: u8, position: &Position, counters: Counters) -> Option<(Move, u
     }
 }
 
-fn checked_dawdling(game: &Game, plies: u8) -> Result<Vec<Move>, Refusal> {
+fn checked_dawdling(game: &Game, plies: u8) -> Result<Vec<Move>, Failure> {
     checked(game, WIN, &|position, counters| Some(dawdle(plies, position, counters)?.0))
 }
 
 #[test]
 fn a_line_may_have_a_position_twice_but_not_three_times() {
     assert!(checked_dawdling(&double_corner(""), 4).is_ok());
-    assert_eq!(checked_dawdling(&double_corner(""), 8), Err(Refusal::Repeats));
+    assert_eq!(checked_dawdling(&double_corner(""), 8), Err(Failure::Repeats));
     // The game's own moves count too.
-    assert_eq!(checked_dawdling(&double_corner("18-22 28-24"), 8), Err(Refusal::Repeats));
+    assert_eq!(checked_dawdling(&double_corner("18-22 28-24"), 8), Err(Failure::Repeats));
 }
 
 #[test]
 fn a_proof_that_repeats_itself_passes_once_its_cycles_are_cut_out() {
     let mut game = double_corner("");
-    assert_eq!(checked_dawdling(&game, 12), Err(Refusal::Repeats));
-    let memory = Allowance::new(64 << 20);
+    assert_eq!(checked_dawdling(&game, 12), Err(Failure::Repeats));
+    let memory = (64 << 20).into();
     let proof = |position: &Position, counters| dawdle(12, position, counters);
     let check = |proof: Proof| checked(&game, WIN, proof);
-    for mv in check_with_shortcuts(&proof, memory.nothing_yet(), check).unwrap() {
+    for mv in check_without_cycles(proof, &memory, check).unwrap() {
         game.play(mv).unwrap();
         assert_eq!(game.repeated_positions(), []);
     }
@@ -174,18 +173,14 @@ fn a_proof_that_repeats_itself_passes_once_its_cycles_are_cut_out() {
 #[test]
 fn a_refused_proof_is_reported_but_one_that_was_stopped_is_not() {
     let game = game(WON, "");
-    let ground = Ground::new(&game, None, Network::built_in(VARIANT), 64 << 20);
-    let without_a_proof = Prover::new(&ground, WIN, 0);
-    assert_eq!(without_a_proof.checked_line(&game, &|_| false), Err(Refusal::Stopped));
-    assert_eq!(ground.take_refused_proofs(), []);
+    let context = Context::new(&game, None, Network::built_in(VARIANT), 64 << 20);
+    let without_a_proof = Prover::new(&context, WIN, 0);
+    assert_eq!(without_a_proof.checked_line(&game, &|_| false), Err(Failure::Stopped));
+    assert_eq!(*context.refused_proofs.lock().unwrap(), []);
 
-    assert_eq!(without_a_proof.checked_line(&game, &|_| true), Err(Refusal::NoMove));
-    let messages = Vec::from_iter(
-        ground
-            .take_refused_proofs()
-            .into_iter()
-            .map(|it| damka_words::Phrase::from(it).to_string()),
-    );
+    assert_eq!(without_a_proof.checked_line(&game, &|_| true), Err(Failure::NoMove));
+    let messages =
+        Vec::from_iter(context.refused_proofs.lock().unwrap().iter().map(ToString::to_string));
     let [message] = &messages[..] else { panic!("{messages:?}") };
     assert!(message.contains("White wins in W:Wh4:Bb8") && message.contains("lacks a move"));
 }

@@ -1,37 +1,35 @@
 //! A node whose children a sweep is visiting.
 
 use damka_board::Move;
-
-use super::node::Node;
+use damka_endgame::ProofNode;
 
 /// How a claim stands in one node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Standing {
+pub(crate) enum ProofState {
     /// `plies` is the longest line of a win, and means nothing for a draw.
     Proved {
         plies: u16,
     },
-    Refuted,
-    /// `cost` is a guess at the work that a proof still needs.
+    Disproved,
+    /// `cost` is its proof number: a guess at the work that a proof still needs.
     Open {
         cost: f32,
     },
 }
 
-/// What a visit has found.
+/// What a visit hands to the parent.
 #[derive(Clone, Copy)]
-pub(super) struct Answer {
-    pub(super) standing: Standing,
+pub(super) struct Backup {
+    pub(super) state: ProofState,
     /// Some line from here ends in a node that is not settled.
-    pub(super) has_gap: bool,
+    pub(super) has_open_leaf: bool,
     /// The earliest unfinished visit that a line from here runs back into.
-    pub(super) earliest_loop: u32,
+    pub(super) lowlink: u32,
 }
 
-impl From<Standing> for Answer {
-    fn from(standing: Standing) -> Self {
-        let has_gap = matches!(standing, Standing::Open { .. });
-        Self { standing, has_gap, earliest_loop: u32::MAX }
+impl From<ProofState> for Backup {
+    fn from(state: ProofState) -> Self {
+        Self { state, has_open_leaf: matches!(state, ProofState::Open { .. }), lowlink: u32::MAX }
     }
 }
 
@@ -45,9 +43,9 @@ pub(super) struct Child {
 }
 
 pub(super) struct Frame {
-    pub(super) node: Node,
+    pub(super) node: ProofNode,
     pub(super) visit: u32,
-    pub(super) is_claimants: bool,
+    pub(super) is_or_node: bool,
     /// The quiet nodes by which this line has grown in this sweep.
     pub(super) growth: u8,
     /// Its places in the sweep's lists.
@@ -56,30 +54,25 @@ pub(super) struct Frame {
     pub(super) first_pending: usize,
     /// The index of the claimant's move.
     pub(super) choice: u8,
-    /// No more children need a visit.
-    pub(super) is_finished: bool,
-    pub(super) is_refuted: bool,
-    /// What the children have answered, taken together.
+    /// An OR node has a child that is not disproved, or an AND node one that is. No more children
+    /// need a visit.
+    pub(super) has_cutoff: bool,
+    /// What the children have backed up, taken together.
     pub(super) plies: u16,
     pub(super) cost: f32,
-    pub(super) has_gap: bool,
-    pub(super) earliest_loop: u32,
+    pub(super) has_open_leaf: bool,
+    pub(super) lowlink: u32,
 }
 
 impl Frame {
-    /// The claimant needs one child that is not refuted, and the opponent one that is.
-    pub(super) fn absorb(&mut self, answer: Answer) {
-        match answer.standing {
-            Standing::Proved { plies } => self.plies = self.plies.max(plies.saturating_add(1)),
-            Standing::Open { cost } => self.cost += cost,
-            Standing::Refuted => {}
+    pub(super) fn absorb(&mut self, backup: Backup) {
+        match backup.state {
+            ProofState::Proved { plies } => self.plies = self.plies.max(plies.saturating_add(1)),
+            ProofState::Open { cost } => self.cost += cost,
+            ProofState::Disproved => {}
         }
-        self.has_gap |= answer.has_gap;
-        self.earliest_loop = self.earliest_loop.min(answer.earliest_loop);
-        let is_refuted = answer.standing == Standing::Refuted;
-        if is_refuted != self.is_claimants {
-            self.is_finished = true;
-            self.is_refuted = is_refuted;
-        }
+        self.has_open_leaf |= backup.has_open_leaf;
+        self.lowlink = self.lowlink.min(backup.lowlink);
+        self.has_cutoff |= (backup.state == ProofState::Disproved) != self.is_or_node;
     }
 }

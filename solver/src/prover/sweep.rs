@@ -4,24 +4,26 @@
 use std::marker::PhantomData;
 use std::mem::take;
 
-use damka_board::raw::{MoveList, Rules, can_move, generate, has_capture};
-use damka_endgame::{Outcome, Verdict};
+use damka_board::raw::{MoveList, Rules, generate, has_capture};
+use damka_board::{Game, with_rules};
+use damka_endgame::{Outcome, ProofNode, Verdict};
 
 use super::Prover;
 use super::estimate::LEAST_COST;
-use super::frame::{Answer, Child, Frame, Standing};
-use super::graph::Entry;
-use super::node::{NO_DEADLINE, Node};
+use super::frame::{Backup, Child, Frame, ProofState};
+use super::vertex::{Vertex, key};
 use crate::budget::Spend;
 use crate::claim::Aim;
-use crate::memory::Share;
+use crate::failure::Failure;
+use crate::memory::Reservation;
+use crate::value::outcome_if_over;
 
 /// Nodes between two looks at the limits.
 const POLL_NODES: u64 = 256;
 /// The quiet nodes by which a line may grow in one sweep.
 const MOST_GROWTH: u8 = 2;
-/// A move replaces the last sweep's only if it is cheaper by this factor.
-const LOYALTY: f32 = 1.1;
+/// The 1 + ε trick: a move replaces the last sweep's only if it is cheaper by this factor.
+const ONE_PLUS_EPSILON: f32 = 1.1;
 /// The share of its cost at which a node counts again, where lines transpose.
 const TRANSPOSITION_SHARE: f32 = 0.3;
 /// In a proof of a draw, a reply waits while it costs less than this share of the dearest, which is
@@ -30,29 +32,41 @@ const WAITING_SHARE: f32 = 0.2;
 /// Sums over many transpositions stop growing here.
 const MOST_COST: f32 = 1e30;
 
-/// Why a sweep has ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Stopped,
-    OutOfMemory,
+impl Prover<'_> {
+    /// One sweep from the position of `game`, which must be in play and outside the tables. A win
+    /// has to come within `deadline` plies.
+    pub(crate) fn sweep(
+        &mut self,
+        game: &Game,
+        deadline: Option<u16>,
+        spend: Spend,
+    ) -> Result<ProofState, Failure> {
+        let mut root = self.claim.node(ProofNode::root(game));
+        root.deadline = deadline.unwrap_or(root.deadline);
+        with_rules!(game.variant(), R => Sweep::<R>::new(self, spend).run(root))
+    }
+
+    fn vertex(&mut self, key: u64) -> &mut Vertex {
+        self.graph.get_mut(&key).expect("it was added when the node was entered")
+    }
 }
 
-pub(super) struct Sweep<'a, 'g, R> {
+struct Sweep<'a, 'c, R> {
     rules: PhantomData<R>,
-    prover: &'a mut Prover<'g>,
+    prover: &'a mut Prover<'c>,
     spend: Spend<'a>,
     unreported_nodes: u64,
     first_visit: u32,
     frames: Vec<Frame>,
     /// Those of all the frames, each frame's in the order of their visits.
     children: Vec<Child>,
-    /// Tarjan's stack: the visits and keys of the nodes that have shown no gap so far.
+    /// Tarjan's stack: the visits and keys of the nodes that have shown no open leaf so far.
     pending: Vec<(u32, u64)>,
-    memory: Share<'g>,
+    memory: Reservation<'c>,
 }
 
-impl<'a, 'g, R: Rules> Sweep<'a, 'g, R> {
-    pub(super) fn new(prover: &'a mut Prover<'g>, spend: Spend<'a>) -> Self {
+impl<'a, 'c, R: Rules> Sweep<'a, 'c, R> {
+    fn new(prover: &'a mut Prover<'c>, spend: Spend<'a>) -> Self {
         Self {
             rules: PhantomData,
             spend,
@@ -61,256 +75,232 @@ impl<'a, 'g, R: Rules> Sweep<'a, 'g, R> {
             frames: Vec::new(),
             children: Vec::new(),
             pending: Vec::new(),
-            memory: prover.ground.provers_memory.nothing_yet(),
+            memory: Reservation::new(&prover.context.provers_free_bytes),
             prover,
         }
     }
 
-    pub(super) fn run(mut self, root: Node) -> Result<Standing, Halt> {
-        let mut answer = self.enter(root, 1.0, 0)?;
+    fn run(mut self, root: ProofNode) -> Result<ProofState, Failure> {
+        let claim = self.prover.claim;
+        let mut backup = self.enter(root, 1.0, 0)?;
         while let Some(frame) = self.frames.last_mut() {
-            if let Some(answer) = answer {
-                frame.absorb(answer);
+            if let Some(backup) = backup {
+                frame.absorb(backup);
             }
-            answer = match next_child(frame, &self.children, self.prover.claim.aim) {
+            backup = match next_child(frame, &self.children, claim.aim) {
                 Some(child) => {
-                    let node = frame.node.after::<R>(child.mv, self.prover.claim.aim);
+                    let node = claim.node(frame.node.after::<R>(child.mv));
                     let growth = frame.growth;
                     self.enter(node, child.cost, growth)?
                 }
-                None => self.leave()?,
+                None => self.frames.pop().map(|frame| self.leave(&frame)),
             };
             if self.unreported_nodes >= POLL_NODES
                 && !(self.spend)(take(&mut self.unreported_nodes))
             {
-                return Err(Halt::Stopped);
+                return Err(Failure::Stopped);
             }
         }
         (self.spend)(self.unreported_nodes);
-        Ok(answer.expect("the root has answered").standing)
+        Ok(backup.expect("the root has been left").state)
     }
 
-    /// Gives the node's answer, or else pushes its frame.
-    fn enter(&mut self, node: Node, cost: f32, mut growth: u8) -> Result<Option<Answer>, Halt> {
-        if let Some(entry) = self.prover.graph.get(node.key()) {
-            let standing = self.standing_of(entry, &node);
-            if !matches!(standing, Standing::Open { .. }) {
-                return Ok(Some(standing.into()));
+    /// Gives what the node backs up, or else pushes its frame.
+    fn enter(&mut self, node: ProofNode, cost: f32, growth: u8) -> Result<Option<Backup>, Failure> {
+        if let Some(vertex) = self.prover.graph.get(&key(&node)) {
+            let state = self.state_of(vertex, &node);
+            if !matches!(state, ProofState::Open { .. }) {
+                return Ok(Some(state.into()));
             }
-            if entry.visit >= self.first_visit {
-                return Ok(Some(self.answer_to_second_visit(entry, standing)));
+            if vertex.visit < self.first_visit {
+                return self.push_frame(node, cost, growth).map(|()| None);
             }
-        } else if self.prover.ground.has_distance_for(&node.position) {
+            // Only where the limits are not counted can a line come back to a node.
+            let is_cycle = self.prover.claim.aim == Aim::Hold
+                && self.pending.binary_search_by_key(&vertex.visit, |&(visit, _)| visit).is_ok();
+            let cycle = Backup { state, has_open_leaf: false, lowlink: vertex.visit };
+            return Ok(Some(if is_cycle { cycle } else { state.into() }));
+        }
+        if self.prover.context.has_distance_for(&node.position) {
             return Ok(Some(self.ask_tables(&node)?.into()));
-        } else if !has_capture::<R>(&node.position) {
-            if growth == MOST_GROWTH {
-                return Ok(Some(Standing::Open { cost }.into()));
-            }
-            growth += 1;
         }
-        self.push_frame(node, cost, growth)?;
-        Ok(None)
-    }
-
-    /// Only where the limits are not counted can a line come back to a node.
-    fn answer_to_second_visit(&self, entry: &Entry, standing: Standing) -> Answer {
-        let is_pending = self.prover.claim.aim == Aim::Hold
-            && self.pending.binary_search_by_key(&entry.visit, |&(visit, _)| visit).is_ok();
-        if is_pending {
-            Answer { standing, has_gap: false, earliest_loop: entry.visit }
-        } else {
-            standing.into()
+        let growth = growth + u8::from(!has_capture::<R>(&node.position));
+        if growth > MOST_GROWTH {
+            return Ok(Some(ProofState::Open { cost }.into()));
         }
+        self.prover.memory.insert(&mut self.prover.graph, key(&node), Vertex::NEW)?;
+        self.push_frame(node, cost, growth).map(|()| None)
     }
 
     /// A distance is slower to read than an outcome, so it waits until a proof needs it.
-    fn ask_tables(&mut self, node: &Node) -> Result<Standing, Halt> {
-        let ground = self.prover.ground;
-        let verdict = if self.prover.doubts_tables {
-            ground.verdict_after_capture(&node.position, self.spend)
+    fn ask_tables(&mut self, node: &ProofNode) -> Result<ProofState, Failure> {
+        let Prover { context, claim, verifies_table_wins, .. } = *self.prover;
+        let verdict = if verifies_table_wins {
+            context.limited_verdict(&node.position, self.spend)
         } else {
-            ground.tables.and_then(|tables| tables.verdict(&node.position))
+            context.tables.and_then(|tables| tables.verdict(&node.position))
         };
         if verdict.is_none() && !(self.spend)(0) {
-            return Err(Halt::Stopped);
+            return Err(Failure::Stopped);
         }
-        let claim = self.prover.claim;
         let is_enough =
             |verdict: &Verdict| claim.is_met_by(verdict.outcome(), node.position.turn());
-        let entry = self.entry(node.key())?;
-        match verdict.filter(is_enough) {
-            Some(verdict) => {
-                let plies = verdict.plies().unwrap_or(0);
-                entry.prove(plies);
+        let mut vertex = Vertex::NEW;
+        match verdict.filter(is_enough).map(|verdict| verdict.plies().unwrap_or(0)) {
+            Some(plies) => {
+                vertex.prove(plies);
                 // The tables' distance is exact, so no earlier deadline can be met.
-                entry.refute(plies.saturating_sub(1));
+                vertex.disprove(plies.saturating_sub(1));
             }
-            None => entry.refute(NO_DEADLINE),
+            None => vertex.disprove(ProofNode::NO_DEADLINE),
         }
-        Ok(entry
-            .proof_within(node.deadline)
-            .map_or(Standing::Refuted, |plies| Standing::Proved { plies }))
+        self.prover.memory.insert(&mut self.prover.graph, key(node), vertex)?;
+        Ok(self.state_of(&vertex, node))
     }
 
-    fn push_frame(&mut self, node: Node, cost: f32, growth: u8) -> Result<(), Halt> {
+    fn push_frame(&mut self, node: ProofNode, cost: f32, growth: u8) -> Result<(), Failure> {
         // A prover that has used up its numbers has been at work for hours, and is as good as full.
-        let visit = self.prover.visits.checked_add(1).ok_or(Halt::OutOfMemory)?;
+        let visit = self.prover.visits.checked_add(1).ok_or(Failure::OutOfMemory)?;
         self.prover.visits = visit;
-        let entry = self.entry(node.key())?;
-        entry.visit = visit;
-        entry.cost = cost;
-        let last_choice = entry.tried_move;
-        let is_claimants = node.position.turn() == self.prover.claim.side;
+        let key = key(&node);
+        let vertex = self.prover.vertex(key);
+        vertex.visit = visit;
+        vertex.cost = cost;
+        let last_choice = vertex.tried_move;
+        let is_or_node = node.position.turn() == self.prover.claim.side;
         let mut frame = Frame {
             node,
             visit,
-            is_claimants,
+            is_or_node,
             growth,
             first_child: self.children.len(),
             next_child: self.children.len(),
             first_pending: self.pending.len(),
             choice: last_choice,
-            is_finished: false,
-            is_refuted: is_claimants,
+            has_cutoff: false,
             plies: 0,
             cost: 0.0,
-            has_gap: false,
-            earliest_loop: u32::MAX,
+            has_open_leaf: false,
+            lowlink: u32::MAX,
         };
         self.list_children(&mut frame)?;
-        let rank = |child: &Child| match is_claimants {
-            true if child.index == last_choice => child.cost / LOYALTY,
+        let rank = |child: &Child| match is_or_node {
+            true if child.index == last_choice => child.cost / ONE_PLUS_EPSILON,
             true => child.cost,
             false => -child.cost,
         };
         self.children[frame.first_child..]
             .sort_unstable_by(|one, other| rank(one).total_cmp(&rank(other)));
-        push(&mut self.memory, &mut self.pending, (visit, node.key()))?;
-        push(&mut self.memory, &mut self.frames, frame)
+        self.memory.push(&mut self.pending, (visit, key))?;
+        self.memory.push(&mut self.frames, frame)
     }
 
     /// Lists the children that are open, and tells the frame of the others.
-    fn list_children(&mut self, frame: &mut Frame) -> Result<(), Halt> {
+    fn list_children(&mut self, frame: &mut Frame) -> Result<(), Failure> {
         let mut moves = MoveList::new();
         generate::<R>(&frame.node.position, &mut moves);
         // A move's index is a byte. To leave out a move of the claimant is sound, and so is to give
         // up on a node, but a reply must never be left out.
-        if moves.len() > usize::from(u8::MAX) && !frame.is_claimants {
-            frame.absorb(Standing::Refuted.into());
-            return Ok(());
+        if moves.len() > usize::from(u8::MAX) && !frame.is_or_node {
+            frame.absorb(ProofState::Disproved.into());
         }
         for (index, &mv) in (0..u8::MAX).zip(&moves) {
-            match self.look_at(&frame.node.after::<R>(mv, self.prover.claim.aim)) {
-                Standing::Open { cost } => {
-                    push(&mut self.memory, &mut self.children, Child { mv, index, cost })?;
+            if frame.has_cutoff {
+                break;
+            }
+            match self.evaluate(&self.prover.claim.node(frame.node.after::<R>(mv))) {
+                ProofState::Open { cost } => {
+                    self.memory.push(&mut self.children, Child { mv, index, cost })?;
                 }
                 settled => {
                     frame.choice = index;
                     frame.absorb(settled.into());
                 }
             }
-            if frame.is_finished {
-                break;
-            }
         }
         Ok(())
     }
 
     /// How a node stands, without a visit.
-    fn look_at(&mut self, node: &Node) -> Standing {
+    fn evaluate(&mut self, node: &ProofNode) -> ProofState {
         self.unreported_nodes += 1;
-        let ground = self.prover.ground;
-        let claim = self.prover.claim;
+        let Prover { context, claim, .. } = *self.prover;
         let position = &node.position;
         let settled_by = |outcome| match claim.is_met_by(outcome, position.turn()) {
-            true => Standing::Proved { plies: 0 },
-            false => Standing::Refuted,
+            true => ProofState::Proved { plies: 0 },
+            false => ProofState::Disproved,
         };
-        if !can_move::<R>(position) {
-            return settled_by(Outcome::Loss);
+        if let Some(outcome) = outcome_if_over(node.status::<R>(&context.repeated), position) {
+            return settled_by(outcome);
         }
-        let is_too_late = node.counters.plies_left::<R>(position) == 0 || node.deadline == 0;
-        if is_too_late || ground.repeated.contains(position) {
+        if node.deadline == 0 {
             return settled_by(Outcome::Draw);
         }
-        if claim.aim != Aim::Win
-            && let Some(tables) = ground.tables_for(position)
-        {
-            return tables.outcome(position).map_or(Standing::Refuted, settled_by);
+        if claim.aim != Aim::Win && position.piece_count() <= context.table_pieces {
+            return context.table_outcome(position).map_or(ProofState::Disproved, settled_by);
         }
-        if let Some(entry) = self.prover.graph.get(node.key()) {
-            return self.standing_of(entry, node);
+        let key = key(node);
+        if let Some(vertex) = self.prover.graph.get(&key) {
+            return self.state_of(vertex, node);
         }
-        let cost = self.prover.estimator.cost::<R>(node);
-        if cost.is_finite() { Standing::Open { cost } } else { Standing::Refuted }
+        let cost = self.prover.estimator.cost::<R>(node, key);
+        if cost.is_finite() { ProofState::Open { cost } } else { ProofState::Disproved }
     }
 
-    fn standing_of(&self, entry: &Entry, node: &Node) -> Standing {
-        if let Some(plies) = entry.proof_within(node.deadline) {
-            Standing::Proved { plies }
-        } else if entry.fails_within(node.deadline) {
-            Standing::Refuted
-        } else if entry.visit >= self.first_visit {
-            Standing::Open { cost: entry.cost * TRANSPOSITION_SHARE }
+    fn state_of(&self, vertex: &Vertex, node: &ProofNode) -> ProofState {
+        if let Some(plies) = vertex.proof_within(node.deadline) {
+            ProofState::Proved { plies }
+        } else if vertex.fails_within(node.deadline) {
+            ProofState::Disproved
+        } else if vertex.visit >= self.first_visit {
+            ProofState::Open { cost: vertex.cost * TRANSPOSITION_SHARE }
         } else {
-            Standing::Open { cost: entry.cost }
+            ProofState::Open { cost: vertex.cost }
         }
     }
 
-    /// Pops the last frame, stores what its children have shown, and gives its answer.
-    fn leave(&mut self) -> Result<Option<Answer>, Halt> {
-        let Some(frame) = self.frames.pop() else { return Ok(None) };
-        let runner_up = self.children.get(frame.next_child).map(|child| child.cost);
+    /// Stores what the children of a frame that has been popped have shown.
+    fn leave(&mut self, frame: &Frame) -> Backup {
+        let Frame { has_open_leaf, lowlink, .. } = *frame;
+        let runner_up = self.children.get(frame.next_child).map_or(MOST_COST, |child| child.cost);
         self.children.truncate(frame.first_child);
-        let key = frame.node.key();
-        self.entry(key)?.tried_move = frame.choice;
-        if frame.is_refuted || frame.has_gap {
+        let vertex = self.prover.vertex(key(&frame.node));
+        vertex.tried_move = frame.choice;
+        let is_disproved = frame.has_cutoff != frame.is_or_node;
+        if is_disproved || has_open_leaf {
             self.pending.truncate(frame.first_pending);
         }
-        if frame.is_refuted {
-            self.entry(key)?.refute(frame.node.deadline);
-            return Ok(Some(Standing::Refuted.into()));
+        if is_disproved {
+            vertex.disprove(frame.node.deadline);
+            return ProofState::Disproved.into();
         }
-        if !frame.has_gap && frame.earliest_loop >= frame.visit {
-            let plies = if self.prover.claim.aim == Aim::Win { frame.plies } else { 0 };
-            while self.pending.len() > frame.first_pending
-                && let Some((_, key)) = self.pending.pop()
-            {
-                self.entry(key)?.prove(plies);
-            }
-            return Ok(Some(Standing::Proved { plies }.into()));
+        if has_open_leaf || lowlink < frame.visit {
+            vertex.cost = frame.cost.min(runner_up * ONE_PLUS_EPSILON).clamp(LEAST_COST, MOST_COST);
+            return Backup {
+                state: ProofState::Open { cost: vertex.cost },
+                has_open_leaf,
+                lowlink,
+            };
         }
-        let cheapest = runner_up.map_or(frame.cost, |cost| frame.cost.min(cost * LOYALTY));
-        let cost = cheapest.clamp(LEAST_COST, MOST_COST);
-        self.entry(key)?.cost = cost;
-        let Frame { has_gap, earliest_loop, .. } = frame;
-        Ok(Some(Answer { standing: Standing::Open { cost }, has_gap, earliest_loop }))
-    }
-
-    fn entry(&mut self, key: u64) -> Result<&mut Entry, Halt> {
-        self.prover.graph.entry(key).ok_or(Halt::OutOfMemory)
+        let plies = if self.prover.claim.aim == Aim::Win { frame.plies } else { 0 };
+        for (_, key) in self.pending.drain(frame.first_pending..) {
+            self.prover.vertex(key).prove(plies);
+        }
+        ProofState::Proved { plies }.into()
     }
 }
 
 /// The child to visit next. `children` ends with the frame's own.
 fn next_child(frame: &mut Frame, children: &[Child], aim: Aim) -> Option<Child> {
-    while !frame.is_finished {
+    while !frame.has_cutoff {
         let child = *children.get(frame.next_child)?;
         frame.next_child += 1;
         frame.choice = child.index;
         let is_cheap = child.cost < WAITING_SHARE * children[frame.first_child].cost;
-        if !(is_cheap && frame.has_gap && aim != Aim::Win) {
+        if !(is_cheap && frame.has_open_leaf && aim != Aim::Win) {
             return Some(child);
         }
         frame.cost += child.cost;
     }
     None
-}
-
-fn push<T>(memory: &mut Share, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
-    if !memory.makes_room_in_list(list) {
-        return Err(Halt::OutOfMemory);
-    }
-    list.push(item);
-    Ok(())
 }

@@ -5,15 +5,14 @@
 //! takes the quickest of those wins, coming back to it can never be the way on.
 
 use std::cell::RefCell;
+use std::sync::atomic::AtomicUsize;
 
 use damka_board::raw::Counters;
 use damka_board::{Move, Position};
 
-use crate::checker::{Proof, Refusal};
-use crate::memory::Share;
-
-/// Gives the claimant's move, and the plies in which it wins.
-pub(crate) type TimedProof<'a> = &'a dyn Fn(&Position, Counters) -> Option<(Move, u16)>;
+use crate::checker::Proof;
+use crate::failure::Failure;
+use crate::memory::Reservation;
 
 /// A move of the proof.
 struct Choice {
@@ -23,25 +22,24 @@ struct Choice {
     plies: u16,
 }
 
-/// What `check` says of `proof` with its cycles cut out.
-pub(crate) fn check_with_shortcuts<T>(
-    proof: TimedProof,
-    memory: Share,
-    check: impl Fn(Proof) -> Result<T, Refusal>,
-) -> Result<T, Refusal> {
+/// What `check` says of `proof` with its cycles cut out. `proof` gives the claimant's move, and the
+/// plies in which that wins.
+pub(crate) fn check_without_cycles<T>(
+    proof: impl Fn(&Position, Counters) -> Option<(Move, u16)>,
+    free_bytes: &AtomicUsize,
+    check: impl Fn(Proof) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     // The checker asks for every move of the proof before it looks for repetitions.
-    let recorded = RefCell::new((Vec::new(), memory));
+    let recorded = RefCell::new((Vec::new(), Reservation::new(free_bytes)));
     let outcome = check(&|position, counters| {
         let (mv, plies) = proof(position, counters)?;
         let (choices, memory) = &mut *recorded.borrow_mut();
-        memory.makes_room_in_list(choices).then(|| {
-            choices.push(Choice { position_key: position.key(), counters, mv, plies });
-            mv
-        })
+        memory.push(choices, Choice { position_key: position.key(), counters, mv, plies }).ok()?;
+        Some(mv)
     });
     match outcome {
-        Err(Refusal::Repeats) => {}
-        Err(Refusal::NoMove) => return Err(Refusal::OutOfMemory),
+        Err(Failure::Repeats) => {}
+        Err(Failure::NoMove) => return Err(Failure::OutOfMemory),
         other => return other,
     }
 

@@ -1,15 +1,14 @@
-//! What all the provers of one solution share.
+//! What all the provers of one solution, and the checker, share.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use damka_board::raw::{Rules, can_move};
 use damka_board::{Game, Move, Position};
 use damka_endgame::{Effort, LimitCache, Outcome, RatedMove, Tables, Verdict};
 use damka_engine::Network;
+use damka_words::Phrase;
 
 use crate::budget::Spend;
-use crate::memory::Allowance;
-use crate::refused_proof::RefusedProof;
 
 /// The provers get what the checker and the cache of move limits leave of the memory.
 const CHECKER_ONE_PART_IN: usize = 5;
@@ -17,7 +16,7 @@ const CACHE_ONE_PART_IN: usize = 8;
 /// Reading the distances of a position's moves takes as long as so many nodes.
 const NODES_PER_TABLE_POSITION: u64 = 20;
 
-pub(crate) struct Ground<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) tables: Option<&'a Tables>,
     /// A proof of a draw ends in the tables with this many pieces or fewer.
     pub(crate) table_pieces: u32,
@@ -27,13 +26,14 @@ pub(crate) struct Ground<'a> {
     pub(crate) network: &'a Network,
     /// The positions that the game has had twice, which draw it if they come again.
     pub(crate) repeated: Vec<Position>,
-    pub(crate) provers_memory: Allowance,
-    pub(crate) checkers_memory: Allowance,
+    pub(crate) provers_free_bytes: AtomicUsize,
+    pub(crate) checkers_free_bytes: AtomicUsize,
+    pub(crate) ran_out_of_memory: AtomicBool,
+    pub(crate) refused_proofs: Mutex<Vec<Phrase>>,
     limit_cache: Mutex<LimitCache>,
-    refused_proofs: Mutex<Vec<RefusedProof>>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Context<'a> {
     pub(crate) fn new(
         game: &Game,
         tables: Option<&'a Tables>,
@@ -50,38 +50,18 @@ impl<'a> Ground<'a> {
             distance_pieces: tables.map_or(0, |it| it.pieces_with_distances().min(fewer_pieces)),
             network,
             repeated: game.repeated_positions(),
-            provers_memory: Allowance::new(
-                bytes.saturating_sub(checkers_bytes + limit_cache.bytes()),
-            ),
-            checkers_memory: Allowance::new(checkers_bytes),
-            limit_cache: limit_cache.into(),
+            provers_free_bytes: bytes.saturating_sub(checkers_bytes + limit_cache.bytes()).into(),
+            checkers_free_bytes: checkers_bytes.into(),
+            ran_out_of_memory: false.into(),
             refused_proofs: Mutex::default(),
+            limit_cache: limit_cache.into(),
         }
     }
 
-    pub(crate) fn report(&self, refused: RefusedProof) {
-        let mut all = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        if !all.contains(&refused) {
-            all.push(refused);
-        }
-    }
-
-    pub(crate) fn take_refused_proofs(&self) -> Vec<RefusedProof> {
-        std::mem::take(&mut self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// The outcome for the side to move with no draw rules, if it has no move or the tables know.
+    /// The outcome for the side to move with no draw rules, if the tables know it.
     #[inline(always)]
-    pub(crate) fn known_outcome<R: Rules>(&self, position: &Position) -> Option<Outcome> {
-        if !can_move::<R>(position) {
-            return Some(Outcome::Loss);
-        }
-        self.tables_for(position)?.outcome(position)
-    }
-
-    #[inline(always)]
-    pub(crate) fn tables_for(&self, position: &Position) -> Option<&'a Tables> {
-        self.tables.filter(|_| position.piece_count() <= self.table_pieces)
+    pub(crate) fn table_outcome(&self, position: &Position) -> Option<Outcome> {
+        self.tables.filter(|_| position.piece_count() <= self.table_pieces)?.outcome(position)
     }
 
     /// Whether a proof of a win ends in the tables at `position`.
@@ -91,22 +71,13 @@ impl<'a> Ground<'a> {
     }
 
     /// What the tables say of a position under the move limits, if a capture has just made it.
-    pub(crate) fn verdict_after_capture(
-        &self,
-        position: &Position,
-        spend: Spend,
-    ) -> Option<Verdict> {
+    pub(crate) fn limited_verdict(&self, position: &Position, spend: Spend) -> Option<Verdict> {
         self.with_effort(spend, |tables, effort| tables.verdict_after_capture(position, effort))
     }
 
     /// `moves` with their results under the move limits, if the tables hold the game's position.
-    pub(crate) fn rate_by_tables(
-        &self,
-        game: &Game,
-        moves: &[Move],
-        spend: Spend,
-    ) -> Option<Vec<RatedMove>> {
-        self.tables?.outcome(game.position())?;
+    pub(crate) fn rate(&self, game: &Game, moves: &[Move], spend: Spend) -> Option<Vec<RatedMove>> {
+        self.table_outcome(game.position())?;
         spend(NODES_PER_TABLE_POSITION);
         self.with_effort(spend, |tables, effort| tables.rate_moves(game, moves, effort))
     }
@@ -116,8 +87,11 @@ impl<'a> Ground<'a> {
         spend: Spend,
         ask: impl FnOnce(&Tables, &mut Effort) -> Option<T>,
     ) -> Option<T> {
-        let cache = &mut self.limit_cache.lock().unwrap_or_else(PoisonError::into_inner);
         let give_up = &|| !spend(NODES_PER_TABLE_POSITION);
-        ask(self.tables?, &mut Effort { moves: 1, cache, give_up })
+        ask(self.tables?, &mut Effort { moves: 1, cache: &mut lock(&self.limit_cache), give_up })
     }
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
