@@ -13,7 +13,7 @@ use crate::limits::Limits;
 use crate::network::Network;
 use crate::params::Tuning;
 use crate::query::{Query, Report};
-use crate::search::{SharedEvalCache, Task, ThreadMemory, searcher};
+use crate::search::{Task, ThreadMemory, searcher};
 use crate::signals::Signals;
 use crate::skill::Handicap;
 use crate::timer::Timer;
@@ -22,13 +22,11 @@ use crate::{near_limit, root_probe};
 /// A searcher with its threads and what it remembers from one move to the next.
 pub struct Engine {
     pub(crate) hash: TranspositionTable,
-    /// A lone thread has nobody to share with, and gets none.
-    eval_cache: Option<Box<SharedEvalCache>>,
     /// One for the calling thread, then one for each helper.
     memories: Vec<Box<ThreadMemory>>,
     helpers: Helpers,
-    /// The variant and handicap under which all that was filled, or `None` while it is empty. Its
-    /// scores mean nothing under others.
+    /// The variant and handicap under which the hash and the memories were filled, or `None` while
+    /// they are empty. Their scores mean nothing under others.
     filled_under: Option<(Variant, Option<Handicap>)>,
     network: Option<Network>,
     tables: Option<Arc<Tables>>,
@@ -46,7 +44,6 @@ impl Engine {
         Ok(Self {
             hash: TranspositionTable::new(hash_mb)?,
             helpers: Helpers::start(threads)?,
-            eval_cache: (threads > 1).then(bytemuck::zeroed_box),
             memories: (0..threads).map(|_| bytemuck::zeroed_box()).collect(),
             filled_under: None,
             network: None,
@@ -65,7 +62,6 @@ impl Engine {
         self.hash.resize(hash_mb)?;
         if let Some(helpers) = new_helpers {
             self.helpers = helpers;
-            self.eval_cache = (threads > 1).then(bytemuck::zeroed_box);
             self.memories.resize_with(threads, bytemuck::zeroed_box);
         }
         Ok(())
@@ -104,9 +100,6 @@ impl Engine {
     pub fn new_game(&mut self) {
         if self.filled_under.take().is_some() {
             self.hash.clear();
-            if let Some(eval_cache) = &mut self.eval_cache {
-                bytemuck::write_zeroes(eval_cache.as_mut());
-            }
             self.limit_cache = LimitCache::default();
             for memory in &mut self.memories {
                 bytemuck::write_zeroes(memory.as_mut());
@@ -187,7 +180,6 @@ impl Engine {
             query,
             timer,
             hash: self.hash.begin_search(),
-            eval_cache: self.eval_cache.as_deref(),
             tables: tables.as_deref(),
             ending,
             handicap: self.handicap,

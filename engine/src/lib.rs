@@ -25,7 +25,6 @@ mod limits;
 mod near_limit;
 mod network;
 mod params;
-mod prefetch;
 mod query;
 mod root_probe;
 mod score;

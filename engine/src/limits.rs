@@ -34,8 +34,6 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// A clock, of which the engine takes a share.
     pub clock: Option<Clock>,
-    /// SHIM: it does nothing; `Player::play` answers a lone move at once by itself.
-    pub hurry_if_forced: bool,
     /// Start no iteration after this many nodes.
     pub soft_nodes: Option<u64>,
 }

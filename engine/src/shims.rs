@@ -1,9 +1,9 @@
 // SHIM: use Engine::{new, set_tables, answer}, Evaluator::evaluate_with_doubt, and the fields of
-// Limits and Clock. This whole file goes once tests/move_limits, solver, train and protocol do.
+// Limits. This whole file goes once tests/move_limits, solver and train do.
 #![allow(missing_docs)]
 
 use crate::eval::{Evaluation, Evaluator};
-use crate::{Clock, Engine, Limits, Query, Report, Signals};
+use crate::{Engine, Limits, Query, Report, Signals};
 
 #[derive(Default)]
 pub struct Resources(usize);
@@ -37,12 +37,6 @@ impl Engine {
 impl Evaluator<'_> {
     pub fn judge(&mut self, position: &damka_board::Position) -> Evaluation {
         self.evaluate_with_doubt(position)
-    }
-}
-
-impl Clock {
-    pub fn with_moves(self, moves: u32) -> Self {
-        Self { moves: Some(moves), ..self }
     }
 }
 

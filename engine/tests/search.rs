@@ -211,7 +211,7 @@ fn without_pruning_several_threads_search_minimax_too() {
 }
 
 #[test]
-fn threads_share_no_evaluation_from_another_variant() {
+fn threads_keep_no_evaluation_from_another_variant() {
     let mut engine = engine_with_threads(2);
     engine.tuning.selective = false;
     for variant in [Variant::Russian, Variant::Brazilian, Variant::Russian] {

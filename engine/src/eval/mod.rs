@@ -27,9 +27,9 @@ use crate::score::Score;
 pub struct Evaluation {
     /// For the side to move.
     pub score: Score,
-    /// How far the score is likely to be out: near 0 in a dead draw or a sure win, and about 20
-    /// where the game hangs in the balance. The unit is what a hundredth of a man means for the
-    /// result of a level position.
+    /// The score's uncertainty: near 0 in a dead draw or a sure win, and about 20 where the game
+    /// could go either way. It is an error in the expected result, and its unit is the change that
+    /// a hundredth of a man makes to that in a level position.
     pub doubt: u8,
 }
 

@@ -12,8 +12,6 @@ use entry::Age;
 pub(crate) use entry::Entry;
 use memory::Memory;
 
-use crate::prefetch::prefetch;
-
 /// The largest transposition table, in megabytes.
 pub const MAX_HASH_MB: usize = 65_536;
 
@@ -86,8 +84,14 @@ impl SharedHash<'_> {
 
     /// Starts to load the key's bucket into the cache, for a probe that is about to come.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(crate) fn prefetch(&self, key: u64) {
-        prefetch(self.bucket(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch(std::ptr::from_ref(self.bucket(key)).cast(), _MM_HINT_T0);
+        }
     }
 
     #[inline(always)]

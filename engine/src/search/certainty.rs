@@ -10,7 +10,7 @@ use crate::depth::Depth;
 use crate::params::Params;
 use crate::score::Score;
 
-/// The certainty of an evaluation that is as far from beta as it is likely to be out.
+/// The certainty of an evaluation whose distance from beta equals its doubt.
 const ONE_DOUBT: i32 = 10;
 /// The parameters give a reduction in thousandths of a ply for each unit of certainty.
 const REDUCTION_SCALE: i32 = 1000;
@@ -57,7 +57,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
 /// How far the evaluation is from beta, in tenths of its doubt.
 #[inline(always)]
 fn certainty(eval: Score, doubt: i32, beta: Score, params: &Params) -> i32 {
-    // The doubt is an error in the expected result, which a lead adds less to the larger it is.
+    // The doubt is an error in the expected result, which flattens out as the lead grows.
     let in_result = |score: Score| {
         let limit = params.certainty_flattening;
         ONE_DOUBT * score.hundredths() * limit / (limit + score.hundredths().abs()).max(1)

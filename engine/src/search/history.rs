@@ -27,7 +27,7 @@ impl MoveKind {
         // bits mean the first kind. A king's four steps of five are misfiled, which is harmless.
         let is_in_fours = (from ^ to).is_multiple_of(4);
         let direction = usize::from(from < to) * 2 + usize::from(is_in_fours);
-        // The `min` never bites, but it spares the tables a bounds check.
+        // The `min` changes nothing, but it spares the tables a bounds check.
         Self(((piece * SQUARES + to.min(SQUARES - 1)) * DIRECTIONS + direction) as u16)
     }
 

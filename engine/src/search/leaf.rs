@@ -60,7 +60,11 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     /// random error instead.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node) -> Evaluation {
-        let evaluation = self.network_evaluation(node);
+        let evaluation = self.memory.eval_cache.get_or(
+            node.key,
+            #[inline(always)]
+            || self.evaluator.evaluate_with_doubt(&node.position),
+        );
         let score = match self.task.handicap {
             Some(handicap) => evaluation.score + handicap.error(node.key),
             None => {
@@ -70,39 +74,5 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             }
         };
         Evaluation { score: score.as_evaluation(), ..evaluation }
-    }
-
-    /// A shared evaluation is often in another core's cache, and is slow to fetch from there.
-    #[inline(always)]
-    pub(super) fn prefetch_evaluation(&self, node: &Node) {
-        if let Some(cache) = self.task.eval_cache {
-            cache.prefetch(node.key);
-        }
-    }
-
-    #[inline(always)]
-    fn network_evaluation(&mut self, node: &Node) -> Evaluation {
-        if let Some(evaluation) = self.memory.eval_cache.get(node.key) {
-            return evaluation;
-        }
-        let evaluation = self.shared_or_new_evaluation(node);
-        self.memory.eval_cache.put(node.key, evaluation);
-        evaluation
-    }
-
-    #[inline(always)]
-    fn shared_or_new_evaluation(&mut self, node: &Node) -> Evaluation {
-        let shared_cache = self.task.eval_cache;
-        if let Some(cache) = shared_cache
-            && let Some(evaluation) = cache.get(node.key)
-        {
-            return evaluation;
-        }
-        let mut evaluation = self.evaluator.evaluate_with_doubt(&node.position);
-        evaluation.score = evaluation.score.as_evaluation();
-        if let Some(cache) = shared_cache {
-            cache.put(node.key, evaluation);
-        }
-        evaluation
     }
 }

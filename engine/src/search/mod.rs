@@ -27,7 +27,6 @@ mod tree;
 
 use damka_board::raw::CpuLevel;
 use damka_board::with_rules;
-pub(crate) use eval_cache::SharedEvalCache;
 use root::Thread;
 use searcher::Searcher;
 pub(crate) use searcher::ThreadMemory;

@@ -109,10 +109,9 @@ impl Choice<'_> {
         self.evaluation.map(|evaluation| evaluation.score)
     }
 
-    /// How far the evaluation is likely to be out. The network's doubt is about the result, so it is
-    /// small in a won game. But there the search must find the way to win, of which the evaluation
-    /// knows little, and so the doubt grows with the lead that the window asks about. An open window
-    /// counts as the greatest lead.
+    /// The evaluation's likely error. The network's doubt is about the result, so it is small in a
+    /// won game. But there the search must find the way to win, of which the evaluation knows
+    /// little. So the doubt has a floor that grows with the size of beta.
     #[inline(always)]
     pub(super) fn doubt_in_window(&self) -> Option<i32> {
         let surplus = self.window.beta.hundredths().abs() - WINNING_LEAD;

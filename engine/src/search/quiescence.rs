@@ -20,7 +20,6 @@ pub(super) enum Threats {
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, node: &Node, window: Window, threats: Threats) -> Score {
-        self.prefetch_evaluation(node);
         self.cpu.run(
             #[inline(always)]
             move || self.quiesce_node(node, window, threats),

@@ -7,7 +7,7 @@ use damka_board::Color;
 use damka_board::raw::{Cpu, Rules};
 
 use super::correction::Corrections;
-use super::eval_cache::OwnEvalCache;
+use super::eval_cache::EvalCache;
 use super::history::History;
 use super::pv::PvTable;
 use super::repetition::KeyStack;
@@ -29,7 +29,7 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 pub(crate) struct ThreadMemory {
     pub(super) history: History,
     pub(super) corrections: Corrections,
-    pub(super) eval_cache: OwnEvalCache,
+    pub(super) eval_cache: EvalCache,
 }
 
 /// A thread that searches under the rules `R` with the instruction set `C`.

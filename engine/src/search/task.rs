@@ -5,7 +5,6 @@ use std::sync::{Mutex, PoisonError};
 
 use damka_endgame::Tables;
 
-use super::eval_cache::SharedEvalCache;
 use super::thread_result::ThreadResult;
 use crate::eval::weights::Weights;
 use crate::hash::SharedHash;
@@ -20,7 +19,6 @@ pub(crate) struct Task<'a> {
     pub(crate) timer: Timer<'a>,
     /// The transposition table.
     pub(crate) hash: SharedHash<'a>,
-    pub(crate) eval_cache: Option<&'a SharedEvalCache>,
     pub(crate) weights: &'a Weights,
     /// The endgame tables.
     pub(crate) tables: Option<&'a Tables>,

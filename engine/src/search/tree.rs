@@ -35,7 +35,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
             return self.quiesce(node, window, threats);
         }
         self.hash.prefetch(node.key);
-        self.prefetch_evaluation(node);
         self.cpu.run(
             #[inline(always)]
             move || self.search_node(node, window, depth),
@@ -87,7 +86,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         self.search_choice(&choice)
     }
 
-    /// The score of a search with a certainty reduction, if there is one and it bears out the
+    /// The score of a search with a certainty reduction, if there is one and it confirms the
     /// evaluation. If it does not, it may still have found a hash move for `choice`.
     #[inline(always)]
     fn search_reduced(&mut self, choice: &mut Choice) -> Option<Score> {
