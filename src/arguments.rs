@@ -3,14 +3,11 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use damka_api::value;
 use damka_board::{Game, Variant};
 use damka_endgame::Tables;
-use damka_player::{
-    Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, STACK_BYTES, TableFolder, table_warnings,
-};
+use damka_player::{Limits, MAX_HASH_MB, MAX_THREADS, STACK_BYTES, TableFolder, table_warnings};
 use damka_words::{Context, Error, Result, ToField, error};
 
 use crate::output::warn;
@@ -63,25 +60,19 @@ pub(crate) struct LimitArgs {
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<f64>,
     /// Plies to search
-    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MAX_DEPTH.into()))]
+    #[arg(long, value_name = "N", value_parser = value::depth)]
     depth: Option<u32>,
     /// Positions to visit
-    #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=u64::MAX))]
+    #[arg(long, value_name = "N", value_parser = value::nodes)]
     nodes: Option<u64>,
 }
 
 impl LimitArgs {
-    /// With no limit given, `default_seconds`.
-    pub(crate) fn limits(&self, default_seconds: f64) -> Limits {
-        self.limits_or(Limits::move_time(Duration::from_secs_f64(default_seconds)))
-    }
-
     /// With no limit given, `default`.
     pub(crate) fn limits_or(&self, default: Limits) -> Limits {
-        let mut limits = Limits::default();
-        limits.depth = self.depth;
-        limits.nodes = self.nodes;
-        limits.move_time = self.time.map(Duration::from_secs_f64);
+        let move_time = self.time.map(value::duration);
+        let limits =
+            Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
         if limits == Limits::default() { default } else { limits }
     }
 }

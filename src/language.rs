@@ -1,6 +1,7 @@
 //! The language of errors and warnings: that of `--lang`, or else the locale's.
 
 use std::error::Error as _;
+use std::ffi::OsString;
 use std::sync::OnceLock;
 
 use clap::error::{ContextKind, ErrorKind};
@@ -8,13 +9,19 @@ use damka_words::{Error, Language, Phrase, phrase};
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
-/// Finds `--lang` ahead of clap, whose own errors need it.
-pub(crate) fn choose(words: &[std::ffi::OsString]) {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let apart = words.windows(2).find(|pair| pair[0] == "--lang").map(|pair| &*pair[1]);
-    let joined = words.iter().find_map(|word| word.strip_prefix("--lang="));
-    if let Some(language) = apart.or(joined).and_then(Language::of_locale) {
+/// Finds `--lang` ahead of clap, whose own errors need it. Before a command's name, where clap
+/// would take it for a flag of `damka hub`, it is also taken out of `words`.
+pub(crate) fn choose(words: &mut Vec<OsString>) {
+    let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let flag_at = |index: usize| match texts[index].strip_prefix("--lang")? {
+        "" => Some((Language::of_locale(texts.get(index + 1)?)?, index..index + 2)),
+        rest => Some((Language::of_locale(rest.strip_prefix('=')?)?, index..index + 1)),
+    };
+    if let Some((language, place)) = (1..texts.len()).find_map(flag_at) {
         CHOSEN.get_or_init(|| language);
+        if place.start == 1 {
+            words.drain(place);
+        }
     }
 }
 

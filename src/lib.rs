@@ -142,8 +142,8 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
 
 /// Runs a command line, whose first word is the program, and gives the exit status.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let words = Vec::from_iter(words);
-    language::choose(&words);
+    let mut words = Vec::from_iter(words);
+    language::choose(&mut words);
     let outcome = match Cli::try_parse_from(words) {
         Ok(cli) => run(cli.command.unwrap_or(Command::Hub(cli.hub))),
         Err(refusal) => match language::usage_error(&refusal) {

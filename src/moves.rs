@@ -1,6 +1,5 @@
 //! `damka moves`
 
-use damka_board::raw::describe_ending;
 use damka_player::MoveDetails;
 use damka_words::Result;
 use serde_json::json;
@@ -36,7 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for text in moves {
         say!("{text}")?;
     }
-    if let Some(ending) = describe_ending(status) {
+    if let Some(ending) = status.ending() {
         say!("{ending}")?;
     }
     Ok(())

@@ -1,11 +1,13 @@
-//! `damka serve`.
+//! `damka serve`
 
+use damka_api::Settings;
 use damka_board::Variant;
-use damka_web::{Server, Settings, USUAL_PORT};
-use damka_words::{Context, Result};
+use damka_web::Server;
+use damka_words::{Result, phrase};
 
-use crate::arguments::{TableArgs, report_problems};
-use crate::output::{note, say};
+use crate::arguments::report_problems;
+use crate::output::{say, tell};
+use crate::player_args::PlayerArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  damka serve --engine \"damka bridge checkerboard cake.dll\"")]
@@ -20,21 +22,18 @@ pub(crate) struct Args {
     #[arg(long, default_value_t)]
     variant: Variant,
     #[command(flatten)]
-    tables: TableArgs,
+    player: PlayerArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let engine = match &args.engine {
-        Some(command) => damka_client::split_command(command).map_err(crate::untyped)?,
-        None => damka_client::own_command()?,
-    };
-    let tables = args.tables.tables()?;
+    let mut settings = args.player.applied_to(Settings::default())?;
+    settings.options.variant = args.variant;
     // The page does not say which tables are unusable, so name them here.
-    report_problems(&tables.open(args.variant));
-    let settings = Settings { port: args.port, engine, variant: args.variant, tables };
-    let server = Server::new(settings)
-        .within(format!("cannot serve on port {}", args.port.unwrap_or(USUAL_PORT)))?;
+    if let Some(tables) = settings.for_player().tables {
+        report_problems(&tables.open(args.variant));
+    }
+    let server = Server::new(args.port, &settings, args.engine.as_deref())?;
     say!("http://127.0.0.1:{}/", server.port()?)?;
-    note!("Open that address in a browser. Ctrl-C stops the server.");
+    tell(phrase!(OpenTheAddress));
     Ok(server.run()?)
 }

@@ -3,6 +3,7 @@
 mod common;
 
 use common::Home;
+use damka_api::{Call, PdnReader};
 use serde_json::Value;
 
 const MIXED: &str = include_str!("data/mixed.pdn");
@@ -77,13 +78,14 @@ fn every_command_and_binding_agrees_on_each_games_rules() {
     }
 
     // Python's and JavaScript's reader, and the board's.
-    let reader = damka_bindings::PdnReader::new(MIXED.as_bytes(), "{}").unwrap();
+    let mut reader = PdnReader::new(MIXED.as_bytes(), "{}").unwrap();
+    let reader = std::iter::from_fn(|| reader.next_game().transpose());
     let (games, faults): (Vec<_>, Vec<_>) = reader.partition(Result::is_ok);
     let games: Vec<String> = games.into_iter().flatten().collect();
     assert_eq!(variants_of(&rows(&games.join("\n"))), VARIANTS);
     assert!(matches!(&faults[..], [Err(fault)] if fault.to_string().starts_with(REFUSAL)));
-    let listed = damka_views::list_games(MIXED.as_bytes(), "russian", "auto").unwrap();
-    let listed = serde_json::to_value(listed).unwrap();
+    let call = Call { bytes: MIXED.as_bytes(), ..Call::new("games", r#"{"variant": "russian"}"#) };
+    let listed: Value = call.answer(&Default::default()).unwrap().parse().unwrap();
     let games: Vec<Value> =
         listed.as_array().unwrap().iter().map(|it| it["game"].clone()).collect();
     assert_eq!(variants_of(&games), VARIANTS);

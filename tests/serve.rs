@@ -6,14 +6,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
 use common::{Home, Running, wait_until};
+use serde_json::Value;
 
-const START: &str = r#"{"variant": "russian", "fen": "", "moves": []}"#;
+const START: &str = r#"{"variant": "russian", "history": []}"#;
 
 const OK: u16 = 200;
-const BAD_REQUEST: u16 = 400;
 const FORBIDDEN: u16 = 403;
 const TOO_LARGE: u16 = 413;
-const UNAVAILABLE: u16 = 503;
 
 struct Server {
     /// Such as `127.0.0.1:8064`.
@@ -25,7 +24,17 @@ struct Server {
 struct Answer {
     status: u16,
     /// A search goes on until this is dropped.
-    _connection: BufReader<TcpStream>,
+    connection: BufReader<TcpStream>,
+}
+
+impl Answer {
+    /// The code of an error, or else `progress` or `answer`.
+    fn first_reply(&mut self) -> String {
+        let mut lines = (&mut self.connection).lines().map(Result::unwrap);
+        let reply: Value = lines.find(|line| line.starts_with('{')).unwrap().parse().unwrap();
+        let kind = reply.as_object().unwrap().keys().next().unwrap();
+        reply["error"]["code"].as_str().unwrap_or(kind).to_owned()
+    }
 }
 
 impl Server {
@@ -63,7 +72,7 @@ impl Server {
         let mut connection = BufReader::new(connection);
         connection.read_line(&mut status_line).unwrap();
         let status = status_line.split(' ').nth(1).unwrap().parse().unwrap();
-        Answer { status, _connection: connection }
+        Answer { status, connection }
     }
 }
 
@@ -84,7 +93,7 @@ fn it_serves_only_its_own_page() {
 fn it_refuses_illegal_moves_and_oversized_requests() {
     let server = Server::start();
     let illegal = START.replace("[]", r#"["c3-c5"]"#);
-    assert_eq!(server.post("position", &illegal).status, BAD_REQUEST);
+    assert_eq!(server.post("position", &illegal).first_reply(), "IllegalMove");
     let padded = " ".repeat(270_000) + START;
     assert_eq!(server.post("position", &padded).status, TOO_LARGE);
 }
@@ -92,10 +101,20 @@ fn it_refuses_illegal_moves_and_oversized_requests() {
 #[test]
 fn four_searches_run_at_once_and_hanging_up_frees_an_engine() {
     let server = Server::start();
-    let analysis = format!(r#"{{"place": {START}, "analysis": true}}"#);
-    let searches: Vec<Answer> = (0..5).map(|_| server.post("think", &analysis)).collect();
-    let statuses: Vec<u16> = searches.iter().map(|answer| answer.status).collect();
-    assert_eq!(statuses, [OK, OK, OK, OK, UNAVAILABLE]);
+    let analysis = r#"{"variant": "russian", "options": {"time": 600}}"#;
+    let mut searches: Vec<Answer> = (0..5).map(|_| server.post("analyze", analysis)).collect();
+    let replies: Vec<String> = searches.iter_mut().map(Answer::first_reply).collect();
+    assert_eq!(replies, ["progress", "progress", "progress", "progress", "AllEnginesBusy"]);
     drop(searches);
-    wait_until(|| server.post("think", &analysis).status == OK);
+    wait_until(|| server.post("analyze", analysis).first_reply() == "progress");
+}
+
+#[test]
+fn the_page_can_name_no_file_and_take_no_memory() {
+    let server = Server::start();
+    for name in ["network", "book-file", "endgame_dir", "hash", "threads"] {
+        let request = format!(r#"{{"variant": "russian", "options": {{"{name}": "2"}}}}"#);
+        assert_eq!(server.post("play", &request).first_reply(), "UnknownOption", "{name}");
+    }
+    assert_eq!(server.post("solve", START).first_reply(), "UnknownCall");
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use damka_board::raw::{excerpt, split_moves};
 use damka_board::{Game, Move};
+use damka_player::MAX_DEPTH;
 use damka_words::{Result, bail, ensure, error};
 
 /// A longer time is as good as endless, and under this one no sum can overflow.
@@ -24,6 +25,16 @@ pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
         Some(number) if range.contains(&number) => Ok(number),
         _ => bail!(NotInRange, text = excerpt(text), least = range.start(), most = range.end()),
     }
+}
+
+/// A limit on a search's plies.
+pub fn depth(text: &str) -> Result<u32> {
+    whole(text, 1..=MAX_DEPTH.into()).map(|depth| depth as u32)
+}
+
+/// A limit on the positions to visit.
+pub fn nodes(text: &str) -> Result<u64> {
+    whole(text, 1..=u64::MAX)
 }
 
 /// `true`, `1`, `on` or `yes`, or the opposite of one.

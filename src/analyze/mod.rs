@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
-use damka_api::{Settings, value};
+use damka_api::{DEFAULT_TIME, Settings, value};
 use damka_pdn::Record;
 use damka_player::{Analysis, Game, Limits, Network, Options, Player, Request, Variant};
 use damka_words::{Context, Error, Result, error, phrase};
@@ -19,7 +19,6 @@ use crate::opening_input::OpeningInput;
 use crate::output::{say, say_json, stopped_by_ctrl_c, tell, warn};
 use crate::player_args::AnalystArgs;
 
-const DEFAULT_SECONDS: f64 = 3.0;
 /// A fixed seed makes a weak level's analysis as repeatable as any other.
 const SEED: u64 = 1;
 const THREADS_HELP: &str =
@@ -85,7 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if from_stdin > 1 {
         return Err(misuse(phrase!(TwoStandardInputs)));
     }
-    let limits = args.limits.limits(DEFAULT_SECONDS);
+    let limits = args.limits.limits_or(Limits::move_time(DEFAULT_TIME));
     match &args.batch {
         Some(path) => analyze_batch(args, path, limits),
         None => analyze_one(args, limits),

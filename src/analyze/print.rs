@@ -1,6 +1,6 @@
 //! An analysis as `damka analyze` prints it.
 
-use damka_board::raw::{CpuLevel, describe_ending};
+use damka_board::raw::CpuLevel;
 use damka_player::{Analysis, Line};
 use damka_words::Result;
 
@@ -27,7 +27,7 @@ pub(super) fn rows(analysis: &Analysis) -> Result<()> {
 /// The best move and what it leads to, or how the game has ended.
 pub(super) fn conclusion(analysis: &Analysis) -> Result<()> {
     let (Some(best_move), Some(line)) = (analysis.best_text(), analysis.lines.first()) else {
-        return say!("{}", describe_ending(analysis.status).unwrap_or_default());
+        return say!("{}", ending(analysis));
     };
     say!("\nBest move: {best_move} ({})", line.score)?;
     let turn = analysis.position.turn();
@@ -68,7 +68,7 @@ pub(super) fn batch_result(analysis: &Analysis, name: &str, as_json: bool) -> Re
     let name = table_cell(name);
     let row = |verdict: &str| say!("{}", format!("{fen}\t{verdict}\t{name}").trim_end());
     if analysis.lines.is_empty() {
-        return row(&describe_ending(analysis.status).unwrap_or_default());
+        return row(&ending(analysis));
     }
     for line in &analysis.lines {
         // Outside the tables no table win is settled, and the score's own words say that.
@@ -82,6 +82,10 @@ pub(super) fn batch_result(analysis: &Analysis, name: &str, as_json: bool) -> Re
         row(&format!("{}{caveat}\t{moves}", line.score))?;
     }
     Ok(())
+}
+
+fn ending(analysis: &Analysis) -> String {
+    analysis.status.ending().map(|ending| ending.to_string()).unwrap_or_default()
 }
 
 /// Whether it is a table win or loss that a move limit may still draw.

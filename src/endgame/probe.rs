@@ -1,10 +1,9 @@
 //! `damka endgame probe`: what the tables say of a position and its moves.
 
 use damka_board::Game;
-use damka_board::raw::describe_ending;
 use damka_endgame::{Advice, Outcome, RatedMove, Tables};
 use damka_player::{Move, Probe, Signals};
-use damka_words::Result;
+use damka_words::{Phrase, Result, phrase};
 
 use super::common::CommonArgs;
 use crate::arguments::{PositionArgs, report_problems};
@@ -16,7 +15,7 @@ pub(super) fn probe(position: &PositionArgs, common: &CommonArgs) -> Result<()> 
     let tables = common.open(game.variant())?;
     let probe = Probe::new(&game, &tables, &Signals::default());
     report_problems(&tables);
-    let probe = probe.ok_or_else(|| crate::untyped_anyhow!(why_no_advice(&game, &tables)))?;
+    let probe = probe.ok_or_else(|| why_no_advice(&game, &tables))?;
     if common.json {
         return say_json(&probe.json(&game));
     }
@@ -59,18 +58,12 @@ fn caveat(rated: &RatedMove) -> &'static str {
     }
 }
 
-fn why_no_advice(game: &Game, tables: &Tables) -> String {
+fn why_no_advice(game: &Game, tables: &Tables) -> Phrase {
     let pieces = game.position().piece_count();
     if pieces > tables.pieces() {
-        return format!(
-            "the position has {pieces} pieces, and the tables reach {}",
-            tables.pieces()
-        );
+        return phrase!(BeyondTables, pieces, most = tables.pieces());
     }
-    match describe_ending(game.status()) {
-        Some(ending) => ending,
-        None => "a table that it needs cannot be used".to_owned(),
-    }
+    game.status().ending().unwrap_or_else(|| phrase!(NeededTableUnusable))
 }
 
 fn move_text(game: &Game, mv: Move) -> String {

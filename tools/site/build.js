@@ -1,16 +1,17 @@
-// Builds the static site in target/site, which it replaces: web/page, with the files of web/site/page laid over it
-// and those of web/site/markup put into its index.html.
+// Builds the static site in target/site, which it replaces: web/page, with the files of web/site/page laid over it, those
+// of web/site/markup put into its index.html, and the npm package in damka/.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import process from "node:process";
 
-import { buildModule, targetFolder } from "../../bindings/js/build-module.js";
+// Importing this builds the package.
+import { targetFolder } from "../../bindings/js/build.js";
 
 const here = import.meta.dirname;
 const root = path.join(here, "../..");
-const site = path.join(targetFolder(), "site");
+const site = path.join(targetFolder, "site");
 
 const markup = (/** @type {string} */ name) => readFileSync(path.join(root, "web/site/markup", name), "utf8");
 
@@ -31,9 +32,12 @@ function insert(page, [place, text]) {
 }
 
 rmSync(site, { recursive: true, force: true });
-for (const layer of ["web/page", "web/site/page"]) cpSync(path.join(root, layer), site, { recursive: true });
-for (const file of ["LICENSE", "bindings/js/lib/stop-flag.js"]) copyFileSync(path.join(root, file), path.join(site, path.basename(file)));
-buildModule({ crate: "damka-site", folder: site, name: "engine" });
+for (const [from, to] of [["web/page", ""], ["web/site/page", ""], ["bindings/js/lib", "damka"]]) {
+  cpSync(path.join(root, from), path.join(site, to), { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
+}
+copyFileSync(path.join(root, "LICENSE"), path.join(site, "LICENSE"));
+const texts = execFileSync("cargo", ["run", "--locked", "--package=damka-words", "--example=page_texts"], { cwd: root });
+writeFileSync(path.join(site, "words/texts.js"), texts);
 const index = path.join(site, "index.html");
 writeFileSync(index, INSERTIONS.reduce(insert, readFileSync(index, "utf8")));
 execFileSync(process.execPath, [path.join(here, "seal.js"), site], { stdio: "inherit" });

@@ -7,7 +7,7 @@ import path from "node:path";
 import process from "node:process";
 
 /** The files that the page loads. Hosts may refuse any other, such as LICENSE or CNAME. */
-const LOADED = /\.(js|css|wasm|svg|png|webmanifest)$|^page\.txt$/;
+const LOADED = /\.(js|css|wasm|bin|book|svg|png|webmanifest)$|^page\.txt$/;
 const RELEASE_LINE = /^const RELEASE = .*/m;
 
 const [site] = process.argv.slice(2);

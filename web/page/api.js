@@ -1,43 +1,35 @@
 // What the page asks of its back end. That holds the rules; the page only shows what it says.
 
-import { request } from "./backend.js";
+import { ask as askBackEnd } from "./backend.js";
 import { notify } from "./dom.js";
-import { Unreachable } from "./failure.js";
-import { t } from "./words/translate.js";
+import { Refusal, Unreachable } from "./failure.js";
+import { turnOf } from "./game/game.js";
+import { errorText, t } from "./words/translate.js";
 
 /**
- * @import {Colour, Ending, Note, Sheet} from "./game/game.js"
- * @typedef {(route: string, body: string | ArrayBuffer, options?: Options) => Promise<any>} Request
- * @typedef {{signal?: AbortSignal, onUpdate?: (update: any) => void}} Options
- * @typedef {{name: string, variants: string[], variant: string, levels: number, lowestLevel: number}} About
- * @typedef {{variant: string, fen: string, moves: string[]}} Place
- * @typedef {{text: string, paths: string[][], captured: string[]}} Move
- * @typedef {{outcome: string, plies: number | null, spoiled: boolean, proven: boolean}} Verdict
- * @typedef {{verdict: Verdict, moves: {text: string, verdict: Verdict}[]}} Advice
- * @typedef {{
- *   fen: string, turn: Colour, firstMover: Colour, pieces: Record<string, string>,
- *   labels: Record<string, number>, last: Move | null, legal: Move[], ending: Ending | null,
- *   book: {text: string, score: number, playable: boolean}[], tables: Advice | null
- * }} View
- * @typedef {{
- *   line: number, depth: number | null, score: number, pliesToWin: number | null,
- *   decisive: boolean, expected: number, pv: string[]
- * }} Info
- * @typedef {{
- *   place: Place, analysis?: boolean, seconds?: number, clock?: number[], skill?: number | null, lines?: number,
- *   seed?: number
- * }} Wish
- * @typedef {{variant: string, guessed: boolean, firstMover: Colour, tags: string[][], result: string, pdn: string}} Listed
- * @typedef {{message: string, text: string}} Fault
- * @typedef {{game: Listed | null, fault: Fault | null}} Entry
+ * @import {About, Analysis, Engine, GameTree, Line, ListedGame, Note, Place, Probe, View} from "damka"
+ * @typedef {Engine["ask"]} Ask Both back ends answer as an engine of the npm package does.
  */
 
 const MAX_IMPORT_BYTES = 8 << 20;
 const ENGINE_ATTEMPTS = 3;
+const MAX_LEVEL = 30;
 const RECONNECT_MS = 500;
 
 /** @type {About} It is filled in by `meetEngine`. */
-export const engine = { name: "", variants: [], variant: "", levels: 0, lowestLevel: 0 };
+export const engine = { name: "", variants: [], variant: "", options: [] };
+
+/** The engine's options, but for those that the page sets itself. */
+export const choosableOptions = () => engine.options.filter(({ name }) => !["skill", "lines", "seed"].includes(name));
+
+/** The engine's skill levels, as many of them as a list can offer. It may have none. */
+export function levels() {
+  const [lowest, highest] = engine.options.find(({ name }) => name === "skill")?.range ?? [1, 0];
+  return [...Array(Math.min(highest, MAX_LEVEL) + 1).keys()].slice(lowest);
+}
+
+/** @type {(level: number) => number | null} */
+export const nearestLevel = (level) => levels().findLast((it) => it <= level) ?? levels()[0] ?? null;
 
 /** @type {Promise<void> | undefined} */
 let reconnecting;
@@ -50,7 +42,7 @@ export function watchConnection(listener) {
 }
 
 export async function meetEngine() {
-  Object.assign(engine, await ask("about", json({})));
+  Object.assign(engine, await ask("about", {}));
 }
 
 /** It ends when the back end answers, perhaps with another engine than before. */
@@ -75,21 +67,16 @@ async function findBackEnd() {
   let about;
   while (!about) {
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
-    about = await request("about", json({})).catch(() => undefined);
+    about = await askBackEnd("about", {}).catch(() => undefined);
   }
   Object.assign(engine, about);
   onConnection(true);
 }
 
-/** @param {unknown} value Half a character, as cutting an emoji leaves, is no JSON to the back end. */
-function json(value) {
-  return JSON.stringify(value, (_, it) => (typeof it === "string" ? it.toWellFormed() : it));
-}
-
-/** @type {Request} */
-async function ask(route, body, options) {
+/** @type {Ask} */
+async function ask(name, request, options) {
   try {
-    const answer = await request(route, body, options);
+    const answer = await askBackEnd(name, request, options);
     options?.signal?.throwIfAborted();
     return answer;
   } catch (error) {
@@ -99,56 +86,54 @@ async function ask(route, body, options) {
 }
 
 /** @type {(place: Place, signal?: AbortSignal) => Promise<View>} */
-export const describe = (place, signal) => ask("position", json(place), { signal });
+export const describe = (place, signal) => ask("position", place, { signal });
 
 /**
  * The `tables` of a view that has some, with all the time that the move limits take.
- * @type {(place: Place, signal: AbortSignal) => Promise<Advice | null>}
+ * @type {(place: Place, signal: AbortSignal) => Promise<Probe | null>}
  */
-export const settleTables = (place, signal) => ask("tables", json(place), { signal });
+export const settleTables = (place, signal) => ask("tables", place, { signal });
 
-/** @param {string} variant For `listGames`, when the user has chosen no rules and these are only likely. */
-export const hintOf = (variant) => `like-${variant}`;
-
-/** @type {(bytes: Blob, variant: string, encoding: string) => Promise<Entry[]>} `variant` is for text that names none. */
-export async function listGames(bytes, variant, encoding) {
-  if (bytes.size > MAX_IMPORT_BYTES) throw new Error(t("tooLarge"));
+/** @type {(file: Blob, options: import("damka").Calls["games"]["request"]) => Promise<ListedGame[]>} */
+export async function listGames(file, options) {
+  if (file.size > MAX_IMPORT_BYTES) throw new Error(t("tooLarge"));
   // A file that has gone since it was chosen fails here, where it cannot be taken for a lost server.
-  return ask(`games/${variant}/${encoding}`, await bytes.arrayBuffer());
+  return ask("games", options, { bytes: await file.arrayBuffer() });
 }
 
-/** @type {(listed: {pdn: string}) => Promise<Sheet>} */
-export const readGame = ({ pdn }) => ask("read", json(pdn));
+/** @type {(listed: {pdn: string}) => Promise<GameTree>} */
+export const readGame = ({ pdn }) => ask("read", pdn);
 
-/** @type {(sheet: Sheet) => Promise<string>} */
-export const writeGame = ({ variant, fen, tags, items, result }) => ask("write", json({ variant, fen, tags, items, result }));
+/** @type {(game: GameTree) => Promise<string>} */
+export const writeGame = ({ variant, fen, firstMover, tags, items, result }) => ask("write", { variant, fen, firstMover, tags, items, result });
 
-/** @type {(sheet: Sheet, signal: AbortSignal, onProgress: (share: number) => void) => Promise<Note[]>} */
-export async function review(sheet, signal, onProgress) {
-  const answer = await ask("review", json(sheet), { signal, onUpdate: (update) => onProgress(update.progress) });
-  if (answer.failure) throw new Error(answer.failure);
-  return answer.notes;
-}
+/** @type {(game: GameTree, signal: AbortSignal, onProgress: (share: number) => void) => Promise<Note[]>} */
+export const review = (game, signal, onProgress) => ask("review", game, { signal, onProgress });
 
 /**
- * The engine's move. Each request carries the whole game, so an engine that has died is simply asked again.
- * @type {(wish: Wish, signal: AbortSignal, onInfo?: (info: Info) => void) => Promise<Move>}
+ * Each request carries the whole game, so an engine that has died is simply asked again.
+ * @type {(name: "analyze" | "play", place: Place, options: object, signal: AbortSignal, onProgress?: (soFar: Analysis) => void) => Promise<Analysis>}
  */
-export async function think(wish, signal, onInfo) {
+export async function search(name, place, options, signal, onProgress) {
   for (let attempt = 1; ; attempt++) {
-    const answer = await ask("think", json(wish), { signal, onUpdate: (update) => onInfo?.(update.info) });
-    if (answer.move) return answer.move;
-    if (attempt === ENGINE_ATTEMPTS) throw new Error(t("engineFailed", answer.failure));
-    notify(t("engineRestarted", answer.failure));
+    try {
+      return await ask(name, { ...place, options }, { signal, onProgress });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "EngineStopped")) throw error;
+      if (attempt === ENGINE_ATTEMPTS) throw new Error(t("engineFailed", { cause: errorText(error) }), { cause: error });
+      notify(t("engineRestarted", { cause: errorText(error) }));
+    }
   }
 }
 
+/** @type {(line: Line, turn: string) => number} From 0 to 1. */
+export const whitesExpected = ({ chances }, turn) => (turn === "white" ? chances.win : chances.loss) + chances.draw / 2;
+
 /**
- * White's expected result, from 0 to 1, in a position that is still in play.
- * @type {(place: Place, seconds: number, signal: AbortSignal) => Promise<number>}
+ * White's expected result in a position that is still in play.
+ * @type {(place: Place, time: number, signal: AbortSignal) => Promise<number>}
  */
-export async function assess(place, seconds, signal) {
-  let expected = 0.5;
-  await think({ place, seconds, analysis: true }, signal, (info) => (expected = info.expected));
-  return expected;
+export async function assess(place, time, signal) {
+  const { lines, fen } = await search("analyze", place, { time }, signal);
+  return whitesExpected(lines[0], turnOf(fen));
 }

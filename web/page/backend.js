@@ -1,35 +1,35 @@
 // The back end of `damka serve`, over HTTP. The static site has a file of its own in this one's place.
 
 import { Refusal, Unreachable } from "./failure.js";
+import { t } from "./words/translate.js";
 
-/** @import {Request} from "./api.js" */
-
-const BAD_REQUEST = 400;
 const TOO_LARGE = 413;
 const PATIENCE_MS = 3000;
 
-export const isAlive = () => request("about", "{}", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(() => true, () => false);
+export const isAlive = () => ask("about", {}, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(() => true, () => false);
 
-/** @type {Request} */
-export async function request(route, body, { signal, onUpdate } = {}) {
+/** @type {import("damka").Engine["ask"]} */
+export async function ask(name, request, { bytes, signal, onProgress } = {}) {
   const hangUp = () => Promise.reject(signal?.aborted ? signal.reason : new Unreachable());
-  const options = { method: "POST", body, signal, headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/${route}`, options).catch(hangUp);
-  if (response.status === TOO_LARGE) throw new Error("the request is too large");
-  if (response.status === BAD_REQUEST) throw new Refusal(await response.text().catch(hangUp));
-  if (!response.ok) throw new Error(await response.text().catch(hangUp));
-  if (!onUpdate || !response.body) return response.json().catch(hangUp);
+  // Half a character, as cutting an emoji leaves, is no JSON to the server.
+  const json = JSON.stringify(request, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  const address = bytes ? `api/${name}/${encodeURIComponent(json)}` : `api/${name}`;
+  const response = await fetch(address, { method: "POST", body: bytes ?? json, signal }).catch(hangUp);
+  if (response.status === TOO_LARGE) throw new Error(t("requestTooLarge"));
+  if (!response.ok || !response.body) throw new Error(await response.text().catch(hangUp));
 
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ""; ; ) {
     const { done, value } = await reader.read().catch(hangUp);
     signal?.throwIfAborted();
-    if (done) throw new Error("the engine has failed");
-    const lines = (unfinished + value).split("\n");
+    if (done) throw new Error(t("engineLost"));
+    const lines = value.split("\n");
+    lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
-    for (const update of lines.map((line) => JSON.parse(line))) {
-      if (!("info" in update || "progress" in update)) return update;
-      onUpdate(update);
+    for (const reply of lines.map((line) => JSON.parse(line))) {
+      if ("answer" in reply) return reply.answer;
+      if ("error" in reply) throw new Refusal(reply.error);
+      onProgress?.(reply.progress);
     }
   }
 }

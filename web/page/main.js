@@ -27,8 +27,7 @@ import { resumeTrial } from "./parts/trial.js";
 import { loadSettings, startWatchers, state, update } from "./state.js";
 import { migrate } from "./store/migrate.js";
 import "./tabs.js";
-import { errorText } from "./words/errors.js";
-import { t } from "./words/translate.js";
+import { errorText, t } from "./words/translate.js";
 
 // Whatever fails in answer to the user ends here.
 addEventListener("unhandledrejection", (event) => {
@@ -50,7 +49,7 @@ async function openFirstGame() {
     update(await migrate());
   } catch (error) {
     if (error instanceof Unreachable) throw error;
-    notify(t("notMigrated", errorText(error)));
+    notify(t("notMigrated", { cause: errorText(error) }));
   }
   const { gameId, nodeId, mode, trial } = state;
   if (await openGame(gameId, mode === "play" ? {} : { nodeId })) return resumeTrial(trial);

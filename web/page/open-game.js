@@ -1,16 +1,16 @@
 // The game that this tab has open: opening another, changing it, and following the changes of other tabs.
 
-import { describe, engine } from "./api.js";
+import { describe, engine, nearestLevel } from "./api.js";
 import { newContest } from "./game/contest.js";
 import { knownMove, tryMove } from "./game/edits.js";
 import { newGame } from "./game/game.js";
-import { pathTo, placeOf, treeOf } from "./game/tree.js";
+import { pathTo, placeAfter, placeOf, treeOf } from "./game/tree.js";
 import { positionKey, state, update, watch } from "./state.js";
 import { addGame, allGames, asEdit, changeGame, loadGame, onChangeElsewhere } from "./store/games.js";
 import { contestTags } from "./words/heading.js";
 
 /**
- * @import {View} from "./api.js"
+ * @import {View} from "damka"
  * @import {Game} from "./game/game.js"
  * @import {Node} from "./game/tree.js"
  * @import {Change, Loaded} from "./store/games.js"
@@ -46,8 +46,8 @@ export async function openLatest() {
   const [latest] = await allGames();
   if (latest && (await openGame(latest.id))) return;
   const { variant } = engine;
-  const game = newGame({ ...(await describe({ variant, fen: "", moves: [] })), variant });
-  game.contest = newContest("white", engine.levels ? Math.min(FIRST_LEVEL, engine.levels) : null, null);
+  const game = newGame({ ...(await describe({ variant })), variant });
+  game.contest = newContest("white", nearestLevel(FIRST_LEVEL), null);
   await startGame({ ...game, tags: contestTags(game.contest) });
 }
 
@@ -88,7 +88,7 @@ export function moveTrier() {
     if (game.contest && state.tree.nodes.size === 1) {
       // There is nothing of the game against the engine to analyse yet, so this starts an analysis of its own.
       const { variant, fen, firstMover } = game;
-      return startGame(newGame({ variant, fen, firstMover, items: [{ id: 0, move }] }), { nodeId: 1 });
+      return startGame(newGame({ variant, fen, firstMover, items: [{ move }] }), { nodeId: 1 });
     }
     return edit((stored) => tryMove(stored, node.id, move));
   };
@@ -96,7 +96,7 @@ export function moveTrier() {
 
 export function shownPlace() {
   const place = placeOf(state.game, state.node);
-  return state.trial?.move ? { ...place, moves: [...place.moves, state.trial.move] } : place;
+  return state.trial?.move ? placeAfter(place, state.trial.move) : place;
 }
 
 export async function reloadGame() {

@@ -4,9 +4,10 @@
 import { Unreachable } from "./failure.js";
 import { newGame } from "./game/game.js";
 import { treeOf } from "./game/tree.js";
+import { LANGUAGES } from "./words/translate.js";
 
 /**
- * @import {Move, View} from "./api.js"
+ * @import {Routes, View} from "damka"
  * @import {Colour} from "./game/game.js"
  * @typedef {{variant: string, turn: Colour, pieces: Record<string, string>, labels: Record<string, number>}} Setup
  * @typedef {{mistakeId: number, move?: string, verdict?: string}} Trial
@@ -20,7 +21,7 @@ const SETTINGS = {
   mode: "play",
   flipped: false,
   engineOn: true,
-  language: navigator.language.startsWith("ru") ? "ru" : "en",
+  language: LANGUAGES.find((tag) => navigator.language.startsWith(tag)) ?? "en",
   theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
   gameId: "",
   nodeId: 0,
@@ -34,6 +35,8 @@ const SETTINGS = {
   trial: null,
   /** The last choice for a new game, such as "5+3", or "" for no clock. */
   timeControl: "",
+  /** @type {Record<string, string>} The engine's options that the user has changed, by name. */
+  options: {},
 };
 
 const noGame = newGame({ variant: "", fen: "W", firstMover: "white" });
@@ -58,7 +61,7 @@ export const state = {
   engineFailed: false,
   /** Another tab has deleted the game, and this tab's copy is the last. */
   isDeleted: false,
-  /** @type {Move | null} The engine's advice for the position. */
+  /** @type {Routes | null} The engine's advice for the position. */
   hint: null,
 };
 

@@ -5,6 +5,7 @@ use axum::extract::Path;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use damka_words::page_texts;
 use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
@@ -12,6 +13,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 pub(crate) fn routes() -> Router {
     Router::new()
         .route("/", get(async || file("index.html")))
+        .route("/words/texts.js", get(([(header::CONTENT_TYPE, "text/javascript")], page_texts())))
         .route("/{*path}", get(async |Path(path): Path<String>| file(&path)))
 }
 

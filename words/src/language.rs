@@ -1,5 +1,6 @@
 //! The languages, and their catalogues.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -29,6 +30,21 @@ impl Language {
     /// Such as `en`.
     pub fn tag(self) -> &'static str {
         CATALOGUES[self.0].0
+    }
+
+    /// The attributes of a message, for a program that fills in their variables itself. Those are
+    /// written as `{name}`.
+    pub fn attributes(self, code: Code) -> BTreeMap<&'static str, String> {
+        let gaps = code.fields().iter().map(|&name| (name, format!("{{{name}}}")));
+        let gaps = FluentArgs::from_iter(gaps);
+        let mut texts = BTreeMap::new();
+        for bundle in [Self::default().bundle(), self.bundle()] {
+            for attribute in bundle.get_message(code.name()).iter().flat_map(|it| it.attributes()) {
+                let text = bundle.format_pattern(attribute.value(), Some(&gaps), &mut Vec::new());
+                texts.insert(attribute.id(), text.into_owned());
+            }
+        }
+        texts
     }
 
     /// A message that the catalogue lacks is in English.

@@ -20,9 +20,11 @@
 mod code;
 mod error;
 mod language;
+mod page;
 mod phrase;
 
 pub use code::{Code, fields};
 pub use error::{Context, Error, Result};
 pub use language::Language;
+pub use page::page_texts;
 pub use phrase::{Field, Phrase, ToField};

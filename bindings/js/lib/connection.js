@@ -1,8 +1,9 @@
 // The page's end of an engine's worker.
 
+import { asError } from "./module.js";
 import { threads } from "./node.js";
 
-/** @import { Found, Reply, Request } from "./worker.js" */
+/** @import { Answered, Reply, Task } from "./worker.js" */
 
 export class Connection {
   #worker;
@@ -39,18 +40,18 @@ export class Connection {
   }
 
   /**
-   * @param {Request} request
-   * @param {(analysis: string) => void} [onProgress]
-   * @returns {Promise<Found | void>}
+   * @param {Task} task
+   * @param {(soFar: string) => void} [onProgress]
+   * @returns {Promise<Answered | void>}
    */
-  ask(request, onProgress) {
+  ask(task, onProgress) {
     return new Promise((resolve, reject) => {
       if (this.#whyEnded) throw this.#whyEnded;
-      this.#worker.postMessage(request, []);
+      this.#worker.postMessage(task, []);
       this.#listen((reply) => {
         if ("progress" in reply) return onProgress?.(reply.progress);
         this.#listen(undefined);
-        if ("error" in reply) reject(reply.error);
+        if ("error" in reply) reject(asError(reply.error));
         else resolve(reply.done);
       });
     });

@@ -1,48 +1,24 @@
-// The package's binary files. Each address is written out, so that bundlers find them.
+// The package's binary files.
 
+import { FILES } from "./built/declarations.js";
 import { files } from "./node.js";
 
-/** @import { Variant } from "./types.js" */
-
-const NETWORKS = {
-  russian: new URL("./built/russian.bin", import.meta.url),
-  brazilian: new URL("./built/brazilian.bin", import.meta.url),
-  pool: new URL("./built/pool.bin", import.meta.url),
-  english: new URL("./built/english.bin", import.meta.url),
-};
-const BOOKS = {
-  russian: new URL("./built/russian.book", import.meta.url),
-  brazilian: new URL("./built/brazilian.book", import.meta.url),
-  pool: new URL("./built/pool.book", import.meta.url),
-  english: new URL("./built/english.book", import.meta.url),
-};
+const MODULE = new URL("./built/damka_bg.wasm", import.meta.url);
 
 /** It is compiled once, for the page and for every worker. */
-export const playModule = downloadModule(new URL("./built/play_bg.wasm", import.meta.url));
+export const module = download(MODULE).then(async (blob) =>
+  WebAssembly.compile(await blob.arrayBuffer()).catch((cause) => {
+    throw new Error(`cannot compile ${MODULE}: ${cause.message}`, { cause });
+  }),
+);
 
-export function downloadReaderModule() {
-  return downloadModule(new URL("./built/reader_bg.wasm", import.meta.url));
-}
-
-/** @param {Variant} variant */
-export async function downloadData(variant) {
-  const [network, book] = await Promise.all([downloadNetwork(variant), download(BOOKS[variant])]);
-  return { network, book: new Uint8Array(await book.arrayBuffer()) };
-}
-
-/** @param {URL} url */
-async function downloadModule(url) {
-  return WebAssembly.compile(await (await download(url)).arrayBuffer()).catch((cause) => {
-    throw new Error(`cannot compile ${url}: ${cause.message}`, { cause });
-  });
-}
-
-/** @param {Variant} variant */
-async function downloadNetwork(variant) {
-  const packed = await download(NETWORKS[variant]);
-  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+/** @type {(kind: "network" | "book", variant: import("./types.js").Variant) => Promise<Uint8Array>} */
+export async function downloadData(kind, variant) {
+  const url = FILES[kind][variant];
+  const stream = (await download(url)).stream();
+  const unpacked = new Response(kind === "network" ? stream.pipeThrough(new DecompressionStream("gzip")) : stream);
   const bytes = await unpacked.arrayBuffer().catch((cause) => {
-    throw new Error(`${NETWORKS[variant]} is not a Damka network`, { cause });
+    throw new Error(`${url} is not a Damka ${kind}`, { cause });
   });
   return new Uint8Array(bytes);
 }

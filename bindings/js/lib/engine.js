@@ -1,16 +1,19 @@
 // The engine.
 
-import { checkedOptions, movesText, optionsText } from "./arguments.js";
 import { Connection } from "./connection.js";
-import { downloadData, playModule } from "./downloads.js";
-import { gameText } from "./game.js";
+import { downloadData, module } from "./downloads.js";
+import { placeOf } from "./game.js";
+import { asTexts, askAtOnce, checkedOptions, movesText, requestText } from "./module.js";
 import { newFlag, raise } from "./stop-flag.js";
 
 /**
  * @import { Game } from "./game.js"
- * @import { Analysis, EngineOptions, SearchOptions, Variant } from "./types.js"
- * @import { Found, Search } from "./worker.js"
+ * @import { Calls, EngineOptions, SearchOptions, Variant, Watching } from "./types.js"
+ * @import { Answered, Call } from "./worker.js"
  */
+
+/** @type {Record<string, ("network" | "book")[]>} The files of its variant that each call needs. */
+const NEEDS = { position: ["book"], analyze: ["network"], play: ["network", "book"], review: ["network"] };
 
 /** @type {FinalizationRegistry<Connection>} */
 const dropped = new FinalizationRegistry((connection) => connection.inTurn(() => connection.close()));
@@ -21,15 +24,12 @@ const dropped = new FinalizationRegistry((connection) => connection.inTurn(() =>
  */
 export class Engine {
   #connection;
-  /**
-   * The variant whose network and book the worker has.
-   * @type {Variant | undefined}
-   */
-  #variant;
+  /** @type {{network?: Variant, book?: Variant}} The variants whose files the worker has. */
+  #loaded = {};
 
   /** @param {EngineOptions} [options] */
   static async create(options = {}) {
-    const start = { module: await playModule, options: optionsText(checkedOptions(options)) };
+    const start = { module: await module, options: asTexts(options) };
     const connection = new Connection();
     try {
       await connection.ask({ task: "start", ...start });
@@ -69,9 +69,42 @@ export class Engine {
     return this.#search("play", game, options);
   }
 
+  /**
+   * A note for each move of the game's main line, as `damka annotate` judges it.
+   * @param {Game} game
+   * @param {Watching<number>} [options] `onProgress` gets the share that is done.
+   */
+  async review(game, options = {}) {
+    return this.ask("review", askAtOnce("read", game.pdn()), options);
+  }
+
+  /**
+   * Makes any call by its name, with plain objects in place of a Game.
+   * @template {keyof Calls} Name
+   * @param {Name} name
+   * @param {Calls[Name]["request"]} request
+   * @param {Watching<any> & {bytes?: ArrayBuffer}} [options] `bytes` is the file that `games` reads.
+   * @returns {Promise<Calls[Name]["answer"]>}
+   */
+  async ask(name, request, options = {}) {
+    const { bytes = new ArrayBuffer(0), signal, onProgress } = checkedOptions(options);
+    if (signal && !("aborted" in signal)) throw new TypeError("signal must be an AbortSignal, such as controller.signal");
+    /** @type {Call} */
+    const call = { task: "call", name, request: requestText(request), bytes: new Uint8Array(bytes) };
+    const needs = NEEDS[name] ?? [];
+    const variant = needs.length && askAtOnce("describe", { variant: Object(request).variant }).variant;
+    return this.#connection.inTurn(async () => {
+      for (const kind of needs.filter((it) => this.#loaded[it] !== variant)) {
+        await this.#connection.ask({ task: kind, bytes: await downloadData(kind, variant) });
+        this.#loaded[kind] = variant;
+      }
+      return run(this.#connection, call, onProgress, signal);
+    });
+  }
+
   /** Forgets the searches so far, so that they cannot affect the next one. */
   async newGame() {
-    await this.#connection.inTurn(() => this.#connection.ask({ task: "newGame" }));
+    await this.ask("new_game", {});
   }
 
   /** Ends the worker and frees its memory. Calls that have no answer yet are rejected. */
@@ -81,35 +114,19 @@ export class Engine {
   }
 
   /**
-   * @param {Search["task"]} task
+   * @param {"analyze" | "play"} name
    * @param {Game} game
    * @param {SearchOptions} options
-   * @returns {Promise<Analysis>}
    */
-  async #search(task, game, options) {
+  async #search(name, game, options) {
     const { onProgress, signal, only, ...limits } = checkedOptions(options);
-    if (signal && !("aborted" in signal)) throw new TypeError("signal must be an AbortSignal, such as controller.signal");
-    const named = optionsText({ ...limits, only: only == null ? null : movesText(only) });
-    const search = { task, game: gameText(game), options: named };
-    const { variant } = game;
-    return this.#connection.inTurn(async () => {
-      if (this.#variant !== variant) {
-        await this.#connection.ask({ task: "useData", ...(await downloadData(variant)) });
-        this.#variant = variant;
-      }
-      return run(this.#connection, search, onProgress, signal);
-    });
+    const named = asTexts({ ...limits, only: only == null ? null : movesText(only) });
+    return this.ask(name, { ...placeOf(game), options: named }, { onProgress, signal });
   }
 }
 
-/**
- * @param {Connection} connection
- * @param {Search} search
- * @param {SearchOptions["onProgress"]} onProgress
- * @param {AbortSignal | undefined} signal
- * @returns {Promise<Analysis>}
- */
-async function run(connection, search, onProgress, signal) {
+/** @type {(connection: Connection, call: Call, onProgress?: (soFar: unknown) => void, signal?: AbortSignal) => Promise<any>} */
+async function run(connection, call, onProgress, signal) {
   const flag = signal || onProgress ? newFlag() : undefined;
   const stop = () => flag && raise(flag);
   /** @type {unknown[]} */
@@ -127,12 +144,12 @@ async function run(connection, search, onProgress, signal) {
   try {
     signal?.addEventListener("abort", stop);
     if (signal?.aborted) stop();
-    const found = /** @type {Found} */ (await connection.ask({ ...search, flag }, report));
+    const { answer, wasStopped } = /** @type {Answered} */ (await connection.ask({ ...call, flag }, report));
     if (callbackErrors.length > 0) throw callbackErrors[0];
-    if (found.wasStopped && !signal?.aborted) {
+    if (wasStopped && !signal?.aborted) {
       throw new Error("a search with a signal or onProgress needs blob: in the connect-src of the Content-Security-Policy");
     }
-    return JSON.parse(found.analysis);
+    return JSON.parse(answer);
   } finally {
     stop();
     signal?.removeEventListener("abort", stop);

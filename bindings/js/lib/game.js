@@ -1,26 +1,13 @@
 // Games and their moves.
 
-import { movesText } from "./arguments.js";
-import { describeGame, writePdn } from "./built/play.js";
+import { asTexts, askAtOnce, movesText } from "./module.js";
 
-/** @import { Move, Moves, Status, Variant } from "./types.js" */
-
-/**
- * @typedef {object} Description
- * @property {Variant} variant
- * @property {string} start
- * @property {string[]} history
- * @property {string} fen
- * @property {"white" | "black"} turn
- * @property {Status} status
- * @property {string | null} reason
- * @property {Move[]} legal_moves
- */
+/** @import { Description, Move, Moves, Place, Variant } from "./types.js" */
 
 // A game's state is not in #private fields, which the proxies of Vue and the like cannot reach.
 const NOW = Symbol("now");
-/** What writes its PDN, from the game and its tags. */
-export const WRITER = Symbol("writer");
+/** The PDN from which it was read, if it was. */
+export const TEXT_READ = Symbol("text read");
 
 /** A start position and the moves played from it. */
 export class Game {
@@ -37,8 +24,8 @@ export class Game {
   constructor(variant = "russian", fen = undefined) {
     if (fen != null && typeof fen !== "string") throw new TypeError("expected a FEN as text");
     this[NOW] = describe({ variant: String(variant), start: fen, history: [] });
-    /** @type {(game: string, tags: string) => string} */
-    this[WRITER] = writePdn;
+    /** @type {string | undefined} */
+    this[TEXT_READ] = undefined;
   }
 
   get variant() {
@@ -102,9 +89,8 @@ export class Game {
 
   /** The game with its tags. One that was read keeps its notes up to the first move that was taken back. */
   pdn() {
-    const given = Object.entries(this.tags).filter(([, value]) => value != null);
-    const tags = given.map(([name, value]) => [name, String(value).toWellFormed()]);
-    return this[WRITER](gameText(this), JSON.stringify(tags));
+    const tags = Object.entries(asTexts(this.tags));
+    return /** @type {string} */ (askAtOnce("pdn", { ...placeOf(this), tags, text: this[TEXT_READ] }));
   }
 
   /** In JSON a game is its PDN, which `readPdn` reads back. */
@@ -117,16 +103,16 @@ export class Game {
  * The game as the WebAssembly module takes it.
  * @param {Game} game
  */
-export function gameText(game) {
+export function placeOf(game) {
   if (!(game instanceof Game)) throw new TypeError("expected a Game");
   const { variant, start, history } = game[NOW];
-  return JSON.stringify({ variant, start, history });
+  return { variant, start, history };
 }
 
 /**
- * @param {{variant: string, start?: string, history: string[]}} game
+ * @param {Place} game
  * @returns {Description}
  */
-function describe({ variant, start, history }, moreMoves = "") {
-  return JSON.parse(describeGame(JSON.stringify({ variant, start, history }), moreMoves));
+function describe({ variant, start, history }, play = "") {
+  return askAtOnce("describe", { variant, start, history, play });
 }

@@ -1,14 +1,10 @@
 // Reading PDN.
 
-import { optionsText } from "./arguments.js";
-import initialize, { PdnReader, rewritePdn } from "./built/reader.js";
-import { downloadReaderModule } from "./downloads.js";
-import { Game, WRITER } from "./game.js";
+import { PdnReader } from "./built/damka.js";
+import { Game, TEXT_READ } from "./game.js";
+import { asError, asTexts, withErrors } from "./module.js";
 
 /** @import { Variant } from "./types.js" */
-
-/** @type {Promise<unknown> | undefined} */
-let loading;
 
 /**
  * The games in PDN text, in a file's bytes or in a File. Each stands at the end of its main line.
@@ -20,9 +16,8 @@ let loading;
  */
 export async function readPdn(source, { onError, ...options } = {}) {
   const bytes = await bytesOf(source);
-  await loadReader();
   const encoding = typeof source === "string" ? "utf-8" : options.encoding;
-  const reader = new PdnReader(bytes, optionsText({ ...options, encoding }));
+  const reader = withErrors(() => new PdnReader(bytes, JSON.stringify(asTexts({ ...options, encoding }))));
   /** @type {Game[]} */
   const games = [];
   try {
@@ -31,15 +26,6 @@ export async function readPdn(source, { onError, ...options } = {}) {
   } finally {
     reader.free();
   }
-}
-
-/** A download that has failed is tried again by the next call. */
-function loadReader() {
-  loading ??= initialize({ module_or_path: downloadReaderModule() }).catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
 }
 
 /** @param {string | Uint8Array | ArrayBuffer | Blob} source */
@@ -59,9 +45,9 @@ function nextGame(reader, onError) {
   for (;;) {
     try {
       return reader.nextGame();
-    } catch (error) {
-      if (!onError || error instanceof WebAssembly.RuntimeError) throw error;
-      onError(/** @type {Error} */ (error));
+    } catch (thrown) {
+      if (!onError || thrown instanceof WebAssembly.RuntimeError) throw asError(thrown);
+      onError(asError(thrown));
     }
   }
 }
@@ -71,6 +57,6 @@ function gameRead({ variant, start, history, tags, text }) {
   const game = new Game(variant, start);
   game.play(history);
   game.tags = Object.fromEntries(tags);
-  game[WRITER] = (game, tags) => rewritePdn(game, tags, text);
+  game[TEXT_READ] = text;
   return game;
 }

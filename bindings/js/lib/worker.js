@@ -1,17 +1,16 @@
-// Runs one engine. It answers each request with `done` or `error`, and a search first reports its `progress`.
+// Runs one engine. It answers each task with `done` or `error`, and a long call first reports its `progress`.
 
-import { Engine, initSync } from "./built/play.js";
+import { Engine, initSync } from "./built/damka.js";
 import { threads } from "./node.js";
 import { watcher } from "./stop-flag.js";
 
 /**
- * @typedef {{task: "start", module: WebAssembly.Module, options: string}
- *   | {task: "useData", network: Uint8Array, book: Uint8Array}
- *   | {task: "newGame"}
- *   | Search} Request
- * @typedef {{task: "analyze" | "play", game: string, options: string, flag?: StopFlag}} Search
- * @typedef {{analysis: string, wasStopped: boolean}} Found
- * @typedef {{progress: string} | {done: Found | void} | {error: unknown}} Reply
+ * @typedef {{task: "start", module: WebAssembly.Module, options: Record<string, string>}
+ *   | {task: "network" | "book", bytes: Uint8Array}
+ *   | Call} Task
+ * @typedef {{task: "call", name: string, request: string, bytes: Uint8Array, flag?: StopFlag}} Call
+ * @typedef {{answer: string, wasStopped: boolean}} Answered
+ * @typedef {{progress: string} | {done: Answered | void} | {error: unknown}} Reply
  * @import { StopFlag } from "./stop-flag.js"
  */
 
@@ -19,7 +18,7 @@ const port = /** @type {MessagePort} */ (/** @type {unknown} */ (threads?.parent
 /** @type {Engine} */
 let engine;
 
-port.onmessage = (/** @type {{data: Request}} */ { data }) => {
+port.onmessage = (/** @type {{data: Task}} */ { data }) => {
   try {
     reply({ done: perform(data) });
   } catch (error) {
@@ -32,31 +31,19 @@ function reply(message) {
   port.postMessage(message);
 }
 
-/** @param {Request} request */
-function perform(request) {
-  switch (request.task) {
-    case "start":
-      initSync({ module: request.module });
-      engine = new Engine(request.options);
-      return;
-    case "useData":
-      return engine.useData(request.network, request.book);
-    case "newGame":
-      return engine.newGame();
-    default:
-      return search(request);
-  }
+/** @param {Task} task */
+function perform(task) {
+  if (task.task === "call") return answer(task);
+  if (task.task !== "start") return engine[task.task](task.bytes);
+  initSync({ module: task.module });
+  engine = new Engine(Object.keys(task.options), Object.values(task.options));
 }
 
-/**
- * @param {Search} request
- * @returns {Found}
- */
-function search({ task, game, options, flag }) {
+/** @type {(call: Call) => Answered} */
+function answer({ name, request, bytes, flag }) {
   const { shouldStop, hasStopped } = watcher(flag);
   // The WebAssembly module calls these.
-  const damkaSearch = { shouldStop, report: (/** @type {string} */ progress) => reply({ progress }) };
-  Object.assign(globalThis, { damkaSearch });
-  const analysis = engine[task](game, options);
-  return { analysis, wasStopped: hasStopped() };
+  const damkaCall = { shouldStop, report: (/** @type {string} */ progress) => reply({ progress }) };
+  Object.assign(globalThis, { damkaCall });
+  return { answer: engine.answer(name, request, bytes), wasStopped: hasStopped() };
 }

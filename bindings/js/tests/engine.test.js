@@ -25,14 +25,20 @@ test("play uses the book of each variant, unless it is off", async () => {
   }
 });
 
-test("without ambition, play searches as analyze does", async () => {
-  const nodes = async (method, options) => {
-    const engine = await Engine.create({ book: false, ...options });
-    return (await engine[method](new Game(), { depth: 12 })).nodes;
-  };
-  const analysed = await nodes("analyze");
-  assert.equal(await nodes("play", { ambitious: false }), analysed);
-  assert.notEqual(await nodes("play"), analysed);
+test("every option of the player can be set", async () => {
+  const { options } = await (await Engine.create({ ambitious: false, book_ply: 4 })).ask("about", {});
+  const values = Object.fromEntries(options.map(({ name, value }) => [name, value]));
+  assert.deepEqual([values.ambitious, values["book-ply"], values.book], ["false", "4", "true"]);
+  await (await Engine.create(values)).close();
+});
+
+test("a review has a note for each move", async () => {
+  const game = new Game();
+  game.play("c3-d4 f6-g5 g3-h4 g5-f4 e3:g5 h6:f4");
+  const shares = [];
+  const notes = await (await Engine.create()).review(game, { onProgress: (share) => shares.push(share) });
+  assert.equal(notes.length, 6);
+  assert.equal(shares.at(-1), 1);
 });
 
 test("an abort gives the best move so far, even before the search has begun", async () => {
@@ -54,13 +60,13 @@ test("calls wait their turn, each with the game as it was", async () => {
 });
 
 test("bad options are named, and the engine works on", async () => {
-  await assert.rejects(Engine.create({ skill: 9 }), /skill must be .* to 8/);
+  await assert.rejects(Engine.create({ skill: 9 }), { code: "NotInRange", message: /^skill: .* to 8/, fields: { text: "9", least: "0", most: "8" } });
   await assert.rejects(Engine.create({ hash: 5000 }), /5000 MB/);
-  await assert.rejects(Engine.create({ threads: 2 }), /only one/);
+  await assert.rejects(Engine.create({ threads: 2 }), /no option 'threads'/);
   assert.throws(() => new Engine(), /Engine.create/);
   const engine = await Engine.create();
   await assert.rejects(engine.analyze(new Game(), { depht: 3 }), /no option 'depht'/);
-  await assert.rejects(engine.analyze(new Game(), { time: NaN }), /time must be/);
+  await assert.rejects(engine.analyze(new Game(), { time: NaN }), /time: 'NaN' is not/);
   await assert.rejects(engine.analyze("W:Wa1:Bh8"), /expected a Game/);
   await assert.rejects(engine.analyze(new Game(), 0.05), /options as an object/);
   await assert.rejects(engine.analyze(new Game(), { signal: new AbortController() }), /controller.signal/);

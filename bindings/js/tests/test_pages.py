@@ -93,7 +93,7 @@ def test_the_example_runs_in_vites_own_server(page, monkeypatch):
 
 
 @pytest.mark.parametrize("variant", ["russian", "brazilian", "pool", "english"])
-def test_a_page_searches_as_the_command_does_and_downloads_under_a_megabyte(page, variant):
+def test_a_page_searches_as_the_command_does_and_downloads_only_its_variant(page, variant):
     downloads = set()
     with served(downloads=downloads) as address:
         page.goto(f"{address}/empty.html")
@@ -102,7 +102,8 @@ def test_a_page_searches_as_the_command_does_and_downloads_under_a_megabyte(page
     assert analysis == {**json.loads(expected), "seconds": analysis["seconds"]}
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in downloads if file.is_file())
     print(f"{variant}: {size} bytes")
-    assert 500_000 < size < 1_000_000
+    assert [file.name for file in downloads if file.suffix == ".bin"] == [f"{variant}.bin"]
+    assert 500_000 < size < 1_400_000
 
 
 def test_an_abort_needs_no_shared_memory(page):

@@ -13,3 +13,6 @@ game.play(moves[0]);
 new Game("polish");
 // @ts-expect-error Only `play` has a clock.
 await engine.analyze(game, { clock: 1 });
+await Engine.create({ ambitious: false, book_ply: 10 });
+// @ts-expect-error The package has one thread.
+await Engine.create({ threads: 2 });

@@ -1,16 +1,18 @@
 //! The engine. It works on a thread of its own, while the caller's thread hands on its progress and
 //! looks out for Ctrl-C.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use damka_player::{Signals, TableFolder};
+use damka_api::Call;
+use damka_player::{STACK_BYTES, Signals};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::bad_input;
+use crate::error::bad_input;
 
 const CTRL_C_POLL: Duration = Duration::from_millis(20);
 /// A callback that takes longer misses the reports that came meanwhile, so that they cannot pile up.
@@ -20,13 +22,13 @@ type Callback<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// Stops one search, from any thread.
 #[pyclass(frozen, module = "damka._damka")]
-pub(crate) struct Stopper(Signals);
+pub(crate) struct Stopper(Arc<Signals>);
 
 #[pymethods]
 impl Stopper {
     #[new]
     fn new() -> Self {
-        Self(Signals::default())
+        Self(Arc::default())
     }
 
     fn stop(&self) {
@@ -35,74 +37,45 @@ impl Stopper {
 }
 
 #[pyclass(module = "damka._damka")]
-pub(crate) struct Engine(damka_bindings::Engine);
+pub(crate) struct Engine(damka_api::Engine);
 
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(options: &str, use_tables: bool, folder: Option<PathBuf>) -> PyResult<Self> {
-        let tables = folder.map_or_else(|| Ok(TableFolder::usual()), TableFolder::new);
-        let tables = use_tables.then_some(tables.map_err(bad_input)?);
-        Ok(Self(damka_bindings::Engine::new(options, tables).map_err(bad_input)?))
-    }
-
-    fn new_game(&mut self) {
-        self.0.new_game();
+    fn new(options: Vec<(String, OsString)>) -> PyResult<Self> {
+        damka_api::Engine::with_options(&options).map(Self).map_err(bad_input)
     }
 
     fn take_warnings(&self) -> Vec<String> {
-        self.0.take_warnings()
+        self.0.take_warnings().iter().map(ToString::to_string).collect()
     }
 
-    fn analyze(
+    /// An exception from `on_progress` or from a signal's handler stops the work, and is raised.
+    fn ask(
         &mut self,
         stopper: &Bound<Stopper>,
-        game: &str,
-        options: &str,
+        name: &str,
+        request: &str,
         on_progress: Callback,
     ) -> PyResult<String> {
-        run(stopper, on_progress, |signals, progress| {
-            self.0.analyze(game, options, signals, progress)
+        let python = stopper.py();
+        let signals = &stopper.get().0;
+        let (sender, mut reports) = mpsc::channel();
+        let work = move || {
+            let progress = &|report| _ = sender.send(report);
+            self.0.answer(&Call { signals: signals.clone(), progress, ..Call::new(name, request) })
+        };
+        thread::scope(|scope| {
+            let worker =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            let watched = watch(python, &mut reports, on_progress).inspect_err(|_| signals.stop());
+            let answer = python.detach(|| worker.join().ok());
+            watched?;
+            answer
+                .ok_or_else(|| PyRuntimeError::new_err("the engine has failed"))?
+                .map_err(bad_input)
         })
     }
-
-    fn play(
-        &mut self,
-        stopper: &Bound<Stopper>,
-        game: &str,
-        options: &str,
-        on_progress: Callback,
-    ) -> PyResult<String> {
-        run(stopper, on_progress, |signals, progress| self.0.play(game, options, signals, progress))
-    }
-
-    fn solve(&mut self, stopper: &Bound<Stopper>, game: &str, options: &str) -> PyResult<String> {
-        run(stopper, None, |signals, _| self.0.solve(game, options, signals))
-    }
-
-    fn probe(&mut self, stopper: &Bound<Stopper>, game: &str) -> PyResult<String> {
-        run(stopper, None, |signals, _| self.0.probe(game, signals))
-    }
-}
-
-/// An exception from `on_progress` or from a signal's handler stops the work, and is raised.
-fn run(
-    stopper: &Bound<Stopper>,
-    on_progress: Callback,
-    work: impl FnOnce(&Signals, &dyn Fn(String)) -> anyhow::Result<String> + Send,
-) -> PyResult<String> {
-    let python = stopper.py();
-    let signals = &stopper.get().0;
-    let (sender, mut reports) = mpsc::channel();
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(damka_player::STACK_BYTES);
-        let worker = builder
-            .spawn_scoped(scope, move || work(signals, &|report| _ = sender.send(report)))?;
-        let watched = watch(python, &mut reports, on_progress).inspect_err(|_| signals.stop());
-        let answer = python.detach(|| worker.join().ok());
-        watched?;
-        answer.ok_or_else(|| PyRuntimeError::new_err("the engine has failed"))?.map_err(bad_input)
-    })
 }
 
 /// Returns when the work is done.

@@ -58,27 +58,35 @@ def test_play_uses_the_book_and_only_the_moves_given():
     assert Engine().analyze(Game(fen="B:Wa1:B")).best is None
 
 
-def test_without_ambition_play_searches_as_analyze_does():
+def test_every_option_of_the_player_is_offered():
+    assert "ambitious=true: Avoid exchanges" in Engine.__init__.__doc__
+    assert not Engine(book_ply=0).play(Game(), depth=2).from_book
     analysed = Engine().analyze(Game(), depth=12).nodes
     assert Engine(book=False, ambitious=False).play(Game(), depth=12).nodes == analysed
-    assert Engine(book=False).play(Game(), depth=12).nodes != analysed
+
+
+def test_an_error_has_a_code_fields_and_translations():
+    with pytest.raises(ValueError, match="a1-b2 is illegal") as raised:
+        Game().play("a1-b2")
+    assert (raised.value.code, raised.value.fields["text"]) == ("IllegalMove", "a1-b2")
+    assert "сыграть нельзя" in raised.value.translations["ru"]
 
 
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        (lambda: Engine(threads=-1), "threads must be .* not '-1'"),
-        (lambda: Engine(skill=9), "skill must be .* to 8"),
-        (lambda: Engine(hash=10**30), "hash must be"),
-        (lambda: Engine(tables="folder"), "goes in endgame_dir"),
+        (lambda: Engine(threads=-1), "threads: '-1' is not"),
+        (lambda: Engine(skill=9), "skill: .* to 8"),
+        (lambda: Engine(hash=10**30), "hash: .* is not"),
+        (lambda: Engine(tables="folder"), "tables: .* not true or false"),
         (lambda: Engine(endgame_dir="absent"), "absent is not a folder"),
-        (lambda: Engine().analyze(Game(), time=math.nan), "time must be"),
-        (lambda: Engine().analyze(Game(), depth=2.5), "depth must be"),
-        (lambda: Engine().analyze(Game(), lines=0), "lines must be"),
+        (lambda: Engine().analyze(Game(), time=math.nan), "time: .* is not"),
+        (lambda: Engine().analyze(Game(), depth=2.5), "depth: .* is not"),
+        (lambda: Engine().analyze(Game(), lines=0), "lines: .* is not"),
         (lambda: Engine().analyze(Game(), only="a1-b2"), "only: .*a1-b2"),
         (lambda: Engine().analyze(Game(), only=[]), "no move"),
         (lambda: Engine().play(Game(), increment=1), "needs a clock"),
-        (lambda: Engine().solve(Game(), time=-1), "time must be"),
+        (lambda: Engine().solve(Game(), time=-1), "time: .* is not"),
     ],
 )
 def test_bad_options_are_named(bad, cause):

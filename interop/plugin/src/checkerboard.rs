@@ -121,7 +121,7 @@ unsafe extern "system" fn islegal(
 }
 
 fn numbered_square(number: c_int) -> Option<Square> {
-    Square::all().find(|square| number == square.number().into())
+    Square::all().find(|square| number == c_int::from(square.number()))
 }
 
 /// The game that the host has told, if it leads to `position`. Otherwise one with no history.

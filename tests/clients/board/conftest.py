@@ -13,19 +13,24 @@ from tab import Tab
 class Server:
     """It can be stopped, and started again on the same port."""
 
-    def __init__(self):
+    def __init__(self, *flags):
+        self.flags = flags
         self.address = "http://127.0.0.1:0"
         self.start()
 
     def start(self):
         port = str(urlsplit(self.address).port)
-        self.process = subprocess.Popen(["damka", "serve", "--port", port], stdout=subprocess.PIPE, text=True)
+        words = ["damka", "serve", "--port", port, *self.flags]
+        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, text=True)
         self.address = self.process.stdout.readline().strip()
 
     def stop(self):
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+
+BACK_ENDS = {"server": Server, "site": Site, "hub": lambda: Server("--engine", "damka hub")}
 
 
 @pytest.fixture(scope="package")
@@ -49,7 +54,7 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     if marker := metafunc.definition.get_closest_marker("back_ends"):
-        kinds = [{"server": Server, "site": Site}[name] for name in marker.args]
+        kinds = [BACK_ENDS[name] for name in marker.args]
         metafunc.parametrize("back_end", kinds, ids=marker.args, indirect=True)
 
 

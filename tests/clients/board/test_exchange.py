@@ -89,9 +89,9 @@ def test_a_pool_game_that_white_begins_is_numbered_from_white(tab):
 def test_every_error_is_in_the_language_of_the_page(tab):
     tab.click("language")
     describe = """async (text) => {
-      const [{ listGames }, { errorText }] = await Promise.all([import('./api.js'), import('./words/errors.js')]);
-      const listed = listGames(new Blob([text]), 'russian', 'auto');
-      return errorText(await listed.then(([entry]) => entry.fault?.message ?? 'no fault', (error) => error));
+      const [{ listGames }, { errorText }] = await Promise.all([import('./api.js'), import('./words/translate.js')]);
+      const listed = listGames(new Blob([text]), { variant: 'russian' });
+      return errorText(await listed.then(([entry]) => entry.fault ?? 'no fault', (error) => error));
     }"""
     for text in FAULTY:
         message = tab.page.evaluate(describe, text)

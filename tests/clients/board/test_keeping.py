@@ -289,7 +289,7 @@ def test_a_lost_server_pauses_a_timed_game(tab, back_end):
     tab.new_game(clock="1+0")
     tab.play()
     # Stopped any sooner, the server might be missed first, and a paused game takes no move.
-    tab.page.route("**/api/think", lambda route: (back_end.stop(), route.continue_()), times=1)
+    tab.page.route("**/api/play", lambda route: (back_end.stop(), route.continue_()), times=1)
     tab.move()
     expect(tab.status).to_have_text("Paused until the server answers")
     tab.page.clock.fast_forward(120_000)

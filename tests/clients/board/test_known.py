@@ -1,5 +1,6 @@
 """The moves of the book and of the endgame tables."""
 
+import json
 import subprocess
 
 import pytest
@@ -15,10 +16,11 @@ def tables(own_home):
 
 def test_the_tables_settle_what_probe_settles(tables, tab):
     def unsettled(route):
-        view = route.fetch().json()
+        reply = route.fetch().json()
+        view = reply["answer"]
         for rated in [view["tables"], *view["tables"]["moves"]] if view["tables"] else []:
-            rated["verdict"]["proven"] = rated["verdict"]["outcome"] == "draw"
-        route.fulfill(json=view)
+            rated["proven"] = rated["result"] == "draw"
+        route.fulfill(body=json.dumps(reply) + "\n")
 
     # However fast the machine, the first answer has had too little time.
     tab.page.route("**/api/position", unsettled)

@@ -38,17 +38,17 @@ def test_the_engine_opens_in_english_and_gives_a_hint(tab):
 @on_both
 def test_each_game_has_a_seed_that_decides_the_engines_moves(tab):
     reply = """(seed) => import('./api.js').then((api) =>
-      api.think({ place: { variant: 'russian', fen: '', moves: [] }, skill: 0, seed }, new AbortController().signal))"""
-    replies = [tab.page.evaluate(reply, seed)["text"] for seed in [*range(1, 9), *range(1, 9)]]
+      api.search('play', { variant: 'russian' }, { skill: 0, seed }, new AbortController().signal))"""
+    replies = [tab.page.evaluate(reply, seed)["best"] for seed in [*range(1, 9), *range(1, 9)]]
     assert len(set(replies)) > 2 and replies[:8] == replies[8:]
 
 
 def test_the_seed_of_the_game_is_sent(tab):
     seeds = set()
     for _ in range(2):
-        with tab.page.expect_request("**/api/think") as request:
+        with tab.page.expect_request("**/api/play") as request:
             tab.new_game(colour="black")
-        assert request.value.post_data_json["seed"] == tab.game()["contest"]["seed"]
+        assert request.value.post_data_json["options"]["seed"] == tab.game()["contest"]["seed"]
         seeds.add(tab.game()["contest"]["seed"])
         expect(tab.moves).to_have_count(1)
     assert len(seeds) == 2
@@ -104,6 +104,25 @@ def test_an_ambiguous_capture_is_entered_step_by_step_and_escape_cancels_it(tab)
     expect(tab.moves).to_have_text(["c3:a5:c7:e5:g7", "1. c3:e5:g7"])
 
 
+@pytest.mark.back_ends("server", "site", "hub")
+def test_the_new_game_dialog_offers_the_players_options(tab):
+    tab.click("new-game")
+    expect(tab.page.locator("#new-options label")).to_have_text(
+        ["Use the opening book", "Avoid exchanges when moves are equally good"]
+    )
+    tab["option-book"].uncheck()
+    tab.page.keyboard.press("Escape")
+    search = "import('./api.js').then((api) => api.search('play', { variant: 'russian' }, { depth: 3, ...OPTIONS }))"
+    assert tab.state(search.replace("OPTIONS", "state.options"))["depth"] == 3
+    assert tab.state(search.replace("OPTIONS", "{}"))["depth"] == 0
+
+
+def test_the_server_starts_no_process(tab, back_end):
+    tab.play()
+    assert subprocess.run(["pgrep", "-P", str(back_end.process.pid)]).returncode == 1
+
+
+@pytest.mark.back_ends("hub")
 def test_a_killed_engine_is_restarted_with_the_game_intact(tab, back_end):
     tab.square("c3").drag_to(tab.square("d4"))
     expect(tab.moves).to_have_count(2)
@@ -162,8 +181,8 @@ def test_looking_back_says_that_the_game_is_paused_and_a_click_goes_on(tab):
     tab.press("a1")
     expect(tab.page.locator("time.running")).to_have_count(1)
     # The engine is still thinking when the key is pressed.
-    tab.page.route("**/api/think", lambda route: None, times=1)
-    with tab.page.expect_request("**/api/think"):
+    tab.page.route("**/api/play", lambda route: None, times=1)
+    with tab.page.expect_request("**/api/play"):
         tab.move()
     tab.page.keyboard.press("ArrowLeft")
     tab.status.get_by_role("button", name=paused).press("Enter")

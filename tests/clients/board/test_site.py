@@ -15,6 +15,7 @@ OLD, NEW = ["Damka", None], ["Newer", "Newer"]
 EMPTY_THE_STORE = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
 COUNT_TABS = "clients.matchAll({ includeUncontrolled: true }).then((tabs) => tabs.length)"
 DROP_ONE_FILE = "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.delete('main.js'))"
+MODULE = "damka/built/damka_bg.wasm"
 
 
 @pytest.fixture
@@ -205,7 +206,7 @@ def test_a_store_that_cannot_be_read_is_passed_by(stored_tab, context):
 
 def test_it_says_that_it_is_loading_before_any_script_has_come(page, back_end):
     script, engine = threading.Event(), threading.Event()
-    back_end.quirks.update({"main.js": held_until(script), "engine_bg.wasm": held_until(engine)})
+    back_end.quirks.update({"main.js": held_until(script), MODULE: held_until(engine)})
     page.goto(back_end.address, wait_until="commit")
     expect(page.get_by_text("Loading… · Загрузка…")).to_be_visible()
     script.set()
@@ -225,14 +226,14 @@ def expect_recovery(page, mend):
     expect(page.locator("#hint")).to_be_enabled()
 
 
-@pytest.mark.parametrize("name", ["main.js", "game/tree.js", "style/board.css", "worker.js", "engine_bg.wasm"])
+@pytest.mark.parametrize("name", ["main.js", "game/tree.js", "style/board.css", "damka/worker.js", MODULE])
 def test_a_lost_file_is_reported_and_a_reload_mends_it(page, back_end, name):
     back_end.quirks[name] = not_found
     page.goto(back_end.address)
     expect_recovery(page, back_end.quirks.clear)
 
 
-@pytest.mark.parametrize("name", ["state.js", "engine_bg.wasm"])
+@pytest.mark.parametrize("name", ["state.js", MODULE])
 def test_half_a_file_is_reported_and_does_not_stay_in_the_browsers_cache(page, back_end, name):
     file = back_end.folder / name
     whole, date = file.read_bytes(), file.stat().st_mtime

@@ -6,7 +6,8 @@ import { NO_RESULT, isStep, newStep, setResult } from "./game.js";
 import { pathTo, treeOf } from "./tree.js";
 
 /**
- * @import {Clock, Colour, Contest, Ending, Game} from "./game.js"
+ * @import {Ending} from "damka"
+ * @import {Clock, Colour, Contest, Game} from "./game.js"
  * @import {Node} from "./tree.js"
  */
 

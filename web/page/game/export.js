@@ -2,7 +2,10 @@
 
 import { isMark, isStep } from "./game.js";
 
-/** @import {Game, Line, Note} from "./game.js" */
+/**
+ * @import {Note} from "damka"
+ * @import {Game, Line} from "./game.js"
+ */
 
 /** @param {Line[number]} item */
 const contentOf = (item) => JSON.stringify(item, ["move", "comment"]);

@@ -1,23 +1,20 @@
 // A game as it is stored. docs/formats.md describes each field.
 
 /**
- * @typedef {"white" | "black"} Colour
+ * @import {Ending, Note} from "damka"
+ * @typedef {import("damka").Colour} Colour
  * @typedef {{id: number, move?: string, setup?: string}} Step A move, or a FEN among the moves.
  * @typedef {{mark?: string, nag?: number, comment?: string, lineComment?: string}} Remark
  * @typedef {(Step | Remark | Line)[]} Line The items of PDN, in their order. A list among them is a variation.
- * @typedef {{variant: string, fen: string, firstMover: Colour, tags: string[][], items: Line, result: string}} Sheet
- * @typedef {{result: string, rule: string, moves?: number}} Ending
+ * @typedef {Omit<import("damka").GameTree, "items"> & {items: Line}} GameTree
  * @typedef {{white: number, black: number, increment: number}} Clock
  * @typedef {{
  *   human: Colour, level: number | null, seed: number, ending: Ending | null,
  *   clock: Clock | null, pastClocks: Record<number, Clock>
  * }} Contest
- * @typedef {{
- *   before: number, after: number, mark: string, remark: Record<string, string>, better: string[], refutation: string[]
- * }} Note
- * @typedef {Sheet & {
+ * @typedef {GameTree & {
  *   id: string, changed: number, revision: number, lastStepId: number, contest: Contest | null,
- *   review: Record<number, Note>, fault: import("../api.js").Fault | null, link?: string
+ *   review: Record<number, Note>, fault: import("damka").Fault | null, link?: string
  * }} Game
  */
 
@@ -52,11 +49,11 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /**
  * Each step gets an id, which it keeps through every edit and which no other step of the game ever gets. So an id
  * stands for one position, and a move that was legal there still is.
- * @param {Pick<Sheet, "variant" | "fen" | "firstMover"> & Partial<Sheet>} sheet
+ * @param {Pick<GameTree, "variant" | "fen" | "firstMover"> & Partial<import("damka").GameTree>} tree
  * @returns {Game}
  */
-export function newGame(sheet) {
-  const { variant, fen, firstMover, tags = [], items = [], result = NO_RESULT } = structuredClone(sheet);
+export function newGame(tree) {
+  const { variant, fen, firstMover, tags = [], items = [], result = NO_RESULT } = /** @type {GameTree} */ (structuredClone(tree));
   const steps = stepsOf(items);
   for (const [place, step] of steps.entries()) step.id = place + 1;
   const bookkeeping = { id: newId(), changed: Date.now(), revision: 0, lastStepId: steps.length };
@@ -72,13 +69,13 @@ export function tagOf({ tags }, name) {
   return /^[?.]*$/.test(value) ? "" : value;
 }
 
-/** @type {(game: Sheet, name: string, value: string) => undefined} An empty value takes the tag out. */
+/** @type {(game: GameTree, name: string, value: string) => undefined} An empty value takes the tag out. */
 export function setTag(game, name, value) {
   game.tags = game.tags.filter(([tag]) => tag.toLowerCase() !== name.toLowerCase());
   if (value) game.tags.push([name, value]);
 }
 
-/** @type {(game: Sheet, result: string) => void} */
+/** @type {(game: GameTree, result: string) => void} */
 export function setResult(game, result) {
   game.result = result;
   setTag(game, "Result", result === NO_RESULT ? "" : result);

@@ -2,7 +2,10 @@
 
 import { isStep, isVariation, other, turnOf } from "./game.js";
 
-/** @import {Colour, Game, Line, Remark, Step} from "./game.js" */
+/**
+ * @import {Place} from "damka"
+ * @import {Colour, Game, Line, Remark, Step} from "./game.js"
+ */
 
 /**
  * The position after a step.
@@ -76,12 +79,15 @@ export function endOf(node) {
   return node;
 }
 
-/** @type {(game: Game, node: Node) => import("../api.js").Place} */
+/** @type {(game: Game, node: Node) => Place} */
 export function placeOf({ variant }, node) {
   const steps = pathTo(node).map(({ step }) => step);
   const [start, ...moves] = steps.slice(steps.findLastIndex((step) => step.setup));
-  return { variant, fen: start.setup ?? "", moves: moves.map((step) => step.move ?? "") };
+  return { variant, start: start.setup, history: moves.map((step) => step.move ?? "") };
 }
+
+/** @type {(place: Place, move: string) => Place} */
+export const placeAfter = (place, move) => ({ ...place, history: [...(place.history ?? []), move] });
 
 /** @type {(ply: number) => string} */
 export const moveNumber = (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;

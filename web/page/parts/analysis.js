@@ -1,6 +1,6 @@
 // The engine's lines and the evaluation bar.
 
-import { engine, think } from "../api.js";
+import { engine, search, whitesExpected } from "../api.js";
 import { byId, field, html } from "../dom.js";
 import { whitesPoints } from "../game/game.js";
 import { reviewedValue } from "../game/tree.js";
@@ -10,16 +10,20 @@ import { t } from "../words/translate.js";
 import { showArrows } from "./board.js";
 import { follow, signed } from "./suggestion.js";
 
-/** @import {Info} from "../api.js" */
+/** @import {Analysis, Line} from "damka" */
 
 const SECONDS = 60;
 const LINES = 3;
+const SHOWN_PLIES = 12;
+/** A score of this many men is a win by the endgame tables. */
+const DECISIVE_SCORE = 60;
 
-/** @param {Info} info A forced result counts moves, as players do. */
-function scoreText({ score, pliesToWin, decisive }) {
+/** @param {Line} line Its score is shown for White. A forced result counts moves, as players do. */
+function scoreText({ score: forMover, plies_to_win: pliesToWin }) {
+  const score = state.view?.turn === "black" ? -forMover : forMover;
   const sign = score < 0 ? "−" : "+";
   if (pliesToWin !== null) return `${sign}#${Math.ceil(Math.abs(pliesToWin) / 2)}`;
-  return decisive ? `${sign}∞` : signed(score);
+  return Math.abs(score) >= DECISIVE_SCORE ? `${sign}∞` : signed(score);
 }
 
 /** @param {number | undefined} expected White's. Without it the bar is greyed out. */
@@ -28,8 +32,9 @@ function showBar(expected) {
   if (expected !== undefined) byId("bar-white").style.height = `${expected * 100}%`;
 }
 
-/** @type {Info[]} */
+/** @type {Line[]} */
 let lines = [];
+let depth = 0;
 
 /** @param {string | undefined} text */
 const legalMove = (text) => state.view?.legal.find((move) => move.text === text);
@@ -37,12 +42,12 @@ const legalMove = (text) => state.view?.legal.find((move) => move.text === text)
 function showLines() {
   const [best] = lines;
   byId("score").textContent = best ? scoreText(best) : "–";
-  byId("engine-state").textContent = best?.depth ? t("depth", engine.name, best.depth) : engine.name;
+  byId("engine-state").textContent = best && depth ? t("depth", { name: engine.name, depth }) : engine.name;
   // The rows stay in place from one update to the next, so that they can be clicked.
   for (const [place, row] of [...byId("lines").children].entries()) {
     const line = lines[place];
     const move = legalMove(line?.pv[0]);
-    row.replaceChildren(...(line ? [html("b", {}, scoreText(line)), line.pv.join(" ")] : []));
+    row.replaceChildren(...(line ? [html("b", {}, scoreText(line)), line.pv.slice(0, SHOWN_PLIES).join(" ")] : []));
     Object.assign(row, { disabled: !move, ariaHidden: String(!line), onclick: move ? follow(move.text) : null });
   }
   if (state.mode === "analyse") showArrows(lines.map((line) => legalMove(line.pv[0])));
@@ -50,7 +55,8 @@ function showLines() {
 
 function showEvaluation() {
   const { view, game, node, trial } = state;
-  showBar(trial ? undefined : view?.ending ? whitesPoints(view.ending) : (lines[0]?.expected ?? reviewedValue(game, node)));
+  const expected = view && lines[0] ? whitesExpected(lines[0], view.turn) : reviewedValue(game, node);
+  showBar(trial ? undefined : view?.ending ? whitesPoints(view.ending) : expected);
   showLines();
 }
 
@@ -62,10 +68,11 @@ async function analyse(signal) {
   lines = [];
   showEvaluation();
   if (!isWanted() || !state.view || state.view.ending) return;
-  await think({ place: shownPlace(), analysis: true, lines: LINES, seconds: SECONDS }, signal, (info) => {
-    if (info.line >= 1 && info.line <= LINES) lines[info.line - 1] = info;
+  const show = (/** @type {Analysis} */ soFar) => {
+    ({ lines, depth } = soFar);
     showEvaluation();
-  });
+  };
+  show(await search("analyze", shownPlace(), { lines: LINES, time: SECONDS }, signal, show));
 }
 
 function showCard() {

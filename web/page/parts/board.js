@@ -4,10 +4,10 @@ import { byId, html, svg } from "../dom.js";
 import { t } from "../words/translate.js";
 
 /**
- * @import {Move} from "../api.js"
+ * @import {Routes} from "damka"
  * @typedef {{
  *   pieces: Record<string, string>, labels: Record<string, number>, flipped: boolean,
- *   last?: Move | null, legal?: Move[], onMove?: (move: Move) => void, onSquare?: (square: string) => void
+ *   last?: Routes | null, legal?: Routes[], onMove?: (move: Routes) => void, onSquare?: (square: string) => void
  * }} Scene
  */
 
@@ -215,7 +215,7 @@ export function cancelEntry() {
   mark();
 }
 
-/** @param {(Move | undefined)[]} moves The best first. */
+/** @param {(Routes | undefined)[]} moves The best first. */
 export function showArrows(moves) {
   const drawn = moves.map((move, rank) => {
     if (!move) return "";

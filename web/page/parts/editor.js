@@ -53,7 +53,7 @@ function fenOf({ turn, pieces }) {
 }
 
 /** @param {string} variant */
-const startOf = (variant) => describe({ variant, fen: "", moves: [] });
+const startOf = (variant) => describe({ variant });
 
 for (const letter of BRUSHES) {
   const choose = () => {
@@ -82,6 +82,6 @@ byId("edit-start").onclick = async () => {
 
 byId("edit-done").onclick = onceAClick(async () => {
   const setup = shownSetup();
-  const { fen, firstMover } = await describe({ variant: setup.variant, fen: fenOf(setup), moves: [] });
+  const { fen, firstMover } = await describe({ variant: setup.variant, start: fenOf(setup) });
   await startGame(newGame({ variant: setup.variant, fen, firstMover }), { mode: "analyse", setup: null });
 });

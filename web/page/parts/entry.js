@@ -6,35 +6,35 @@ import { newGame, newId, stepsOf } from "../game/game.js";
 import { treeOf } from "../game/tree.js";
 import { openGame, startGame } from "../open-game.js";
 import { allGames } from "../store/games.js";
-import { errorText } from "../words/errors.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 
 /**
- * @import {Entry} from "../api.js"
+ * @import {ListedGame} from "damka"
  * @import {Game} from "../game/game.js"
  */
 
-/** @type {(entry: Entry) => Promise<Game>} */
+/** @type {(entry: ListedGame) => Promise<Game>} */
 async function gameOf({ game: listed, fault }) {
-  if (!listed) throw new Error(fault?.message);
+  if (!listed) throw new Error(errorText(fault));
   return { ...newGame(await readGame(listed)), fault };
 }
 
-/** @type {(game: Game, entry: Entry, fileId?: string, doubts?: string[]) => Promise<void>} A faulty game opens at its last sound move. */
+/** @type {(game: Game, entry: ListedGame, fileId?: string, doubts?: string[]) => Promise<void>} A faulty game opens at its last sound move. */
 async function start(game, { game: listed, fault }, fileId = "", doubts = []) {
   await startGame(game, { mode: "analyse", fileId, ...(fault && { nodeId: treeOf(game).tip.id }) });
-  const remarks = [...doubts, listed?.guessed && t("guessed", t(game.variant)), fault && t("faulty", errorText(fault.message))].filter(Boolean);
+  const guess = t("guessed", { variant: t(game.variant) });
+  const remarks = [...doubts, listed?.guessed && guess, fault && t("faulty", { cause: errorText(fault) })].filter(Boolean);
   if (remarks.length) notify(remarks.join(" "));
 }
 
-/** @type {(entry: Entry, id?: string, fileId?: string) => Promise<void>} One that has been opened before is opened as it was left. */
+/** @type {(entry: ListedGame, id?: string, fileId?: string) => Promise<void>} One that has been opened before is opened as it was left. */
 export async function openEntry(entry, id = newId(), fileId = "") {
   if (!(await openGame(id, { mode: "analyse" }))) await start({ ...(await gameOf(entry)), id }, entry, fileId);
 }
 
 /**
  * A link opens the game that it made before, with the user's work in it, unless that has lost some of the link's moves.
- * @type {(entry: Entry, doubts: string[]) => Promise<void>}
+ * @type {(entry: ListedGame, doubts: string[]) => Promise<void>}
  */
 export async function openLinkedEntry(entry, doubts) {
   const fresh = { ...(await gameOf(entry)), link: entry.fault?.text ?? entry.game?.pdn };

@@ -4,14 +4,18 @@ import { byId } from "../dom.js";
 import { other } from "../game/game.js";
 import { state, update, watch } from "../state.js";
 import { occasionOf, outcomeOf, playerName, titleOf } from "../words/heading.js";
-import { t, translatePage } from "../words/translate.js";
+import { LANGUAGES, t, translatePage } from "../words/translate.js";
 
 const MODES = ["play", "analyse", "edit"];
+
+const nextLanguage = () => LANGUAGES[(LANGUAGES.indexOf(state.language) + 1) % LANGUAGES.length];
 
 export function showFrame() {
   translatePage(state.language);
   document.documentElement.dataset.theme = state.theme;
-  byId("language").textContent = state.language === "ru" ? "EN" : "RU";
+  const sign = nextLanguage().toUpperCase();
+  const label = `${sign}: ${t("switchLanguage", {}, nextLanguage())}`;
+  Object.assign(byId("language"), { textContent: sign, title: label, ariaLabel: label });
   for (const mode of MODES) byId(`mode-${mode}`).ariaPressed = String(mode === state.mode);
   document.body.dataset.shows = state.mode;
 }
@@ -34,7 +38,7 @@ watch(() => [state.language, state.flipped, state.mode, state.gameId, state.game
 for (const mode of MODES) {
   byId(`mode-${mode}`).onclick = () => update({ mode, trial: null, ...(mode === "play" && state.game.contest && { nodeId: state.tree.tip.id }) });
 }
-byId("language").onclick = () => update({ language: state.language === "ru" ? "en" : "ru" });
+byId("language").onclick = () => update({ language: nextLanguage() });
 byId("theme").onclick = () => update({ theme: state.theme === "dark" ? "light" : "dark" });
 byId("flip").onclick = () => update({ flipped: !state.flipped });
 

@@ -1,40 +1,39 @@
 // Takes in a FEN, moves or PDN, from the box, a file or a link. Each becomes a game of its own.
 
-import { despiteOutages, hintOf, listGames, readGame } from "../api.js";
+import { despiteOutages, listGames, readGame } from "../api.js";
 import { byId, dialog, field, onceAClick, setOptions } from "../dom.js";
 import { newId } from "../game/game.js";
 import { state, watch } from "../state.js";
 import { addFile } from "../store/games.js";
-import { errorText } from "../words/errors.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 import { openEntry, openLinkedEntry } from "./entry.js";
 import { showLibrary } from "./library.js";
 import { isExported, parseLink, pastedLink } from "./link.js";
 
 const VARIANTS = ["russian", "brazilian", "pool", "english"];
 
-/** @type {(entries: import("../api.js").Entry[], name: string) => Promise<void>} */
+/** @type {(entries: import("damka").ListedGame[], name: string) => Promise<void>} */
 async function importList(entries, name) {
   const fileId = newId();
   await addFile({ id: fileId, name, changed: Date.now(), entries });
   await showLibrary(fileId);
 }
 
-/** @type {(bytes: Blob, name: string, encoding: string) => Promise<void>} */
+/** @type {(bytes: Blob, name: string, encoding?: string) => Promise<void>} */
 async function importGames(bytes, name, encoding) {
-  const entries = await listGames(bytes, field("import-variant").value || hintOf(state.game.variant), encoding);
+  const entries = await listGames(bytes, { variant: field("import-variant").value || undefined, likely: state.game.variant, encoding });
   return entries.length === 1 ? openEntry(entries[0]) : importList(entries, name);
 }
 
 /** @param {import("./link.js").Link} link */
 async function importLink({ variant, text, mayBeCut }) {
-  const entries = await listGames(new Blob([text]), variant ?? hintOf(state.game.variant), "utf-8");
+  const entries = await listGames(new Blob([text]), { variant: variant ?? undefined, likely: state.game.variant, encoding: "utf-8" });
   if (entries.length !== 1) return importList(entries, t("pasted"));
   const [{ fault }] = entries;
   // A board's link is a stored game, which opens whole even if Import would refuse its tags.
   const stored = fault && isExported(text) && (await readGame({ pdn: text }).catch(() => null));
   if (!stored) return openLinkedEntry(entries[0], mayBeCut ? [t("mayBeCut")] : []);
-  return openLinkedEntry({ game: { ...stored, guessed: false, pdn: text }, fault: null }, [t("asLinked", errorText(fault.message))]);
+  return openLinkedEntry({ game: { ...stored, guessed: false, pdn: text }, fault: null }, [t("asLinked", { cause: errorText(fault) })]);
 }
 
 /** @param {string} text */
@@ -82,7 +81,7 @@ watch(() => [state.connected], () => void (state.connected && clearError()));
 
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];
-  if (file) await fromDialog(() => importGames(file, file.name, field("encoding").value));
+  if (file) await fromDialog(() => importGames(file, file.name, field("encoding").value || undefined));
   // Otherwise the same file could not be chosen again.
   field("file").value = "";
 };

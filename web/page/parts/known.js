@@ -7,21 +7,21 @@ import { state, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { follow, signed } from "./suggestion.js";
 
-/** @import {Advice, Verdict, View} from "../api.js" */
+/** @import {Probe, TableResult, View} from "damka" */
 
-/** @type {WeakMap<View, Advice | null>} The tables' last word, where a view has left something unsettled. */
+/** @type {WeakMap<View, Probe | null>} The tables' last word, where a view has left something unsettled. */
 const settled = new WeakMap();
 
-/** @param {Verdict} verdict */
+/** @param {TableResult} verdict */
 const movesToEnd = ({ plies }) => Math.ceil((plies ?? 0) / 2);
 
-/** @param {Verdict} verdict */
-const outcomeUnderLimits = ({ outcome, spoiled }) => (spoiled ? "draw" : outcome);
+/** @param {TableResult} verdict */
+const outcomeUnderLimits = ({ result, spoiled }) => (spoiled ? "draw" : result);
 
-/** @type {(text: string, verdict: Verdict, isFinal: boolean) => string} */
+/** @type {(text: string, verdict: TableResult, isFinal: boolean) => string} */
 function underLimits(text, { spoiled, proven }, isFinal) {
   if (spoiled) return t("spoiled");
-  return proven ? text : t(isFinal ? "unsettled" : "settling", text);
+  return proven ? text : t(isFinal ? "unsettled" : "settling", { text });
 }
 
 /** @type {(move: string, remark: string, good: boolean) => HTMLElement} */
@@ -42,15 +42,15 @@ function tableRows(view) {
   const tables = settled.get(view) ?? view.tables;
   if (!tables) return [];
   const isFinal = settled.has(view);
-  const whole = underLimits(t(tables.verdict.outcome, movesToEnd(tables.verdict)).toLowerCase(), tables.verdict, isFinal);
+  const whole = underLimits(t(tables.result, { moves: movesToEnd(tables) }).toLowerCase(), tables, isFinal);
   /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
-  for (const { text, verdict } of tables.moves) {
-    const label = underLimits(t(`to-${verdict.outcome}`), verdict, isFinal);
+  for (const verdict of tables.moves) {
+    const label = underLimits(t(`to-${verdict.result}`), verdict, isFinal);
     const outcome = outcomeUnderLimits(verdict);
-    const isGood = verdict.proven && outcome === outcomeUnderLimits(tables.verdict);
+    const isGood = verdict.proven && outcome === outcomeUnderLimits(tables);
     const row = rows.get(label) ?? html("p", {}, `${label}:`);
-    row.append(choice(text, outcome === "draw" ? "" : String(movesToEnd(verdict)), isGood));
+    row.append(choice(verdict.move, outcome === "draw" ? "" : String(movesToEnd(verdict)), isGood));
     rows.set(label, row);
   }
   return [html("p", {}, html("b", {}, `${t("tables")}: ${t(view.turn)}, ${whole}`)), ...rows.values()];
@@ -68,7 +68,7 @@ function showKnown() {
 async function settle(signal) {
   const { view, mode, connected } = state;
   if (!view?.tables || settled.has(view) || mode !== "analyse" || !connected) return;
-  if ([view.tables, ...view.tables.moves].every(({ verdict }) => verdict.proven)) return;
+  if ([view.tables, ...view.tables.moves].every(({ proven }) => proven)) return;
   settled.set(view, await settleTables(shownPlace(), signal));
   showKnown();
 }

@@ -6,9 +6,8 @@ import { TITLE_TAG, setTag } from "../game/game.js";
 import { change, openLatest } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { allFiles, allGames, asEdit, deleteFile, deleteGame, loadGame, onChangeElsewhere } from "../store/games.js";
-import { errorText } from "../words/errors.js";
 import { titleOf } from "../words/heading.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 import { entryRow, searchable, storedRow } from "./rows.js";
 
 /** @import {Row} from "./rows.js" */
@@ -31,7 +30,7 @@ const showingErrors = (work) => () => {
 
 /** @param {Row} row */
 async function remove({ id, title }) {
-  if (!(await confirm(t("confirmDelete", title), t("delete")))) return;
+  if (!(await confirm(t("confirmDelete", { name: title }), t("delete")))) return;
   await deleteGame(id);
   if (id === state.gameId) await openLatest();
   await loadRows();
@@ -95,7 +94,7 @@ function showRows(count = BATCH) {
   const list = byId("games");
   list.replaceChildren(...found.slice(0, count).map(rowElement));
   byId("show-more").hidden = count >= found.length;
-  byId("found").textContent = t("found", found.length);
+  byId("found").textContent = t("found", { count: found.length });
   byId("show-more").onclick = () => showRows(count + BATCH);
   field("save-all").disabled = found.length === 0;
   byId("save-all").onclick = showingErrors(() => save(found));
@@ -113,7 +112,7 @@ async function loadRows() {
   setOptions("list", [["", t("myGames")], ...fileOptions], state.fileId);
   byId("delete-file").hidden = !file;
   byId("delete-file").onclick = showingErrors(async () => {
-    if (file && (await confirm(t("confirmDeleteFile", file.name), t("delete")))) await deleteFile(file.id).then(loadRows);
+    if (file && (await confirm(t("confirmDeleteFile", { name: file.name }), t("delete")))) await deleteFile(file.id).then(loadRows);
   });
   showRows(Math.max(BATCH, byId("games").childElementCount));
 }

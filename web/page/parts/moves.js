@@ -5,8 +5,7 @@ import { isRemark, isStep, isVariation } from "../game/game.js";
 import { commentOf, endOf, moveNumber } from "../game/tree.js";
 import { goTo } from "../open-game.js";
 import { state, watch } from "../state.js";
-import { errorText } from "../words/errors.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 
 /**
  * @import {Line, Remark, Step} from "../game/game.js"
@@ -76,7 +75,7 @@ function showMoves() {
   }
   if (!fault) return;
   const original = html("details", {}, html("summary", {}, t("asWritten")), html("pre", {}, fault.text));
-  addNote([html("span", { class: "fault" }, t("faulty", errorText(fault.message))), original]);
+  addNote([html("span", { class: "fault" }, t("faulty", { cause: errorText(fault) })), original]);
 }
 
 function showCurrent() {

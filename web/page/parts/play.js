@@ -1,6 +1,6 @@
 // A game against the engine.
 
-import { assess, engine, think } from "../api.js";
+import { assess, nearestLevel, search } from "../api.js";
 import { byId, confirm, field, notify, onceAClick } from "../dom.js";
 import { Unreachable } from "../failure.js";
 import { finish, isLive, lastHumanMove, playMove, takeBack } from "../game/contest.js";
@@ -8,12 +8,11 @@ import { other } from "../game/game.js";
 import { change, edit, shownPlace } from "../open-game.js";
 import { positionKey, state, update, watch } from "../state.js";
 import { asPlay } from "../store/games.js";
-import { errorText } from "../words/errors.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 import { secondsLeft } from "./clock.js";
 import { isAtPlay, isHumansTurn, runningSide } from "./turn.js";
 
-/** @import {Ending} from "../game/game.js" */
+/** @import {Ending} from "damka" */
 
 /** A quicker reply is hard to follow. */
 const LEAST_REPLY_MS = 400;
@@ -48,12 +47,13 @@ async function reply(signal) {
   const play = movePlayer();
   const left = secondsLeft(side);
   // Hub counts the increment as there to be spent, but it comes only after the move.
-  const limits = contest.clock ? { clock: [left, contest.clock.increment], seconds: left / 2 } : { seconds: SECONDS_WITHOUT_CLOCK };
-  const skill = contest.level === null ? null : Math.max(engine.lowestLevel, Math.min(contest.level, engine.levels));
+  const limits = contest.clock ? { clock: left, increment: contest.clock.increment, time: left / 2 } : { time: SECONDS_WITHOUT_CLOCK };
+  const skill = contest.level === null ? null : nearestLevel(contest.level);
   const pause = new Promise((resolve) => setTimeout(resolve, left < HURRY_SECONDS ? 0 : LEAST_REPLY_MS));
   try {
-    const [move] = await Promise.all([think({ place: shownPlace(), skill, seed: contest.seed, ...limits }, signal), pause]);
-    if (!signal.aborted) await play(move.text);
+    const options = { ...state.options, skill, seed: contest.seed, ...limits };
+    const [{ best }] = await Promise.all([search("play", shownPlace(), options, signal), pause]);
+    if (best && !signal.aborted) await play(best);
   } catch (error) {
     if (signal.aborted || error instanceof Unreachable) return;
     notify(errorText(error));
@@ -71,7 +71,8 @@ async function offerDraw(signal) {
 
 /** @param {AbortSignal} signal */
 async function hint(signal) {
-  update({ hint: await think({ place: shownPlace(), seconds: HINT_SECONDS }, signal) });
+  const { best } = await search("play", shownPlace(), { time: HINT_SECONDS }, signal);
+  update({ hint: state.view?.legal.find(({ text }) => text === best) ?? null });
 }
 
 watch(() => [runningSide(), positionKey()], reply);

@@ -8,12 +8,11 @@ import { moveNumber, movesTo, numberedMove, reviewCoverage, treeOf } from "../ga
 import { change, goTo } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { loadGame } from "../store/games.js";
-import { errorText } from "../words/errors.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 import { startTrial, trialButtons } from "./trial.js";
 
 /**
- * @import {Note} from "../game/game.js"
+ * @import {Note} from "damka"
  * @import {Node} from "../game/tree.js"
  */
 
@@ -85,7 +84,7 @@ function summaryText(hasMarks) {
   const { covered, isWhole } = reviewCoverage(state.game, state.tree.tip);
   if (isWhole) return hasMarks ? "" : t("noMarks");
   const last = covered.at(-1);
-  return last ? t("reviewedUpTo", numberedMove(last)) : t("partlyReviewed");
+  return last ? t("reviewedUpTo", { text: numberedMove(last) }) : t("partlyReviewed");
 }
 
 function showReview() {

@@ -7,13 +7,12 @@ import { movesTo, numberedMove, reviewCoverage, treeOf } from "../game/tree.js";
 import { openGame } from "../open-game.js";
 import { state } from "../state.js";
 import { loadGame } from "../store/games.js";
-import { errorText } from "../words/errors.js";
 import { occasionOf, pdnDate, playersOf, resultOf, titleOf } from "../words/heading.js";
-import { t } from "../words/translate.js";
+import { errorText, t } from "../words/translate.js";
 import { openEntry } from "./entry.js";
 
 /**
- * @import {Entry} from "../api.js"
+ * @import {ListedGame} from "damka"
  * @import {Game} from "../game/game.js"
  * @import {Node} from "../game/tree.js"
  * @typedef {{
@@ -49,7 +48,7 @@ export function storedRow(game) {
     ...players,
     t(game.variant),
     ...(occasion.length ? occasion : [pdnDate(new Date(game.changed))]),
-    t("moveCount", Math.ceil(moves.length / 2)),
+    t("moveCount", { count: Math.ceil(moves.length / 2) }),
     ...(covered.length ? [t(isWhole ? "reviewed" : "partlyReviewed")] : []),
     ...(titleOf(game) || playersOf(game) ? [] : [openingOf(moves) || game.fen]),
   ];
@@ -66,19 +65,19 @@ export function storedRow(game) {
   };
 }
 
-/** @type {(entry: Entry, place: number, fileId: string) => Row} */
+/** @type {(entry: ListedGame, place: number, fileId: string) => Row} */
 export function entryRow(entry, place, fileId) {
   const { game, fault } = entry;
   const id = `${fileId}/${place}`;
   const [name, ...players] = game ? [titleOf(game), playersOf(game)].filter(Boolean) : [];
-  const title = name ? `${place + 1}. ${name}` : t("gameNumber", place + 1);
-  const details = game ? [...players, game.guessed ? t("presumably", t(game.variant)) : t(game.variant), ...occasionOf(game)] : [];
+  const title = name ? `${place + 1}. ${name}` : t("gameNumber", { number: place + 1 });
+  const details = game ? [...players, game.guessed ? t("presumably", { variant: t(game.variant) }) : t(game.variant), ...occasionOf(game)] : [];
   return {
     id,
     title,
     result: game ? resultOf(game) : "",
     details,
-    fault: fault ? errorText(fault.message) : undefined,
+    fault: fault ? errorText(fault) : undefined,
     words: searchable([title, game?.result, ...details, ...(game?.tags.map(([, value]) => value) ?? [fault?.text])].join(" ")),
     open: () => openEntry(entry, id, fileId),
     pdn: async () => (await storedPdn(id)) ?? (fault ? `${fault.text}\n` : (game?.pdn ?? "")),

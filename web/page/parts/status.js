@@ -10,8 +10,7 @@ import { trialText } from "./trial.js";
 import { isAtPlay, isHumansTurn, isLookingBack } from "./turn.js";
 
 /**
- * @import {View} from "../api.js"
- * @import {Ending} from "../game/game.js"
+ * @import {Ending, View} from "damka"
  * @typedef {{text: string, kind?: "over" | "paused", action?: () => unknown}} Status
  */
 
@@ -20,7 +19,7 @@ function endingText({ result, rule, moves }, view) {
   const loser = result === "white-wins" ? "black" : "white";
   const hasPieces = Object.values(view.pieces).some((letter) => letter.toLowerCase() === loser[0]);
   const reason = rule === "resignation" ? `${loser}-resigned` : rule === "noMove" && !hasPieces ? "noPieces" : rule;
-  return `${t(result)}: ${t(reason, moves)}`;
+  return `${t(result)}: ${t(reason, { moves })}`;
 }
 
 /** @returns {Status | undefined} */
@@ -42,9 +41,9 @@ function course() {
   const ending = view.ending ?? (state.node === state.tree.tip ? game.contest?.ending : null);
   if (ending) return { text: endingText(ending, view), kind: "over" };
   if (mode === "play" && !game.contest) return { text: t("noContest") };
-  if (mode === "play" && !isLive(game)) return { text: t("gameOver", outcomeOf(game)), kind: "over" };
-  if (hint && isHumansTurn()) return { text: t("hintIs", hint.text), kind: "over" };
-  return { text: `${t(game.variant)} · ${t(view.legal[0]?.captured.length ? "mustCapture" : "toMove", t(view.turn))}` };
+  if (mode === "play" && !isLive(game)) return { text: t("gameOver", { text: outcomeOf(game) }), kind: "over" };
+  if (hint && isHumansTurn()) return { text: t("hintIs", { text: hint.text }), kind: "over" };
+  return { text: `${t(game.variant)} · ${t(view.legal[0]?.captured.length ? "mustCapture" : "toMove", { side: t(view.turn) })}` };
 }
 
 const currentStatus = () => pause() ?? course();

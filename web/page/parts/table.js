@@ -2,6 +2,7 @@
 
 import { describe } from "../api.js";
 import { byId, field } from "../dom.js";
+import { placeAfter } from "../game/tree.js";
 import { goTo, moveTrier, shownPlace } from "../open-game.js";
 import { positionKey, state, watch } from "../state.js";
 import { freeze, show, showArrows } from "./board.js";
@@ -9,7 +10,7 @@ import { movePlayer } from "./play.js";
 import { judgeTry } from "./trial.js";
 import { isHumansTurn, isLookingBack } from "./turn.js";
 
-/** @import {View} from "../api.js" */
+/** @import {View} from "damka" */
 
 /** @type {View | null} */
 let lastShown = null;
@@ -47,7 +48,7 @@ byId("type-form").onsubmit = async (event) => {
   event.preventDefault();
   if (!state.view || !mayMove()) return;
   const [place, key, mode, take] = [shownPlace(), positionKey(), state.mode, moveTaker()];
-  const { last } = await describe({ ...place, moves: [...place.moves, field("type-move").value] });
+  const { last } = await describe(placeAfter(place, field("type-move").value));
   field("type-move").value = "";
   if (last && key === positionKey() && mode === state.mode) await take(last.text);
 };

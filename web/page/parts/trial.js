@@ -51,7 +51,7 @@ async function verdictOn({ mistakeId, move }, signal) {
 /** @param {Trial} trial */
 export function trialText({ mistakeId, move, verdict }) {
   const mistake = state.tree.nodes.get(mistakeId);
-  return move ? t(verdict ?? "judging", move) : t("findBetter", mistake && numberedMove(mistake));
+  return move ? t(verdict ?? "judging", { text: move }) : t("findBetter", { text: mistake && numberedMove(mistake) });
 }
 
 /** @type {(trial: Trial) => HTMLElement[]} */

@@ -16,7 +16,7 @@ export const answerTo = (request) =>
   });
 
 /** @param {DOMException | null} cause */
-const storageError = (cause) => new Error(t(cause?.name === "VersionError" ? "newerStore" : "notStored", cause?.name), { cause });
+const storageError = (cause) => new Error(t(cause?.name === "VersionError" ? "newerStore" : "notStored", { cause: cause?.name }), { cause });
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;

@@ -9,7 +9,7 @@ import { emptyHistory, remember, snapshotOf } from "./history.js";
 /**
  * @import {Game} from "../game/game.js"
  * @import {History} from "./history.js"
- * @typedef {{id: string, name: string, changed: number, entries: import("../api.js").Entry[]}} GameFile
+ * @typedef {{id: string, name: string, changed: number, entries: import("damka").ListedGame[]}} GameFile
  * @typedef {{game: Game, canUndo: boolean, canRedo: boolean, nodeId?: number}} Loaded
  * @typedef {(game: Game) => number | undefined} Change It may return the id of the position to show.
  */
@@ -58,7 +58,7 @@ export const changeGame = (id, change, copy) =>
     const history = (await answerTo(histories.get(id))) ?? emptyHistory(id);
     const before = contentOf(game);
     const nodeId = change(game, history);
-    if (treeOf(game).depth > MAX_NESTING) throw new Error(t("tooDeep", MAX_NESTING));
+    if (treeOf(game).depth > MAX_NESTING) throw new Error(t("tooDeep", { depth: MAX_NESTING }));
     if (contentOf(game) !== before) Object.assign(game, { revision: game.revision + 1, changed: Date.now() });
     games.put(game);
     histories.put(history);

@@ -5,11 +5,11 @@ import { Refusal } from "../failure.js";
 import { newContest } from "../game/contest.js";
 import { knownMove } from "../game/edits.js";
 import { NO_RESULT, newGame, tagOf } from "../game/game.js";
-import { treeOf } from "../game/tree.js";
+import { placeAfter, treeOf } from "../game/tree.js";
 import { addGame } from "./games.js";
 
 /**
- * @import {Place} from "../api.js"
+ * @import {Place} from "damka"
  * @import {Line} from "../game/game.js"
  * @typedef {{text: string, mark: string, comment: string, variations: Ply[][]}} Ply
  */
@@ -29,7 +29,7 @@ export async function migrate() {
   const { variant, tags } = sheet;
   // The tags may say that the other side moves first.
   const { fen, firstMover } = await readGame({ pdn: await writeGame({ ...sheet, items: [], result: NO_RESULT }) });
-  const items = [...remarksOf({ comment: sheet.comment }), ...(await toLine({ variant, fen, moves: [] }, sheet.line))];
+  const items = [...remarksOf({ comment: sheet.comment }), ...(await toLine({ variant, start: fen }, sheet.line))];
   const result = RESULT.exec(tagOf(sheet, "Result"))?.[0] ?? NO_RESULT;
   const game = newGame({ variant, fen, firstMover, tags, items, result });
 
@@ -61,7 +61,7 @@ async function toLine(place, plies) {
   /** @type {Line} */
   const line = [];
   for (const [index, ply] of plies.entries()) {
-    const after = { ...place, moves: [...place.moves, ply.text] };
+    const after = placeAfter(place, ply.text);
     if (!(await isLegal(after))) {
       const [alternative, ...others] = ply.variations;
       line.push({ comment: asText([{ ...ply, variations: [] }, ...plies.slice(index + 1)]) });

@@ -5,8 +5,8 @@ import { NO_RESULT, TITLE_TAG, other, tagOf } from "../game/game.js";
 import { t } from "./translate.js";
 
 /**
- * @import {Colour, Contest, Sheet} from "../game/game.js"
- * @typedef {Pick<Sheet, "variant" | "firstMover" | "tags" | "result"> & {contest?: Contest | null}} Headed
+ * @import {Colour, Contest, GameTree} from "../game/game.js"
+ * @typedef {Pick<GameTree, "variant" | "firstMover" | "tags" | "result"> & {contest?: Contest | null}} Headed
  */
 
 /** @type {(game: Headed, colour: Colour) => string} It is empty if it is not known. */
@@ -20,7 +20,7 @@ export function playerName(game, colour) {
 }
 
 /** @type {(name: string, contest: Contest) => string} */
-const engineName = (name, { level }) => (level === null ? name : t("atLevel", name, level));
+const engineName = (name, { level }) => (level === null ? name : t("atLevel", { name, level }));
 
 /** @param {Date} date */
 export const pdnDate = (date) => [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join(".");

@@ -1,18 +1,26 @@
-// Puts the page's texts into its language.
+// Puts the page's texts and the back end's errors into its language.
 
 import { TEXTS } from "./texts.js";
 
-export const isRussian = () => document.documentElement.lang === "ru";
+export const LANGUAGES = Object.keys(TEXTS);
 
-/** @type {(key: string, ...values: unknown[]) => string} */
-export function t(key, ...values) {
-  const text = Object.hasOwn(TEXTS, key) ? TEXTS[key][isRussian() ? 1 : 0] : key;
-  return text.replace(/\{(\d)\}/g, (_, place) => String(values[place]));
+const language = () => document.documentElement.lang;
+
+/** @type {(key: string, values?: Record<string, unknown>, tag?: string) => string} */
+export function t(key, values = {}, tag = language()) {
+  const texts = TEXTS[tag] ?? TEXTS.en;
+  return Object.hasOwn(texts, key) ? texts[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name])) : key;
 }
 
-/** @param {string} language */
-export function translatePage(language) {
-  document.documentElement.lang = language;
+/** @param {any} error An error, or the fault of a stored game. */
+export function errorText(error) {
+  if (error instanceof DOMException) return t("browserRefused", { cause: error.name });
+  return String(error?.translations?.[language()] ?? error?.message ?? error);
+}
+
+/** @param {string} tag */
+export function translatePage(tag) {
+  document.documentElement.lang = tag;
   for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.getAttribute("data-text") ?? "");
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = t(element.getAttribute("data-label") ?? "");

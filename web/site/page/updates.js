@@ -12,10 +12,10 @@ function say(id) {
   setTimeout(() => (byId(id).hidden = true), NOTICE_MS);
 }
 
-/** @type {(worker: ServiceWorker, wish: "store" | "take over") => Promise<string>} The worker of an earlier release may never answer. */
-function ask(worker, wish) {
+/** @type {(worker: ServiceWorker, task: "store" | "take over") => Promise<string>} The worker of an earlier release may never answer. */
+function ask(worker, task) {
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(wish, [port2]);
+  worker.postMessage(task, [port2]);
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 

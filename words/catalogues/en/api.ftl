@@ -19,3 +19,26 @@ OptionSeed = Fixes the choice of book moves, and a weak level's errors
 OptionNetwork = A network from `damka-train fit`
 OptionAmbitious = Avoid exchanges when moves are equally good
 OptionSearchParams = Changes to the numbers of the search, as `damka-train tune` prints them
+
+## Calls
+
+BadRequest = the request is malformed: { $message }
+UnknownCall = there is no call '{ $name }'
+IncrementWithoutClock = increment needs a clock
+NoGameInText = there is no FEN or game in this text
+NoGameInString = the text holds no game; a string is PDN, not a file's name
+NamelessTag = a tag has no name
+NotAResult = '{ $text }' is not a result
+NotAMark = '{ $text }' is not a mark
+TooLongToReview = a game to review may have { $plies } plies at most
+
+## The server
+
+CannotServe = cannot serve on port { $port }
+OpenTheAddress = Open that address in a browser. Ctrl-C stops the server.
+OfEngine = engine '{ $command }'
+NoCommonVariant = it plays none of Damka's variants
+AllEnginesBusy = every engine is busy; close another tab
+# The page asks again after an error with this code.
+EngineStopped = { $cause }
+EngineCrashed = it has crashed

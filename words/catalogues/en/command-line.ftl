@@ -24,3 +24,5 @@ PositionUsed = The position before move { $next_move } is used.
 OutputIsInput = it would replace { $path }, which is being read
 BatchStopped = the batch was stopped before its end
 PoolRefused = cannot use so many threads; the system would not start them
+BeyondTables = the position has { $pieces } pieces, and the tables reach { $most }
+NeededTableUnusable = a table that it needs cannot be used

@@ -1,11 +1,11 @@
 """Names of encodings. The native module decodes, and knows the labels of the WHATWG Encoding Standard."""
 
 import codecs
+import json
 from collections.abc import Iterator
 from encodings.aliases import aliases
 
 from . import _damka
-from ._options import as_text
 
 # Python has no alias for these that is also a label.
 _LABEL_OF_CODEC = {"cp949": "euc-kr", "mac-cyrillic": "x-mac-cyrillic", "utf-8-sig": "utf-8"}
@@ -30,7 +30,7 @@ def _spellings(name: str) -> Iterator[str]:
 
 def _is_label(name: str) -> bool:
     try:
-        _damka.PdnReader.of_bytes(b"", as_text(encoding=name))
+        _damka.PdnReader.of_bytes(b"", json.dumps({"encoding": name}))
     except ValueError:
         return False
     return True

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import os
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
 from . import _damka
 from ._analysis import Analysis, parse_analysis
-from ._game import Game, Move, game_text, move_list
-from ._options import as_text
+from ._game import Game, Move, move_list, moves_of
+from ._options import as_texts
 from ._probe import Probe, parse_probe
 from ._solution import Solution, parse_solution
 
@@ -24,31 +24,11 @@ class Engine:
     It does one thing at a time, and calls from other threads wait their turn.
     """
 
-    def __init__(
-        self,
-        *,
-        threads: int = 1,
-        hash: int = 64,
-        skill: int = 8,
-        seed: int | None = None,
-        book: bool = True,
-        ambitious: bool = True,
-        tables: bool = True,
-        endgame_dir: str | os.PathLike[str] | None = None,
-    ) -> None:
-        """`hash` is in megabytes, and `skill` is from 0 to 8.
-
-        `seed` fixes the choice of book moves and a weak level's errors. If `ambitious`, `play` keeps
-        pieces on the board when that costs little. The endgame tables are where `damka endgame build` puts them,
-        or in `endgame_dir`.
-        """
-        if not isinstance(tables, bool):
-            raise ValueError(f"tables must be True or False, not {tables!r}; a folder goes in endgame_dir")
-        options = as_text(threads=threads, hash=hash, skill=skill, seed=seed, book=book, ambitious=ambitious)
-        self._native = _damka.Engine(options, tables, endgame_dir)
+    def __init__(self, **options: bool | int | str | os.PathLike[str] | None) -> None:
+        self._native = _damka.Engine(list(as_texts(**options).items()))
         self._turn = threading.RLock()
         self._stopper: _damka.Stopper | None = None
-        self._process_of_threads = None if threads == 1 else os.getpid()
+        self._process_of_threads = None if options.get("threads", 1) == 1 else os.getpid()
 
     def analyze(
         self,
@@ -57,7 +37,7 @@ class Engine:
         time: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
-        lines: int = 1,
+        lines: int | None = None,
         only: str | Move | Iterable[str | Move] | None = None,
         on_progress: Progress | None = None,
     ) -> Analysis:
@@ -65,10 +45,8 @@ class Engine:
 
         `only` names the moves to consider. `on_progress` gets the analysis so far, after each depth.
         """
-        options = as_text(time=time, depth=depth, nodes=nodes, lines=lines, only=_listed(only))
-        position = game_text(game)
-        with self._at_work() as stopper:
-            return parse_analysis(self._native.analyze(stopper, position, options, _from_text(on_progress)))
+        options = as_texts(time=time, depth=depth, nodes=nodes, lines=lines, only=_listed(only))
+        return parse_analysis(self._ask("analyze", game, options, on_progress))
 
     def play(
         self,
@@ -86,35 +64,29 @@ class Engine:
 
         `clock` is the seconds that the engine has left. The other options are as for `analyze`.
         """
-        options = as_text(clock=clock, increment=increment, time=time, depth=depth, nodes=nodes, only=_listed(only))
-        position = game_text(game)
-        with self._at_work() as stopper:
-            return parse_analysis(self._native.play(stopper, position, options, _from_text(on_progress)))
+        options = as_texts(clock=clock, increment=increment, time=time, depth=depth, nodes=nodes, only=_listed(only))
+        return parse_analysis(self._ask("play", game, options, on_progress))
 
     def solve(self, game: Game, *, time: float = 60, nodes: int | None = None, hash: int = 1024) -> Solution:
         """Proves the position's result, with at most `hash` megabytes for the proof."""
-        position = game_text(game)
-        with self._at_work() as stopper:
-            return parse_solution(self._native.solve(stopper, position, as_text(time=time, nodes=nodes, hash=hash)))
+        return parse_solution(self._ask("solve", game, as_texts(time=time, nodes=nodes, hash=hash)))
 
     def probe(self, game: Game) -> Probe | None:
         """What the endgame tables say. None if they do not hold the position, or the game is over."""
-        position = game_text(game)
-        with self._at_work() as stopper:
-            return parse_probe(self._native.probe(stopper, position))
+        return parse_probe(self._ask("probe", game, {}))
 
     def new_game(self) -> None:
         """Forgets the searches so far, so that they cannot affect the next one."""
-        with self._at_work():
-            self._native.new_game()
+        self._ask("new_game", Game(), {})
 
     def stop(self) -> None:
         """Ends the search that is running, if one is. It returns what it has found so far."""
         if stopper := self._stopper:
             stopper.stop()
 
-    @contextmanager
-    def _at_work(self) -> Iterator[_damka.Stopper]:
+    def _ask(self, name: str, game: Game, options: dict[str, str], on_progress: Progress | None = None) -> str:
+        request = json.dumps({**moves_of(game), "options": options})
+        report = None if on_progress is None else lambda text: on_progress(parse_analysis(text))
         if self._process_of_threads not in (None, os.getpid()):
             raise RuntimeError("an engine's threads do not survive a fork; make an Engine in each process")
         with self._turn:
@@ -122,17 +94,20 @@ class Engine:
                 raise RuntimeError("the engine is still searching, so on_progress can only stop it")
             try:
                 self._stopper = _damka.Stopper()
-                yield self._stopper
+                answer = self._native.ask(self._stopper, name, request, report)
             finally:
                 self._stopper = None
             for message in self._native.take_warnings():
-                # Past this generator, contextlib and the method, to the user's line.
-                warnings.warn(message, RuntimeWarning, stacklevel=4)
+                # Past this method and the public one, to the user's line.
+                warnings.warn(message, RuntimeWarning, stacklevel=3)
+        return answer
+
+
+Engine.__init__.__doc__ = "The options are:\n\n" + "\n".join(
+    f"{option['name'].replace('-', '_')}={option['value']}: {option['label']['en']}"
+    for option in json.loads(_damka.about())["options"]
+)
 
 
 def _listed(moves: str | Move | Iterable[str | Move] | None) -> str | None:
     return None if moves is None else move_list(moves)
-
-
-def _from_text(on_progress: Progress | None) -> Callable[[str], object] | None:
-    return None if on_progress is None else lambda text: on_progress(parse_analysis(text))

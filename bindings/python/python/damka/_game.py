@@ -11,7 +11,7 @@ from typing import Any, Literal, TypedDict
 
 from . import _damka
 from ._encoding import standard_label
-from ._options import as_text
+from ._options import as_texts
 
 Status = Literal["playing", "white-wins", "black-wins", "draw"]
 
@@ -54,7 +54,7 @@ class Game:
 
     def __init__(self, variant: str = "russian", fen: str | None = None) -> None:
         """`variant` is russian, brazilian, pool or english. With no `fen`, the game has the usual start."""
-        self._now = _describe(_game_text(str(variant), None if fen is None else str(fen), []))
+        self._now: _Description = _ask("describe", variant=str(variant), start=None if fen is None else str(fen))
         self._text_read: str | None = None
         self.tags: dict[str, str] = {}
         """The PDN tags, such as White and Event."""
@@ -96,13 +96,13 @@ class Game:
         """Plays one move or several, as in "1. c3-d4 f6-g5". After an error the game is as it was."""
         if moves is None:
             raise ValueError("the move is None, as an analysis gives when the game is over")
-        self._now = _describe(game_text(self), move_list(moves))
+        self._now = _ask("describe", **moves_of(self), play=move_list(moves))
 
     def undo(self) -> str | None:
         """Takes back the last move and returns it, or None if there is none."""
         history = self.history
         last = history.pop() if history else None
-        self._now = _describe(_game_text(self.variant, self._now["start"], history))
+        self._now = _ask("describe", variant=self.variant, start=self._now["start"], history=history)
         return last
 
     def copy(self) -> Game:
@@ -114,24 +114,25 @@ class Game:
     def pdn(self) -> str:
         """The game with its tags. One that was read keeps its notes up to the first move that was taken back."""
         tags = [(str(name), str(value)) for name, value in self.tags.items() if value is not None]
-        return _damka.write_pdn(game_text(self), json.dumps(tags), self._text_read)
+        return str(_ask("pdn", **moves_of(self), tags=tags, text=self._text_read))
 
     __copy__ = copy
 
     def __getstate__(self) -> tuple[int, str, dict[str, Any]]:
-        return _PICKLE_VERSION, game_text(self), {name: value for name, value in vars(self).items() if name != "_now"}
+        attributes = {name: value for name, value in vars(self).items() if name != "_now"}
+        return _PICKLE_VERSION, json.dumps(moves_of(self)), attributes
 
     def __setstate__(self, state: tuple[int, str, dict[str, Any]]) -> None:
         if state[0] != _PICKLE_VERSION:
             raise ValueError(f"the game was pickled by a later release of Damka, as version {state[0]}")
         _, moves, attributes = state
-        vars(self).update(attributes, _now=_describe(moves))
+        vars(self).update(attributes, _now=_ask("describe", **json.loads(moves)))
 
     def __repr__(self) -> str:
         return f"<Game {self.variant} {self.fen}>"
 
     def _repr_svg_(self) -> str:
-        return _damka.draw_game(game_text(self))
+        return str(_ask("diagram", **moves_of(self)))
 
 
 def read_pdn(
@@ -146,14 +147,13 @@ def read_pdn(
     Each stands at the end of its main line. `variant` and `encoding` override what is detected.
     A faulty game raises ValueError, or goes to `on_error` and is passed over.
     """
-    if encoding is not None:
-        encoding = standard_label(encoding)
+    if isinstance(source, str):
+        source, encoding = source.encode(), "utf-8"
+    options = json.dumps(as_texts(variant=variant, encoding=encoding and standard_label(encoding)))
     if isinstance(source, os.PathLike):
-        reader = _damka.PdnReader.of_file(source, as_text(variant=variant, encoding=encoding))
-    elif isinstance(source, str):
-        reader = _damka.PdnReader.of_bytes(source.encode(), as_text(variant=variant, encoding="utf-8"))
+        reader = _damka.PdnReader.of_file(source, options)
     elif isinstance(source, bytes):
-        reader = _damka.PdnReader.of_bytes(source, as_text(variant=variant, encoding=encoding))
+        reader = _damka.PdnReader.of_bytes(source, options)
     else:
         raise TypeError(f"expected PDN text, bytes or a pathlib.Path, not {type(source).__name__}")
     return _games(reader, on_error)
@@ -178,21 +178,16 @@ def _games(reader: _damka.PdnReader, on_error: Callable[[ValueError], object] | 
         yield game
 
 
-def game_text(game: Game) -> str:
+def moves_of(game: Game) -> dict[str, object]:
     """The game as the native module takes it."""
     if not isinstance(game, Game):
         raise TypeError(f"expected a Game, not {type(game).__name__}")
-    return _game_text(game.variant, game._now["start"], game._now["history"])
+    return {"variant": game.variant, "start": game._now["start"], "history": game._now["history"]}
 
 
 def move_list(moves: str | Move | Iterable[str | Move]) -> str:
     return str(moves) if isinstance(moves, (str, Move)) else " ".join(map(str, moves))
 
 
-def _game_text(variant: str, start: str | None, history: list[str]) -> str:
-    return json.dumps({"variant": variant, "start": start, "history": history})
-
-
-def _describe(game: str, more_moves: str = "") -> _Description:
-    description: _Description = json.loads(_damka.describe_game(game, more_moves))
-    return description
+def _ask(name: str, **request: object) -> Any:
+    return json.loads(_damka.ask(name, json.dumps(request)))

@@ -1,8 +1,9 @@
 """Named options, as the native module takes them."""
 
-import json
+import os
 
 
-def as_text(**options: object) -> str:
+def as_texts(**options: object) -> dict[str, str]:
     """Leaves out those that are None. The native module checks the values."""
-    return json.dumps({name: str(value) for name, value in options.items() if value is not None})
+    given = {name: value for name, value in options.items() if value is not None}
+    return {name: os.fsdecode(value) if isinstance(value, os.PathLike) else str(value) for name, value in given.items()}

@@ -1,0 +1,64 @@
+//! What an engine says of itself.
+
+use std::collections::BTreeMap;
+
+use damka_board::Variant;
+use damka_words::Phrase;
+use serde::Serialize;
+
+use crate::json::translations;
+use crate::options::{Kind, NamedOption, OPTIONS, Reach};
+use crate::settings::Settings;
+
+/// The answer of `about`.
+#[derive(Serialize)]
+pub struct About {
+    /// With its version.
+    pub name: String,
+    /// Those that it plays.
+    pub variants: Vec<&'static str>,
+    /// The one to start with.
+    pub variant: &'static str,
+    /// Those that the caller may set.
+    pub options: Vec<OptionInfo>,
+}
+
+/// An option, for a form or for help.
+#[derive(Serialize)]
+pub struct OptionInfo {
+    /// As in [`NamedOption::name`].
+    pub name: &'static str,
+    /// By the tag of each language.
+    pub label: BTreeMap<&'static str, String>,
+    /// `boolean`, `number` or `string`.
+    pub r#type: &'static str,
+    /// The least and the greatest number.
+    pub range: Option<[u64; 2]>,
+    /// What it is set to.
+    pub value: String,
+}
+
+impl About {
+    /// Damka with `settings`, for a caller within `reach`.
+    pub fn new(settings: &Settings, reach: Reach) -> Self {
+        let options = OPTIONS.iter().filter(|option| option.reach <= reach);
+        Self {
+            name: concat!("Damka ", env!("CARGO_PKG_VERSION")).to_owned(),
+            variants: Variant::ALL.iter().map(|variant| variant.name()).collect(),
+            variant: settings.options.variant.name(),
+            options: options.map(|option| OptionInfo::new(option, settings)).collect(),
+        }
+    }
+}
+
+impl OptionInfo {
+    fn new(option: &NamedOption, settings: &Settings) -> Self {
+        let (r#type, range) = match &option.kind {
+            Kind::Switch { .. } => ("boolean", None),
+            Kind::Number { range, .. } => ("number", Some([*range.start(), *range.end()])),
+            Kind::Text { .. } | Kind::Path(_) => ("string", None),
+        };
+        let label = translations(Phrase::new(option.about, Vec::new()));
+        Self { name: option.name, label, r#type, range, value: option.get(settings) }
+    }
+}
