@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use damka_arena::{Decision, Elo, Report, Results, Settings, Sprt, Standing, Tally, Unearned};
-use damka_words::{Error, Result};
+use damka_arena::{Decision, Elo, Pairing, Results, Settings, Sprt, Standing, Stats};
+use damka_words::{Result, phrase};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::out_file::author;
-use crate::output::{even_if_unread, note, printable, say};
+use crate::out_file::provenance;
+use crate::output::{even_if_unread, printable, say, tell};
 
 const NAME_HEADING: &str = "engine";
 const OTHER_HEADINGS: &str = "  wins  draws losses      Elo        95% interval   s/move  forfeits";
@@ -29,67 +31,64 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let author = author("report").reading(&args.folders);
-    let pdn = args.pdn.as_deref().map(|path| (path, &author));
-    let results = damka_arena::merge(&args.folders[0], &args.folders[1..], pdn)?;
+    let provenance = provenance("report").reading(&args.folders);
+    let pdn = args.pdn.as_deref().map(|path| (path, &provenance));
+    let results = damka_arena::merge(&args.folders, pdn)?;
     let has_set_length = results.settings.games < Settings::MAX_GAMES;
     if has_set_length && !results.is_finished() {
-        note!("These folders hold {} of the match's {} games.", results.games, results.planned);
+        tell(phrase!(PartOfMatch, games = results.games, planned = results.planned()));
     }
     print(&results, args.json)?;
-    match results.unearned(args.allow_forfeits) {
-        Some(unearned) => Err(unearned_error(&unearned, None)),
-        None => Ok(()),
-    }
+    results.check_forfeits(args.allow_forfeits, true)
 }
 
-/// The exit status still has to say whether the results are earned, even if nobody reads them.
+/// The exit status still has to say whether the results can be trusted, even if nobody reads them.
 pub(crate) fn print(results: &Results, as_json: bool) -> Result<()> {
     even_if_unread(if as_json { print_json(results) } else { print_text(results) })
 }
 
-/// `last_forfeit` is that of the engine that keeps failing.
-pub(crate) fn unearned_error(unearned: &Unearned, last_forfeit: Option<&str>) -> Error {
-    let mut message = unearned.to_string();
-    if let Some(account) = last_forfeit {
-        message += &format!("\n  The last was {account}");
+/// An engine's results, and `more` fields, which prevail.
+fn with_stats(stats: Stats, more: Value) -> Value {
+    #[derive(Serialize)]
+    struct Fields {
+        #[serde(flatten)]
+        stats: Stats,
+        #[serde(flatten)]
+        elo: Elo,
+        #[serde(flatten)]
+        more: Value,
     }
-    if let Unearned::Failing { lost_on_time, .. } = unearned {
-        if *lost_on_time {
-            message += "\n  If it loses on time because the machine is busy, give the match a \
-                        lower --concurrency, or start another with a larger --margin.";
-        }
-        message += "\n  --allow-forfeits counts any number of forfeits as losses.";
-    }
-    crate::untyped(message)
-}
-
-/// The text beside the progress bar.
-pub(crate) fn progress_line(results: &Results) -> String {
-    let score = format!("{} games: {}", results.games, results.first_tally());
-    match results.llr() {
-        Some(llr) => format!("{score}, LLR {llr:.2}"),
-        None => score,
-    }
+    json!(Fields { stats, elo: stats.elo(), more })
 }
 
 fn print_json(results: &Results) -> Result<()> {
-    // A `Value` prints its fields in alphabetical order.
-    let json = serde_json::to_value(Report::new(results)).map_err(crate::untyped)?.to_string();
-    say!("{}", with_controls_escaped(&json))
+    let standings = &results.standings;
+    let engine = |standing: &Standing| {
+        let fields = json!({
+            "name": standing.name,
+            "forfeits": standing.forfeited_games(),
+            "forfeits_by_cause": standing.forfeits,
+            "mean_move_seconds": standing.mean_move_seconds(),
+        });
+        with_stats(standing.stats, fields)
+    };
+    let fields = json!({
+        "games": results.games,
+        "repeats": results.pairings.iter().map(|pairing| pairing.stats.repeats).sum::<u64>(),
+        "forfeits": Vec::from_iter(standings.iter().map(Standing::forfeited_games)),
+        "mean_move_seconds": Vec::from_iter(standings.iter().map(Standing::mean_move_seconds)),
+        "engines": Vec::from_iter(standings.iter().map(engine)),
+        "sprt": results.llr().map(|llr| json!({ "llr": llr, "decision": results.decision() })),
+    });
+    say!("{}", with_controls_escaped(&with_stats(standings[0].stats, fields).to_string()))
 }
 
 /// JSON need not escape the control characters from U+007F on, but a terminal obeys them.
 fn with_controls_escaped(json: &str) -> String {
-    let mut escaped = String::new();
-    for letter in json.chars() {
-        if letter.is_control() {
-            escaped.push_str(&format!("\\u{:04x}", u32::from(letter)));
-        } else {
-            escaped.push(letter);
-        }
-    }
-    escaped
+    let escape = |letter: char| {
+        if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
+    };
+    json.chars().map(escape).collect()
 }
 
 fn print_text(results: &Results) -> Result<()> {
@@ -100,57 +99,42 @@ fn print_text(results: &Results) -> Result<()> {
     for (name, standing) in names.iter().zip(&results.standings) {
         say!("{name:width$} {}", standing_columns(standing))?;
     }
-    for pairing in &results.pairings {
-        say!("\n{} against {}: {}", names[pairing.first], names[pairing.second], pairing.tally)?;
-        say!("  pairs with 0, 1/2, 1, 3/2 and 2 points: {:?}", pairing.tally.pairs)?;
-        let repeats = pairing.tally.repeats;
+    for &Pairing { engines: [first, second], stats } in &results.pairings {
+        let Stats { pairs, repeats, .. } = stats;
+        say!("\n{} against {}: {stats}", names[first], names[second])?;
+        say!("  pairs with 0, 1/2, 1, 3/2 and 2 points: {pairs:?}")?;
         if repeats > 0 {
             say!(
                 "  pairs that repeat one of those, and are left out of the statistics: {repeats}"
             )?;
         }
     }
-    if let Some(sprt) = &results.settings.sprt {
-        say!("{}", sprt_line(sprt, results))?;
-    }
-    Ok(())
+    results.settings.sprt.map_or(Ok(()), |sprt| print_sprt(sprt, results))
+}
+
+fn print_sprt(sprt: Sprt, results: &Results) -> Result<()> {
+    let Sprt { elo0, elo1, .. } = sprt;
+    let llr = sprt.llr(results.standings[0].stats.pairs);
+    let [lower, upper] = [Decision::H0, Decision::H1].map(|decision| sprt.bound(decision));
+    let verdict = match results.decision() {
+        Some(Decision::H1) => "H1 accepted: the first engine passes",
+        Some(Decision::H0) => "H0 accepted: the first engine fails",
+        None if results.bound_reached().is_some() => "no verdict: it rests on forfeits",
+        None => "undecided",
+    };
+    say!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
 }
 
 /// What stands under [`OTHER_HEADINGS`].
 fn standing_columns(standing: &Standing) -> String {
-    let Tally { wins, draws, losses, .. } = standing.tally;
-    let Elo { elo, elo_low, elo_high } = standing.tally.elo();
+    let Stats { wins, draws, losses, .. } = standing.stats;
+    let Elo { elo, elo_low, elo_high } = standing.stats.elo();
     let seconds = standing.mean_move_seconds();
-    let forfeits = forfeits(standing);
+    let count = |(kind, count): (&String, _)| format!("{count} {}", printable(kind));
+    let counts: Vec<String> = standing.forfeits.iter().map(count).collect();
+    let forfeits = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
     format!(
         "{wins:>6} {draws:>6} {losses:>6} {elo:>+8.1} {elo_low:>+8.1} to {elo_high:>+7.1} \
          {seconds:>8.4}  {forfeits}"
     )
-}
-
-/// Such as `1 crash, 2 time`.
-fn forfeits(standing: &Standing) -> String {
-    if standing.forfeits.is_empty() {
-        return "none".to_owned();
-    }
-    let counts: Vec<String> = standing
-        .forfeits
-        .iter()
-        .map(|(offence, count)| format!("{count} {}", printable(offence)))
-        .collect();
-    counts.join(", ")
-}
-
-fn sprt_line(sprt: &Sprt, results: &Results) -> String {
-    let Sprt { elo0, elo1, .. } = sprt;
-    let llr = sprt.llr(results.first_tally().pairs);
-    let lower = sprt.lower_bound();
-    let upper = sprt.upper_bound();
-    let verdict = match results.decision() {
-        Some(Decision::H1) => "H1 accepted: the first engine passes",
-        Some(Decision::H0) => "H0 accepted: the first engine fails",
-        None if llr <= lower || llr >= upper => "no verdict: it rests on forfeits",
-        None => "undecided",
-    };
-    format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
 }

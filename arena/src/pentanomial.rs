@@ -4,7 +4,7 @@
 //! is therefore the unit of every variance.
 
 /// The number of pairs in which a side scored 0, 1, 2, 3 and 4 half points.
-pub type PairCounts = [u64; 5];
+pub(crate) type PairCounts = [u64; 5];
 
 /// The five scores, as shares of a pair's two points.
 pub(crate) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -16,8 +16,6 @@ pub(crate) struct Pentanomial {
 }
 
 impl Pentanomial {
-    pub(crate) const UNIFORM: Self = Self { chances: [0.2; 5] };
-
     /// The observed frequencies, after `prior` is added to each count.
     pub(crate) fn from_counts(counts: PairCounts, prior: f64) -> Self {
         let total = counts.iter().sum::<u64>() as f64 + counts.len() as f64 * prior;
@@ -25,15 +23,16 @@ impl Pentanomial {
     }
 
     pub(crate) fn mean(&self) -> f64 {
-        self.expectation(|score| score)
+        self.expectation(PAIR_SCORES)
     }
 
     pub(crate) fn variance(&self) -> f64 {
         let mean = self.mean();
-        self.expectation(|score| (score - mean).powi(2))
+        self.expectation(PAIR_SCORES.map(|score| (score - mean).powi(2)))
     }
 
-    fn expectation(&self, value: impl Fn(f64) -> f64) -> f64 {
-        self.chances.iter().zip(PAIR_SCORES).map(|(chance, score)| chance * value(score)).sum()
+    /// `values` has one for each score.
+    pub(crate) fn expectation(&self, values: [f64; 5]) -> f64 {
+        self.chances.iter().zip(values).map(|(chance, value)| chance * value).sum()
     }
 }

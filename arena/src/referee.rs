@@ -1,160 +1,203 @@
-//! Plays a game between two contestants: the rules, the clocks and adjudication.
+//! Plays a game: the rules, the clocks and adjudication.
 
 use std::time::Duration;
 
-use damka_board::{Color, Game};
-use damka_endgame::LimitCache;
+use damka_board::{Color, Game, Position, Status};
+use damka_client::Thought;
+use damka_endgame::{LimitCache, Outcome, Tables};
+use damka_engine::Limits;
+use damka_words::{Error, Result, error};
 
-use crate::adjudication::{ScoreRule, TableRule};
-use crate::contestant::{Contestant, Fault, Offence, Ply, Thought, Turn};
-use crate::ending::Ending;
-use crate::limit::Limit;
-use crate::overrun::Overrun;
-use crate::score::{GameScore, PairScore};
+use crate::adjudication::{Adjudication, is_spoiled};
+use crate::ending::{Ending, Forfeit, Reason};
+
+/// This share of a move's time may be overstepped on every move.
+const TOLERATED_SHARE: f64 = 0.1;
+/// So may this share of the margin, for the delays of a busy machine. One move uses up at most as
+/// much again, so a few stalls do not lose a game.
+const SHARE_OF_MARGIN: f64 = 0.25;
+
+/// Gives the result of a game that is to end after these moves.
+type Rule<'a> = &'a dyn Fn(&Game, &[Thought]) -> Option<Ending>;
 
 /// Plays games. By default only the rules of draughts end them.
 #[derive(Clone, Copy, Default)]
 pub struct Referee<'a> {
-    pub win: Option<ScoreRule>,
-    pub draw: Option<ScoreRule>,
-    /// A game is drawn once this many plies have been played after the opening.
-    pub max_plies: Option<usize>,
-    pub tables: Option<TableRule<'a>>,
+    /// The rules by scores and by length.
+    pub adjudication: Adjudication,
+    /// They end a game once they hold its position, and a search has settled whether the move
+    /// limits leave time for the win.
+    pub tables: Option<&'a Tables>,
+    /// Every table win counts, which saves that search.
+    pub ignores_move_limits: bool,
     /// The seconds by which a move may overstep its time, and the moves of a game together. With
     /// `None`, nobody loses on time.
     pub time_margin: Option<f64>,
+    /// It comes before all other rules.
+    pub own_rule: Option<Rule<'a>>,
+}
+
+/// The referee's request for a move. The game is not over.
+pub struct Turn<'a> {
+    /// With its opening.
+    pub game: &'a Game,
+    /// The moves since the opening.
+    pub thoughts: &'a [Thought],
+    /// The mover's, with the clock as it stands now.
+    pub limits: Limits,
+    /// A move that takes longer than this loses on time, so there is no use in waiting for it.
+    pub forfeit_after: Option<Duration>,
+}
+
+/// Why a player gives no move.
+pub enum Fault {
+    /// It loses the game.
+    Forfeit(Forfeit, Error),
+    /// The game has no result.
+    Abort(Error),
+}
+
+impl Fault {
+    /// How it ends the game, if it is a fault of `side`.
+    pub(crate) fn ending(self, side: Color) -> Result<Ending> {
+        match self {
+            Self::Forfeit(kind, cause) => Ok(Ending::win(!side, Reason::Forfeit(kind, cause))),
+            Self::Abort(cause) => Err(cause),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(cause: Error) -> Self {
+        Self::Abort(cause)
+    }
 }
 
 /// A finished game.
-#[derive(Clone, Debug)]
 pub struct PlayedGame {
+    /// With its opening.
+    pub game: Game,
     /// The moves after the opening.
-    pub plies: Vec<Ply>,
+    pub thoughts: Vec<Thought>,
+    /// Its result.
     pub ending: Ending,
 }
 
 impl PlayedGame {
-    pub fn score(&self, side: Color) -> GameScore {
-        GameScore::of(side, self.ending.winner())
-    }
-}
-
-/// A contestant answered [`Fault::Cancelled`], so the game has no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game was cancelled")]
-pub struct Cancelled;
-
-/// A contestant in a game, with its running clock.
-struct Side<'a> {
-    contestant: &'a mut dyn Contestant,
-    limit: Limit,
-    overrun: Overrun,
-}
-
-impl<'a> Side<'a> {
-    fn new(contestant: &'a mut dyn Contestant) -> Self {
-        Self { limit: contestant.limit(), contestant, overrun: Overrun::default() }
+    /// From the end of the opening on.
+    pub fn positions(&self) -> &[Position] {
+        &self.game.positions()[self.game.moves().len() - self.thoughts.len()..]
     }
 }
 
 impl Referee<'_> {
-    /// Plays `opening` twice, first with `first` as White, and gives the scores of `first`.
-    pub fn play_pair(
-        &self,
-        opening: &Game,
-        first: &mut dyn Contestant,
-        second: &mut dyn Contestant,
-    ) -> Result<PairScore, Cancelled> {
-        let as_white = self.play(opening, first, second)?.score(Color::White);
-        let as_black = self.play(opening, second, first)?.score(Color::Black);
-        Ok(PairScore { as_white, as_black })
-    }
-
-    /// Plays one game on from `opening`.
+    /// Plays `game` to its end. `limits` are White's and Black's, and `think` moves for both.
     pub fn play(
         &self,
-        opening: &Game,
-        white: &mut dyn Contestant,
-        black: &mut dyn Contestant,
-    ) -> Result<PlayedGame, Cancelled> {
-        let mut sides = [Side::new(white), Side::new(black)];
-        let mut game = opening.clone();
-        let mut plies = Vec::new();
-        let mut limit_cache = LimitCache::default();
-        for color in [Color::White, Color::Black] {
-            if let Err(fault) = sides[color as usize].contestant.new_game() {
-                return forfeit(color, fault, plies);
-            }
-        }
-        loop {
-            if let Some(ending) = self.ending(&game, &plies, &mut limit_cache) {
-                return Ok(PlayedGame { plies, ending });
+        mut game: Game,
+        limits: [Limits; 2],
+        mut think: impl FnMut(&Turn) -> Result<Thought, Fault>,
+    ) -> Result<PlayedGame> {
+        let margin = self.time_margin;
+        let mut timers = limits.map(|limits| Timer { limits, margin, overrun: 0.0 });
+        let mut thoughts = Vec::new();
+        let mut cache = LimitCache::default();
+        let ending = loop {
+            if let Some(ending) = self.ending(&game, &thoughts, &mut cache) {
+                break ending;
             }
             let mover = game.position().turn();
-            match self.take_turn(&mut game, &mut sides[mover as usize]) {
-                Ok(thought) => plies.push(Ply { mover, thought }),
-                Err(fault) => return forfeit(mover, fault, plies),
+            let timer = &mut timers[mover as usize];
+            let forfeit_after = timer.forfeit_after();
+            let turn =
+                Turn { game: &game, thoughts: &thoughts, limits: timer.limits, forfeit_after };
+            let played = think(&turn).and_then(|thought| {
+                timer.charge(thought.time)?;
+                game.play(thought.mv)
+                    .map_err(|cause| Fault::Forfeit(Forfeit::IllegalMove, cause))?;
+                Ok(thought)
+            });
+            match played {
+                Ok(thought) => thoughts.push(thought),
+                Err(fault) => break fault.ending(mover)?,
             }
-        }
-    }
-
-    /// Asks `side` for a move, checks it, plays it and charges the clock.
-    fn take_turn(&self, game: &mut Game, side: &mut Side) -> Result<Thought, Fault> {
-        let forfeit_after = self.forfeit_after(&side.limit);
-        let thought = side.contestant.think(&Turn { game, limit: side.limit, forfeit_after })?;
-        let seconds = thought.time.as_secs_f64();
-        if forfeit_after.is_some_and(|allowed| thought.time > allowed) {
-            let detail = format!("it took {seconds:.3} seconds");
-            return Err(Fault::Forfeit { offence: Offence::Time, detail });
-        }
-        if let Some((allowed, margin)) = side.limit.seconds_for_move().zip(self.time_margin) {
-            side.overrun.add(seconds, allowed, margin);
-            if side.overrun.exceeds(margin) {
-                let detail = format!(
-                    "it kept overstepping its time, and last took {seconds:.3} seconds of {allowed:.3}"
-                );
-                return Err(Fault::Forfeit { offence: Offence::Time, detail });
-            }
-        }
-        if let Err(cause) = game.play(thought.mv) {
-            let detail = cause.to_string();
-            return Err(Fault::Forfeit { offence: Offence::IllegalMove, detail });
-        }
-        if let Some(clock) = &mut side.limit.clock {
-            clock.spend(seconds);
-        }
-        Ok(thought)
-    }
-
-    fn forfeit_after(&self, limit: &Limit) -> Option<Duration> {
-        let seconds = limit.seconds_for_move()? + self.time_margin?;
-        Duration::try_from_secs_f64(seconds).ok()
+        };
+        Ok(PlayedGame { game, thoughts, ending })
     }
 
     /// `None` while the game goes on.
-    fn ending(&self, game: &Game, plies: &[Ply], limit_cache: &mut LimitCache) -> Option<Ending> {
-        let is_too_long = self.max_plies.is_some_and(|most| plies.len() >= most);
-        // Where the tables know the position, the scores have no say.
-        let adjudicate = || match self.tables.filter(|tables| tables.covers(game.position())) {
-            Some(tables) => tables.ending(game, limit_cache),
-            None => self.ending_by_scores(game, plies),
-        };
-        Ending::by_rules(game.status())
-            .or_else(adjudicate)
-            .or(is_too_long.then_some(Ending::DrawnByLength))
+    fn ending(&self, game: &Game, thoughts: &[Thought], cache: &mut LimitCache) -> Option<Ending> {
+        if let Some(ending) = self.own_rule.and_then(|rule| rule(game, thoughts)) {
+            return Some(ending);
+        }
+        let is_too_long = self.adjudication.max_plies.is_some_and(|most| thoughts.len() >= most);
+        match game.status() {
+            status @ Status::Won(winner) => Some(Ending::win(winner, Reason::Rules(status))),
+            status @ Status::Drawn(_) => Some(Ending::draw(Reason::Rules(status))),
+            Status::Playing => self
+                .adjudicate(game, thoughts, cache)
+                .or(is_too_long.then_some(Ending::draw(Reason::Length))),
+        }
     }
 
-    fn ending_by_scores(&self, game: &Game, plies: &[Ply]) -> Option<Ending> {
-        let win = self.win.and_then(|rule| rule.win(game.position(), plies));
-        win.or_else(|| self.draw?.draw(plies))
+    /// Where the tables know the position, the scores have no say.
+    fn adjudicate(
+        &self,
+        game: &Game,
+        thoughts: &[Thought],
+        cache: &mut LimitCache,
+    ) -> Option<Ending> {
+        let position = game.position();
+        let winner = match self.tables.and_then(|tables| tables.outcome(position)) {
+            None => return self.adjudication.by_scores(position, thoughts),
+            Some(Outcome::Draw) => return Some(Ending::draw(Reason::Tables)),
+            Some(Outcome::Win) => position.turn(),
+            Some(Outcome::Loss) => !position.turn(),
+        };
+        if !self.ignores_move_limits && is_spoiled(self.tables?, game, cache)? {
+            return Some(Ending::draw(Reason::MoveLimit));
+        }
+        Some(Ending::win(winner, Reason::Tables))
     }
 }
 
-fn forfeit(loser: Color, fault: Fault, plies: Vec<Ply>) -> Result<PlayedGame, Cancelled> {
-    match fault {
-        Fault::Cancelled => Err(Cancelled),
-        Fault::Forfeit { offence, detail } => {
-            Ok(PlayedGame { plies, ending: Ending::Forfeit { loser, offence, detail } })
+/// One side's time in a game.
+struct Timer {
+    limits: Limits,
+    margin: Option<f64>,
+    /// The seconds of the margin that its moves have used up.
+    overrun: f64,
+}
+
+impl Timer {
+    /// The most seconds that the next move may take, if time is limited at all.
+    fn allowed(&self) -> Option<f64> {
+        let on_clock = self.limits.clock.map(|clock| clock.left);
+        on_clock.into_iter().chain(self.limits.move_time).min().map(|time| time.as_secs_f64())
+    }
+
+    fn forfeit_after(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.allowed()? + self.margin?).ok()
+    }
+
+    /// A quick move makes up for earlier late ones. A late one leaves the clock empty, not in debt.
+    fn charge(&mut self, time: Duration) -> Result<(), Fault> {
+        if let Some((allowed, margin)) = self.allowed().zip(self.margin) {
+            let jitter = margin * SHARE_OF_MARGIN;
+            let late = time.as_secs_f64() - allowed * (1.0 + TOLERATED_SHARE) - jitter;
+            self.overrun = (self.overrun + late.min(jitter)).max(0.0);
+            let seconds = format!("{:.3}", time.as_secs_f64());
+            if self.forfeit_after().is_some_and(|most| time > most) {
+                return Err(Fault::Forfeit(Forfeit::Time, error!(MoveTooLate, seconds)));
+            }
+            if self.overrun > margin {
+                let cause = error!(MovesKeptLate, seconds, allowed = format!("{allowed:.3}"));
+                return Err(Fault::Forfeit(Forfeit::Time, cause));
+            }
         }
+        if let Some(clock) = &mut self.limits.clock {
+            clock.left = clock.left.saturating_sub(time) + clock.increment;
+        }
+        Ok(())
     }
 }

@@ -1,70 +1,46 @@
 //! Finds the pairs that repeat another move for move, and so are no new evidence.
 
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use damka_board::Variant;
 
-use crate::entry::Entry;
+use crate::game_record::GameRecord;
 
-/// A hash that two games, or two pairs, share if one repeats the other. It is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Signature(u64);
-
-impl Signature {
-    pub fn of(play: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        play.hash(&mut hasher);
-        Self(hasher.finish())
-    }
-
-    /// Covers the result, and the positions from the end of the opening on.
-    pub(crate) fn of_game(entry: &Entry, variant: Variant) -> Self {
-        // Releases may write one move in different ways, so the text itself cannot be compared.
-        let Some(game) = entry.record(variant).map(|record| record.game()) else {
-            // Nothing shows that it is a repeat.
-            return Self::of(entry.game);
-        };
-        let [white_moves, black_moves] = entry.moves;
-        let chosen_plies = white_moves.saturating_add(black_moves);
-        let opening_plies = (game.moves().len() as u64).saturating_sub(chosen_plies);
-        Self::of((&game.positions()[opening_plies as usize..], entry.white_half_points))
-    }
+/// A hash by which a repeat is known. It is never stored, so it may differ between releases.
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
-/// Whether the like of a pair has been counted before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Novelty {
-    New,
-    Repeat,
+/// A hash of the result, and of the positions from the end of the opening on.
+pub(crate) fn signature(record: &GameRecord, variant: Variant) -> u64 {
+    // Releases may write one move in different ways, so the text itself cannot be compared.
+    let Some(game) = record.read_pdn(variant).map(|pdn| pdn.game()) else {
+        // Nothing shows that it is a repeat.
+        return hash(record.game);
+    };
+    let chosen_plies = record.moves[0].saturating_add(record.moves[1]);
+    let opening_plies = (game.moves().len() as u64).saturating_sub(chosen_plies);
+    hash((&game.positions()[opening_plies as usize..], record.white_half_points))
 }
 
 /// The pairs that differ from each other. The order in which they are added makes no difference.
 #[derive(Default)]
-pub struct DistinctPairs {
+pub(crate) struct DistinctPairs {
     /// The lowest number of a pair with each signature.
-    first_with: HashMap<Signature, u64>,
+    first_with: HashMap<u64, u64>,
     /// The values of `first_with`.
     firsts: BTreeSet<u64>,
 }
 
 impl DistinctPairs {
-    pub fn add(&mut self, pair: u64, signature: Signature) -> Novelty {
-        match self.first_with.entry(signature) {
-            Vacant(first) => {
-                first.insert(pair);
-                self.firsts.insert(pair);
-                Novelty::New
-            }
-            Occupied(mut first) => {
-                if pair < *first.get() {
-                    self.firsts.remove(&first.insert(pair));
-                    self.firsts.insert(pair);
-                }
-                Novelty::Repeat
-            }
-        }
+    /// Says whether the signature is new.
+    pub(crate) fn insert(&mut self, pair: u64, signature: u64) -> bool {
+        let first = self.first_with.entry(signature).or_insert(pair);
+        let is_new = !self.firsts.remove(first);
+        *first = pair.min(*first);
+        self.firsts.insert(*first);
+        is_new
     }
 
     /// The number of the last pair that repeats no earlier one.
@@ -77,8 +53,8 @@ impl DistinctPairs {
 mod tests {
     use super::*;
 
-    fn signature(pdn: &str, white_half_points: u8) -> Signature {
-        let entry = Entry {
+    fn signature(pdn: &str, white_half_points: u8) -> u64 {
+        let record = GameRecord {
             game: 0,
             white_half_points,
             forfeit: None,
@@ -86,7 +62,7 @@ mod tests {
             microseconds: [0, 0],
             pdn: pdn.to_owned(),
         };
-        Signature::of_game(&entry, Variant::Russian)
+        super::signature(&record, Variant::Russian)
     }
 
     #[test]
@@ -104,11 +80,11 @@ mod tests {
     #[test]
     fn the_earlier_of_two_equal_pairs_is_the_new_one_whichever_ends_first() {
         let mut pairs = DistinctPairs::default();
-        assert_eq!(pairs.add(5, Signature(1)), Novelty::New);
-        assert_eq!(pairs.add(3, Signature(2)), Novelty::New);
+        assert!(pairs.insert(5, 1));
+        assert!(pairs.insert(3, 2));
         assert_eq!(pairs.last_new(), Some(5));
-        assert_eq!(pairs.add(0, Signature(1)), Novelty::Repeat);
-        assert_eq!(pairs.add(9, Signature(2)), Novelty::Repeat);
+        assert!(!pairs.insert(0, 1));
+        assert!(!pairs.insert(9, 2));
         assert_eq!(pairs.last_new(), Some(3));
     }
 }

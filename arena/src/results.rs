@@ -1,278 +1,224 @@
-//! Adds up a match's finished games.
+//! Adds up a match's finished games, and keeps forfeits from passing for a measure of strength.
 
 use std::collections::{BTreeMap, HashMap};
 
-use damka_board::Color;
+use damka_words::{Error, Phrase, Result, ensure, error, phrase};
 
-use crate::contestant::Offence;
-use crate::entry::Entry;
-use crate::forfeits::{Failures, Unearned};
+use crate::ending::Forfeit;
+use crate::game_record::GameRecord;
 use crate::pentanomial::PairCounts;
-use crate::repeats::{DistinctPairs, Novelty, Signature};
-use crate::schedule::{Fixture, Schedule};
-use crate::score::{GameScore, PairScore};
+use crate::repeats::{DistinctPairs, hash, signature};
+use crate::schedule::Schedule;
 use crate::settings::{Settings, Shard};
 use crate::sprt::Decision;
-use crate::tally::Tally;
+use crate::stats::Stats;
+
+/// An engine is broken if it has forfeited at least this many games, and that is over one game in
+/// [`GAMES_PER_FORFEIT`].
+const MANY_FORFEITS: u64 = 5;
+const GAMES_PER_FORFEIT: u64 = 10;
 
 /// The results of a match, or of one shard, so far.
 pub struct Results {
+    /// Those of the match.
     pub settings: Settings,
-    /// In the order of the engines.
+    /// In the order of the engines. The first is the one that the SPRT tests.
     pub standings: Vec<Standing>,
+    /// In the order of the schedule.
     pub pairings: Vec<Pairing>,
     /// The number of finished games.
     pub games: u64,
-    /// The number of games that there will be, unless the SPRT decides first.
-    pub planned: u64,
-    schedule: Schedule,
-    shard: Shard,
-    counted: GameSet,
-    /// Each game whose twin is still to come, by its number.
+    pub(crate) schedule: Schedule,
+    /// Bit `n % 64` of word `n / 64` says that game n is finished. It is sparse, since a match may
+    /// have a hundred million games, and a journal may name any of them.
+    finished: HashMap<u64, u64>,
+    /// Each game whose twin is still to come, by the number of its pair.
     unpaired: HashMap<u64, HalfPair>,
     distinct: DistinctPairs,
     /// Those of the first engine's distinct pairs in which no game was forfeited.
     sound_pairs: PairCounts,
 }
 
+/// Two engines that meet.
+pub struct Pairing {
+    /// Their places in the standings.
+    pub engines: [usize; 2],
+    /// The first one's results.
+    pub stats: Stats,
+}
+
 /// What a pair needs to know of one of its games.
 struct HalfPair {
-    white_score: GameScore,
-    signature: Signature,
-    is_forfeited: bool,
+    /// Those of the pairing's first engine.
+    half_points: u8,
+    /// It covers the colours too, so a pair is known by its two in any order.
+    signature: u64,
+    is_sound: bool,
 }
 
 /// One engine's results against all that it met.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Standing {
+    /// Unique in the match.
     pub name: String,
-    pub tally: Tally,
-    /// The number of games that it forfeited, by the name of the offence.
+    /// Its games and pairs.
+    pub stats: Stats,
+    /// The number of games that it forfeited, by the name of the forfeit.
     pub forfeits: BTreeMap<String, u64>,
+    /// Which game it forfeited last in this run, and how.
+    pub(crate) last_forfeit: Option<Phrase>,
     /// The number of its games that neither side forfeited.
     sound_games: u64,
     moves: u64,
     microseconds: u64,
 }
 
-/// Two engines that meet, by their places in the standings.
-#[derive(Clone, Copy, Debug)]
-pub struct Pairing {
-    pub first: usize,
-    pub second: usize,
-    /// The results of `first` against `second`.
-    pub tally: Tally,
-}
-
-/// What became of a game given to [`Results::add`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Added {
-    New,
-    AlreadyCounted,
-    NotOfThisMatch,
-}
-
 impl Results {
     pub(crate) fn new(settings: Settings, shard: Shard, names: &[String]) -> Self {
-        let schedule = Schedule::new(&settings);
-        let mut standings = vec![Standing::default(); settings.engines.len()];
+        let schedule = Schedule::new(&settings, shard);
+        let mut standings = vec![Standing::default(); settings.engines.len().max(1)];
         for (standing, name) in standings.iter_mut().zip(names) {
             standing.name.clone_from(name);
         }
-        let pairings = schedule
-            .pairings
-            .iter()
-            .map(|&[first, second]| Pairing { first, second, tally: Tally::default() })
-            .collect();
+        let pairing = |&engines| Pairing { engines, stats: Stats::default() };
         Self {
             settings,
             standings,
-            pairings,
+            pairings: schedule.pairings.iter().map(pairing).collect(),
             games: 0,
-            planned: schedule.games_in(shard),
             schedule,
-            shard,
+            finished: HashMap::new(),
+            unpaired: HashMap::new(),
             distinct: DistinctPairs::default(),
             sound_pairs: PairCounts::default(),
-            counted: GameSet::default(),
-            unpaired: HashMap::new(),
         }
     }
 
-    /// The results of the first engine, which is the one that the SPRT tests.
-    pub fn first_tally(&self) -> Tally {
-        self.standings.first().map(|standing| standing.tally).unwrap_or_default()
+    /// The number of games that there will be, unless the SPRT decides first.
+    pub fn planned(&self) -> u64 {
+        self.schedule.len()
     }
 
     /// The SPRT's log-likelihood ratio, if the match has an SPRT.
     pub fn llr(&self) -> Option<f64> {
-        Some(self.settings.sprt?.llr(self.first_tally().pairs))
+        Some(self.settings.sprt?.llr(self.standings[0].stats.pairs))
     }
 
-    /// The SPRT's decision, if the match has an SPRT and it has decided. The pairs without a
-    /// forfeit must by themselves get at least half way to the same bound.
+    /// The bound that the SPRT has reached, even if forfeits took it there.
+    pub fn bound_reached(&self) -> Option<Decision> {
+        self.settings.sprt?.decision(self.standings[0].stats.pairs)
+    }
+
+    /// That bound, if the pairs without a forfeit get at least half way to it by themselves.
     pub fn decision(&self) -> Option<Decision> {
         let sprt = self.settings.sprt?;
-        let reached = self.bound_reached()?;
-        let bound = match reached {
-            Decision::H0 => sprt.lower_bound(),
-            Decision::H1 => sprt.upper_bound(),
-        };
-        (sprt.llr(self.sound_pairs) / bound >= 0.5).then_some(reached)
-    }
-
-    fn bound_reached(&self) -> Option<Decision> {
-        self.settings.sprt?.decision(self.first_tally().pairs)
+        self.bound_reached().filter(|&it| sprt.llr(self.sound_pairs) / sprt.bound(it) >= 0.5)
     }
 
     /// Whether all the games have been played, or the SPRT has reached a bound.
     pub fn is_finished(&self) -> bool {
-        self.games >= self.planned || self.bound_reached().is_some()
+        self.games >= self.planned() || self.bound_reached().is_some()
     }
 
-    /// Why these results cannot be trusted, if forfeits have made them. `allow_forfeits` accepts
-    /// any number of those, but still no SPRT's verdict that rests on them.
-    pub fn unearned(&self, allow_forfeits: bool) -> Option<Unearned> {
-        if !allow_forfeits
-            && let Some(failing) = self.standings.iter().find_map(Standing::keeps_failing)
-        {
-            return Some(failing);
+    /// Fails if forfeits have made these results. `allow_forfeits` accepts any number of those, but
+    /// still no SPRT's verdict that rests on them. `is_final` says that no more games will come.
+    pub fn check_forfeits(&self, allow_forfeits: bool, is_final: bool) -> Result<()> {
+        for standing in self.standings.iter().filter(|_| !allow_forfeits) {
+            let forfeits = standing.forfeited_games();
+            let games = standing.stats.games();
+            let lost_on_time = standing.forfeits.contains_key(Forfeit::Time.name());
+            if forfeits >= MANY_FORFEITS && forfeits * GAMES_PER_FORFEIT > games {
+                return Err(standing.failure(phrase!(ManyForfeits, forfeits, games), lost_on_time));
+            }
+            if is_final && forfeits > 0 && standing.sound_games == 0 {
+                return Err(standing.failure(phrase!(OnlyForfeits, forfeits, games), lost_on_time));
+            }
         }
-        (self.bound_reached() != self.decision()).then_some(Unearned::SprtByForfeits)
-    }
-
-    /// The number of pairs that repeat an earlier one.
-    pub fn repeats(&self) -> u64 {
-        self.pairings.iter().map(|pairing| pairing.tally.repeats).sum()
+        ensure!(self.bound_reached() == self.decision(), SprtByForfeits);
+        Ok(())
     }
 
     /// Whether the shard's next `pairs` pairs after its last new one have all been played.
     pub(crate) fn ends_in_repeats(&self, pairs: u64) -> bool {
-        let Some(last_new) = self.distinct.last_new() else {
-            return false;
-        };
+        let Some(last_new) = self.distinct.last_new() else { return false };
         // The furthest is the likeliest to be missing.
         (1..=pairs).rev().all(|steps| {
-            let pair = last_new.saturating_add(steps.saturating_mul(self.shard.count));
+            let pair = last_new.saturating_add(steps.saturating_mul(self.schedule.shard.count));
             let first_game = pair.saturating_mul(2);
             self.has(first_game) && self.has(first_game | 1)
         })
     }
 
     pub(crate) fn has(&self, game: u64) -> bool {
-        self.counted.contains(game)
+        self.finished.get(&(game / 64)).is_some_and(|word| word & (1 << (game % 64)) != 0)
     }
 
-    /// Counts a game, unless it has been counted before.
-    pub(crate) fn add(&mut self, entry: &Entry) -> Added {
-        let Some(fixture) = self.schedule.fixture(entry.game) else {
-            return Added::NotOfThisMatch;
-        };
-        let Some(white_score) = GameScore::from_half_points(entry.white_half_points) else {
-            return Added::NotOfThisMatch;
-        };
-        if self.has(entry.game) {
-            return Added::AlreadyCounted;
-        }
-        self.counted.insert(entry.game);
+    /// Counts a game that has not been counted yet.
+    pub(crate) fn add(&mut self, record: &GameRecord) -> Result<()> {
+        let game = self.schedule.game(record.game).filter(|_| record.white_half_points <= 2);
+        let game = game.ok_or_else(|| error!(NotOfThisMatch))?;
+        *self.finished.entry(game.number / 64).or_default() |= 1 << (game.number % 64);
         self.games += 1;
-        self.add_side(entry, &fixture, Color::White, white_score);
-        self.add_side(entry, &fixture, Color::Black, white_score.opposite());
-        let signature = Signature::of_game(entry, self.settings.variant);
-        let game = HalfPair { white_score, signature, is_forfeited: entry.forfeit.is_some() };
-        if let Some(twin) = self.unpaired.remove(&fixture.twin()) {
-            self.complete_pair(&fixture, &game, &twin);
-        } else {
-            self.unpaired.insert(entry.game, game);
+        let half_points = [record.white_half_points, 2 - record.white_half_points];
+        for (side, engine) in game.engines.into_iter().enumerate() {
+            self.standings[engine].add_game(record, side, half_points[side]);
         }
-        Added::New
+
+        let this = HalfPair {
+            half_points: half_points[game.number as usize % 2],
+            signature: hash((game.engines, signature(record, self.settings.variant))),
+            is_sound: record.forfeit.is_none(),
+        };
+        self.pairings[game.pairing].stats.add_game(this.half_points);
+        let pair = game.number / 2;
+        match self.unpaired.remove(&pair) {
+            Some(twin) => self.add_pair(pair, game.pairing, &this, &twin),
+            None => _ = self.unpaired.insert(pair, this),
+        }
+        Ok(())
     }
 
-    fn add_side(&mut self, entry: &Entry, fixture: &Fixture, side: Color, score: GameScore) {
-        self.update_tallies(fixture, side, |tally| tally.count_game(score));
-        let standing = &mut self.standings[fixture.engine(side)];
-        standing.sound_games += u64::from(entry.forfeit.is_none());
-        standing.moves = standing.moves.saturating_add(entry.moves[side as usize]);
-        standing.microseconds =
-            standing.microseconds.saturating_add(entry.microseconds[side as usize]);
-        if let Some(offence) = &entry.forfeit
-            && score == GameScore::Loss
-        {
-            *standing.forfeits.entry(offence.clone()).or_default() += 1;
-        }
-    }
-
-    /// `game` is that of `fixture`. In `twin` the colours were swapped.
-    fn complete_pair(&mut self, fixture: &Fixture, game: &HalfPair, twin: &HalfPair) {
-        let [first, second] =
-            if fixture.number < fixture.twin() { [game, twin] } else { [twin, game] };
-        let signature = Signature::of((fixture.pairing, first.signature, second.signature));
-        let novelty = self.distinct.add(fixture.pair(), signature);
-        let white = PairScore { as_white: game.white_score, as_black: twin.white_score.opposite() };
-        let black = PairScore { as_white: twin.white_score, as_black: game.white_score.opposite() };
-        self.update_tallies(fixture, Color::White, |tally| tally.count_pair(white, novelty));
-        self.update_tallies(fixture, Color::Black, |tally| tally.count_pair(black, novelty));
-        if novelty == Novelty::New && !game.is_forfeited && !twin.is_forfeited {
-            for (engine, score) in [(fixture.white, white), (fixture.black, black)] {
-                if engine == 0 {
-                    self.sound_pairs[usize::from(score.half_points())] += 1;
-                }
-            }
-        }
-    }
-
-    /// Updates each tally that is kept for the engine that plays `side`.
-    fn update_tallies(&mut self, fixture: &Fixture, side: Color, update: impl Fn(&mut Tally)) {
-        let engine = fixture.engine(side);
-        update(&mut self.standings[engine].tally);
-        let pairing = &mut self.pairings[fixture.pairing];
-        if pairing.first == engine {
-            update(&mut pairing.tally);
+    fn add_pair(&mut self, pair: u64, pairing: usize, one: &HalfPair, other: &HalfPair) {
+        let is_new = self.distinct.insert(pair, one.signature ^ other.signature);
+        let half_points = one.half_points + other.half_points;
+        let Pairing { engines: [first, second], ref mut stats } = self.pairings[pairing];
+        stats.add_pair(half_points, is_new);
+        self.standings[first].stats.add_pair(half_points, is_new);
+        self.standings[second].stats.add_pair(4 - half_points, is_new);
+        if first == 0 && is_new && one.is_sound && other.is_sound {
+            self.sound_pairs[usize::from(half_points)] += 1;
         }
     }
 }
 
 impl Standing {
+    /// Of all kinds.
     pub fn forfeited_games(&self) -> u64 {
         self.forfeits.values().sum()
     }
 
-    fn keeps_failing(&self) -> Option<Unearned> {
-        Some(Unearned::Failing {
-            failures: Failures::among(
-                self.tally.games(),
-                self.forfeited_games(),
-                self.sound_games,
-            )?,
-            engine: self.name.clone(),
-            lost_on_time: self.forfeits.contains_key(Offence::Time.name()),
-        })
-    }
-
+    /// Over the moves after the openings.
     pub fn mean_move_seconds(&self) -> f64 {
         self.microseconds as f64 / 1e6 / self.moves.max(1) as f64
     }
-}
 
-/// A set of game numbers, as a sparse bitmap: a match may have a hundred million games, and a
-/// journal may name any of them.
-#[derive(Default)]
-struct GameSet {
-    words: HashMap<u64, u64>,
-}
-
-impl GameSet {
-    const WORD_BITS: u64 = u64::BITS as u64;
-
-    fn contains(&self, game: u64) -> bool {
-        self.words.get(&(game / Self::WORD_BITS)).is_some_and(|word| word & Self::bit(game) != 0)
+    /// The error of an engine that keeps failing, with advice.
+    pub(crate) fn failure(&self, cause: Phrase, lost_on_time: bool) -> Error {
+        let last = self.last_forfeit.as_ref().map(|game| phrase!(LastForfeitWas, game));
+        let advice = lost_on_time.then(|| phrase!(AdviseMargin));
+        let lines = last.into_iter().chain(advice).chain([phrase!(AdviseAllowForfeits)]);
+        let cause = lines.fold(cause, |first, next| phrase!(WithIndentedLine, first, next));
+        error!(EngineKeepsFailing, engine = self.name, cause)
     }
 
-    fn insert(&mut self, game: u64) {
-        *self.words.entry(game / Self::WORD_BITS).or_default() |= Self::bit(game);
-    }
-
-    fn bit(game: u64) -> u64 {
-        1 << (game % Self::WORD_BITS)
+    fn add_game(&mut self, record: &GameRecord, side: usize, half_points: u8) {
+        self.stats.add_game(half_points);
+        self.moves = self.moves.saturating_add(record.moves[side]);
+        self.microseconds = self.microseconds.saturating_add(record.microseconds[side]);
+        match &record.forfeit {
+            None => self.sound_games += 1,
+            Some(kind) if half_points == 0 => *self.forfeits.entry(kind.clone()).or_default() += 1,
+            Some(_) => {}
+        }
     }
 }

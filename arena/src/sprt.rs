@@ -15,7 +15,9 @@ const BISECTIONS: usize = 50;
 /// Tests H1, that the first engine is `elo1` better, against H0, that it is only `elo0` better.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
+    /// The gain under H0.
     pub elo0: f64,
+    /// The gain under H1.
     pub elo1: f64,
     /// The chance of accepting H1 when H0 is true.
     pub alpha: f64,
@@ -26,19 +28,19 @@ pub struct Sprt {
 /// The hypothesis that the test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Decision {
+    /// The change fails.
     H0,
+    /// The change passes.
     H1,
 }
 
 impl Sprt {
-    /// The log-likelihood ratio at which H0 is accepted.
-    pub fn lower_bound(&self) -> f64 {
-        (self.beta / (1.0 - self.alpha)).ln()
-    }
-
-    /// The log-likelihood ratio at which H1 is accepted.
-    pub fn upper_bound(&self) -> f64 {
-        ((1.0 - self.beta) / self.alpha).ln()
+    /// The log-likelihood ratio at which the test makes this decision.
+    pub fn bound(&self, decision: Decision) -> f64 {
+        match decision {
+            Decision::H0 => (self.beta / (1.0 - self.alpha)).ln(),
+            Decision::H1 => ((1.0 - self.beta) / self.alpha).ln(),
+        }
     }
 
     /// The log-likelihood ratio of H1 to H0.
@@ -53,9 +55,9 @@ impl Sprt {
     /// `None` while more games are needed.
     pub fn decision(&self, pairs: PairCounts) -> Option<Decision> {
         let llr = self.llr(pairs);
-        if llr <= self.lower_bound() {
+        if llr <= self.bound(Decision::H0) {
             Some(Decision::H0)
-        } else if llr >= self.upper_bound() {
+        } else if llr >= self.bound(Decision::H1) {
             Some(Decision::H1)
         } else {
             None
@@ -68,7 +70,7 @@ fn maximum_likelihood(observed: &Pentanomial, elo: f64) -> Pentanomial {
     // Normalised Elo is a scale for (mean - 1/2) / sigma, and the root of 2 converts from games
     // to pairs.
     let t_value = elo * SQRT_2 * LN_10 / 800.0;
-    let mut fitted = Pentanomial::UNIFORM;
+    let mut fitted = Pentanomial { chances: [0.2; 5] };
     for _ in 0..FITTING_ROUNDS {
         let constraint = linear_constraint(&fitted, t_value);
         let multiplier = lagrange_multiplier(observed, &constraint);
@@ -98,11 +100,7 @@ fn lagrange_multiplier(observed: &Pentanomial, terms: &[f64; 5]) -> f64 {
     let mut high = -1.0 / terms.iter().copied().fold(-TINY, f64::min);
     for _ in 0..BISECTIONS {
         let middle = (low + high) / 2.0;
-        let mut sum = 0.0;
-        for (chance, term) in observed.chances.iter().zip(terms) {
-            sum += chance * term / (1.0 + middle * term);
-        }
-        if sum > 0.0 {
+        if observed.expectation(terms.map(|term| term / (1.0 + middle * term))) > 0.0 {
             low = middle;
         } else {
             high = middle;

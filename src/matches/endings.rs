@@ -2,10 +2,10 @@
 
 use damka_arena::{Adjudication, ScoreRule, Sprt};
 use damka_board::Variant;
-use damka_endgame::Tables;
-use damka_words::Result;
+use damka_endgame::{MAX_PIECES, Tables};
+use damka_words::{Result, bail, ensure, error};
 
-use crate::arguments::{TableArgs, amount, report_problems, seconds};
+use crate::arguments::{TableArgs, amount, report_problems, seconds, whole};
 
 /// The largest Elo difference that an SPRT's hypothesis may state.
 const MAX_ELO: f64 = 200.0;
@@ -15,7 +15,7 @@ pub(super) struct EndingArgs {
     /// Stop once the first engine is shown to be ELO1 rather than ELO0 better, or not (normalised
     /// Elo)
     #[arg(long, value_name = "ELO0,ELO1", value_parser = hypotheses, allow_hyphen_values = true)]
-    sprt: Option<Hypotheses>,
+    sprt: Option<[f64; 2]>,
     /// The SPRT's chance of passing a change that is only ELO0 better
     #[arg(long, default_value_t = 0.05, value_parser = error_rate)]
     alpha: f64,
@@ -32,7 +32,7 @@ pub(super) struct EndingArgs {
     #[arg(long, value_name = "N")]
     max_plies: Option<usize>,
     /// Adjudicate by the endgame tables from this many pieces
-    #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u32).range(2..))]
+    #[arg(long, value_name = "PIECES", value_parser = whole::<u32>(2..=MAX_PIECES.into()))]
     adjudicate_tables: Option<u32>,
     #[command(flatten)]
     tables: TableArgs,
@@ -50,14 +50,14 @@ pub(super) struct EndingArgs {
 
 impl EndingArgs {
     pub(super) fn sprt(&self) -> Option<Sprt> {
-        let Hypotheses { elo0, elo1 } = self.sprt?;
+        let [elo0, elo1] = self.sprt?;
         Some(Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta })
     }
 
     pub(super) fn adjudication(&self) -> Adjudication {
         Adjudication {
-            win: self.win_score.map(ScoreRule::for_wins),
-            draw: self.draw_score.map(ScoreRule::for_draws),
+            win: self.win_score.map(|men| ScoreRule { men, moves: 3, after_plies: 0 }),
+            draw: self.draw_score.map(|men| ScoreRule { men, moves: 6, after_plies: 40 }),
             max_plies: self.max_plies,
             tables: self.adjudicate_tables,
         }
@@ -65,27 +65,15 @@ impl EndingArgs {
 
     /// The tables that adjudicate, if any are to.
     pub(super) fn open_tables(&self, variant: Variant) -> Result<Option<Tables>> {
-        let Some(pieces) = self.adjudicate_tables else {
-            return Ok(None);
-        };
+        let Some(pieces) = self.adjudicate_tables else { return Ok(None) };
         let tables = Tables::open_up_to(&self.tables.folder()?, variant, pieces);
-        let build = format!("damka endgame build --variant {variant} --pieces {pieces}");
-        crate::untyped_ensure!(
-            tables.pieces() == pieces,
-            "--adjudicate-tables needs `{build}` first"
-        );
+        ensure!(tables.pieces() == pieces, NoTablesToAdjudicate, variant = variant.name(), pieces);
         report_problems(&tables);
         Ok(Some(tables))
     }
 }
 
-#[derive(Clone, Copy)]
-struct Hypotheses {
-    elo0: f64,
-    elo1: f64,
-}
-
-fn hypotheses(text: &str) -> Result<Hypotheses, String> {
+fn hypotheses(text: &str) -> Result<[f64; 2]> {
     if let Some((low, high)) = text.split_once(',')
         && let Ok(elo0) = low.trim().parse()
         && let Ok(elo1) = high.trim().parse()
@@ -93,18 +81,15 @@ fn hypotheses(text: &str) -> Result<Hypotheses, String> {
         && elo0 < elo1
         && elo1 <= MAX_ELO
     {
-        return Ok(Hypotheses { elo0, elo1 });
+        return Ok([elo0, elo1]);
     }
-    Err(format!("expected two rising numbers within {MAX_ELO}, such as 0,5"))
+    bail!(NotEloBounds, most = MAX_ELO.to_string())
 }
 
-fn lead(text: &str) -> Result<f64, &'static str> {
-    amount(text).ok().filter(|&men| men > 0.0).ok_or("expected a number of men above 0")
+fn lead(text: &str) -> Result<f64> {
+    amount(text).ok().filter(|&men| men > 0.0).ok_or_else(|| error!(NotALead))
 }
 
-fn error_rate(text: &str) -> Result<f64, &'static str> {
-    match amount(text) {
-        Ok(rate) if rate > 0.0 && rate < 0.5 => Ok(rate),
-        _ => Err("expected a number between 0 and 0.5"),
-    }
+fn error_rate(text: &str) -> Result<f64> {
+    amount(text).ok().filter(|&rate| rate > 0.0 && rate < 0.5).ok_or_else(|| error!(NotAnErrorRate))
 }

@@ -1,26 +1,26 @@
 //! `damka match`: plays Hub engines against each other.
 
 mod endings;
-mod entrants;
-mod outcome;
+mod engines;
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use damka_arena::{Format, Lineup, Openings, OpeningsBuilder, Results, Run, Settings, Shard};
+use damka_arena::{
+    Engine, EngineConfig, Format, OpeningList, Openings, Results, Settings, Shard, Tournament,
+};
 use damka_board::Variant;
-use indicatif::{ProgressBar, ProgressStyle};
+use damka_words::{Result, bail, phrase};
+use indicatif::ProgressStyle;
 
 use self::endings::EndingArgs;
-use self::entrants::EntrantArgs;
-use crate::arguments::{cores, misuse, thread_count};
+use self::engines::EngineArgs;
+use crate::arguments::{cores, misuse, thread_count, whole};
 use crate::encoding::EncodingArgs;
+use crate::input::Tally;
 use crate::match_report;
-use crate::opening_input::{OpeningInput, Tally};
-use crate::out_file::author;
-use crate::output::{note, progress_bar};
-use damka_words::Result;
+use crate::opening_input::OpeningInput;
+use crate::out_file::provenance;
+use crate::output::{progress_bar, stopped_by_ctrl_c, tell, warn};
 
 const DEFAULT_GAMES: u64 = 20;
 
@@ -45,8 +45,7 @@ pub(crate) struct Args {
     #[arg(long)]
     variant: Option<Variant>,
     /// Games for each two engines that meet [default: 20, or with --sprt until it decides]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=Settings::MAX_GAMES))]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=Settings::MAX_GAMES))]
     games: Option<u64>,
     /// The first engine meets each other one, instead of all meeting all
     #[arg(long)]
@@ -74,7 +73,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten, next_help_heading = "Engine settings")]
-    entrants: EntrantArgs,
+    engines: EngineArgs,
     #[command(flatten, next_help_heading = "Ending games and matches")]
     endings: EndingArgs,
 }
@@ -86,30 +85,25 @@ impl Args {
         if let Some(openings) = Openings::built_in(&self.openings, variant, self.seed) {
             return Ok((openings, None));
         }
-        let mut builder = OpeningsBuilder::default();
+        let mut list = OpeningList::default();
         let input = OpeningInput::open(&self.openings, self.variant, self.encoding.named())?;
-        let tally = input
-            .for_each_of_one_variant(|opening| builder.push(&opening).map_err(crate::untyped))?;
-        Ok((
-            builder.shuffled(self.seed).ok_or("there is no opening").map_err(crate::untyped)?,
-            Some(tally),
-        ))
+        let tally = input.for_each_of_one_variant(|opening| list.push(&opening))?;
+        Ok((list.shuffled(self.seed), Some(tally)))
     }
 
-    fn settings(&self, openings: &Openings) -> Result<Settings> {
-        let engines = self.entrants.entrants(&self.engine)?;
+    fn settings(&self, engines: Vec<EngineConfig>, openings: &Openings) -> Result<Settings> {
         let sprt = self.endings.sprt();
         if sprt.is_some() && (engines.len() > 2 || self.shard != Shard::WHOLE) {
-            return Err(misuse(crate::untyped_anyhow!("--sprt is for two engines and one shard")));
+            return Err(misuse(phrase!(SprtNeedsTwoEngines)));
         }
         let default_games = if sprt.is_some() { Settings::MAX_GAMES } else { DEFAULT_GAMES };
         Ok(Settings {
-            variant: openings.variant(),
+            variant: openings.variant,
             engines,
             format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
             games: self.games.unwrap_or(default_games),
             seed: self.seed,
-            openings: openings.fingerprint(),
+            openings: openings.checksum,
             adjudication: self.endings.adjudication(),
             sprt,
             margin: self.endings.margin,
@@ -118,7 +112,7 @@ impl Args {
     }
 }
 
-fn shard(text: &str) -> Result<Shard, &'static str> {
+fn shard(text: &str) -> Result<Shard> {
     if let Some((index, count)) = text.split_once('/')
         && let Ok(index) = index.parse()
         && let Ok(count) = count.parse()
@@ -126,63 +120,48 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     {
         return Ok(Shard { index, count });
     }
-    Err("expected I/N, with I from 1 to N")
+    bail!(NotAShard)
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (openings, tally) = args.openings()?;
-    let settings = args.settings(&openings)?;
+    let (configs, paths): (_, Vec<_>) = args.engines.of_commands(&args.engine)?.into_iter().unzip();
+    let settings = args.settings(configs, &openings)?;
     let tables = args.endings.open_tables(settings.variant)?;
-    let stop = set_on_interrupt()?;
-    let lineup = Lineup::check(&settings, args.entrants.paths(settings.engines.len()), &stop)?;
-    for command in lineup.without_files() {
-        note!(
-            "warning: engine '{command}': none of its files is known, so a change to it would go \
-             unnoticed; name them with --reads"
-        );
-    }
-    let default_folder = || damka_arena::default_folder(&settings, args.shard, &lineup);
-    let folder = args.out.clone().unwrap_or_else(default_folder);
+    let signals = stopped_by_ctrl_c();
+    let check = |(place, paths)| Engine::check(&settings, place, paths, &signals);
+    let engines = paths.into_iter().enumerate().map(check).collect::<Result<Vec<_>>>()?;
+    warn(engines.iter().filter_map(Engine::warning));
 
-    let bar = match_progress_bar(&settings)?;
+    let bar = progress_bar(1);
+    // A match that has no set length shows only its score.
+    if settings.games == Settings::MAX_GAMES {
+        bar.set_style(ProgressStyle::with_template("{wide_msg}").expect("it is well formed"));
+    }
     let show_progress = |results: &Results| {
-        bar.set_length(results.planned);
+        let llr = results.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+        bar.set_length(results.planned());
         bar.set_position(results.games);
-        bar.set_message(match_report::progress_line(results));
+        bar.set_message(format!("{} games: {}{llr}", results.games, results.standings[0].stats));
     };
-    let run = Run {
-        folder: &folder,
-        author: &author("match"),
-        lineup: &lineup,
-        openings: &openings,
+    let tournament = Tournament {
+        settings: &settings,
         shard: args.shard,
-        concurrency: args.concurrency.unwrap_or_else(|| settings.default_concurrency(cores())),
+        engines: &engines,
+        openings: &openings,
         tables: tables.as_ref(),
+        folder: args.out.as_deref(),
+        provenance: &provenance("match"),
+        concurrency: args.concurrency.unwrap_or_else(|| settings.default_concurrency(cores())),
         allow_forfeits: args.endings.allow_forfeits,
-        stop,
+        signals: &signals,
         progress: &show_progress,
     };
-    let outcome = damka_arena::run(&settings, &run)?;
+    let summary = tournament.run()?;
     bar.finish_and_clear();
 
-    match_report::print(&outcome.results, args.json)?;
-    outcome::explain(&outcome, &folder)?;
+    match_report::print(&summary.results, args.json)?;
+    summary.notices.iter().for_each(tell);
+    summary.status?;
     tally.map_or(Ok(()), Tally::fail_if_any_unused)
-}
-
-/// A match that has no set length shows only its score.
-fn match_progress_bar(settings: &Settings) -> Result<ProgressBar> {
-    let bar = progress_bar(1);
-    if settings.games == Settings::MAX_GAMES {
-        bar.set_style(ProgressStyle::with_template("{wide_msg}").map_err(crate::untyped)?);
-    }
-    Ok(bar)
-}
-
-/// A flag that Ctrl-C sets.
-fn set_on_interrupt() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let handlers_flag = Arc::clone(&flag);
-    damka_files::on_interrupt(move || handlers_flag.store(true, Relaxed));
-    Ok(flag)
 }

@@ -148,7 +148,7 @@ fn no_digit_of_a_journal_can_be_changed_unnoticed() {
         let mut changed = journal.clone();
         changed.replace_range(place..=place, if digit == "1" { "2" } else { "1" });
         home.write("m/journal.jsonl", changed);
-        let error = damka_arena::merge(&home.path("m"), &[], None).err().expect(&journal[..=place]);
+        let error = damka_arena::merge(&[home.path("m")], None).err().expect(&journal[..=place]);
         let line = journal[..=place].lines().count();
         assert!(error.to_string().contains(&format!("line {line}: it is damaged")), "{error}");
     }
@@ -186,4 +186,15 @@ fn a_later_version_is_refused_by_its_number() {
     let journal = copy_journal(&home, VERSION_2_FOLDER);
     home.write("m/journal.jsonl", journal.replace(r#""damka_match":2"#, r#""damka_match":3"#));
     home.refuses("report m", 1, "its format version is 3");
+}
+
+#[test]
+fn errors_and_notices_are_in_the_users_language() {
+    let home = Home::new();
+    copy_journal(&home, VERSION_1_FOLDER);
+    let command = "match --lang ru --depth 2 --games 2 --max-plies 4 --out m";
+    assert!(home.run(command).stderr.contains("Из них сыграно при прошлых запусках: 2."));
+    home.refuses(&format!("{command} --seed 2"), 1, "матч с другими настройками (seed)");
+    home.refuses(&format!("{command} --depth 3:1"), 2, "номера движков — от 1 до 2");
+    home.refuses(&format!("{command} --clock 0+0"), 2, "на часах нет времени");
 }

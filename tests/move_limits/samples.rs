@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use damka_arena::{Cancelled, Contestant, Fault, Limit, Referee, TableRule, Thought, Turn};
+use damka_arena::{Referee, Turn};
 use damka_board::{Color, Game, Move, Piece, Position, Square, Status, Variant};
 use damka_endgame::{Effort, LimitCache, Outcome, RatedMove, Tables, Verdict};
+use damka_words::{Result, error};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -27,21 +28,11 @@ enum Past {
     Repeating,
 }
 
-/// Ends the game if it is asked for a move.
-struct Absent;
-
-impl Contestant for Absent {
-    fn limit(&self) -> Limit {
-        Limit::default()
-    }
-
-    fn new_game(&mut self) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    fn think(&mut self, _: &Turn) -> Result<Thought, Fault> {
-        Err(Fault::Cancelled)
-    }
+/// The winner by the tables, or an error if the referee asks for a move.
+fn adjudicate(tables: &Tables, game: &Game) -> Result<Option<Color>> {
+    let referee = Referee { tables: Some(tables), ..Referee::default() };
+    let abort = |_: &Turn| Err(error!(MatchInterrupted).into());
+    Ok(referee.play(game.clone(), Default::default(), abort)?.ending.winner)
 }
 
 struct Check {
@@ -112,14 +103,12 @@ impl Check {
         self.won_games += usize::from(truth != Outcome::Draw);
         self.spoiled_games += usize::from(advice.spoiled);
 
-        let tables = Some(TableRule::WithMoveLimits(&self.tables));
-        let played = Referee { tables, ..Referee::default() }.play(game, &mut Absent, &mut Absent);
         let winner = match truth {
             Outcome::Win => Some(game.position().turn()),
             Outcome::Loss => Some(!game.position().turn()),
             Outcome::Draw => None,
         };
-        assert_eq!(played.map(|played| played.ending.winner()), Ok(winner), "{name}");
+        assert_eq!(adjudicate(&self.tables, game), Ok(winner), "{name}");
 
         let effort = &mut Effort { moves: usize::MAX, cache: &mut self.cache, give_up: &|| false };
         let moves = self.tables.advise_with(game, effort).unwrap().moves;
@@ -227,9 +216,7 @@ fn the_referee_plays_on_while_a_win_is_not_settled() {
     // The longest win with four pieces has a larger proof than the referee looks for at one ply.
     let game = Game::from_fen(Variant::Russian, "W:Wa1,e1,e3:BKf8").unwrap();
     assert_eq!(tables.verdict(game.position()), Some(Verdict::Win(85)));
-    let referee =
-        Referee { tables: Some(TableRule::WithMoveLimits(&tables)), ..Referee::default() };
-    assert_eq!(referee.play(&game, &mut Absent, &mut Absent).err(), Some(Cancelled));
+    assert_eq!(adjudicate(&tables, &game), Err(error!(MatchInterrupted)));
 }
 
 #[test]

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use damka_endgame::Outcome;
 use damka_engine::raw::{BUCKETS, bucket};
 
-use crate::record::Record;
+use crate::record::{NO_RESULT, Record};
 
 /// Scores outside this range tell nothing more. All scores here are in hundredths of a man.
 const SCORES: RangeInclusive<i16> = -300..=300;
@@ -19,18 +18,11 @@ const LEAST_RESULTS: f64 = 2000.0;
 /// Keeps the logarithm finite where a curve leaves no room for a draw.
 const LEAST_DRAW_CHANCE: f64 = 1e-12;
 
-/// How the games went on from the positions with one score.
-#[derive(Clone, Copy, Default)]
-struct Results {
-    wins: f64,
-    draws: f64,
-    losses: f64,
-}
-
-type ResultsByScore = BTreeMap<i16, Results>;
+/// The numbers of losses, draws and wins that have followed each score.
+type ResultsByScore = BTreeMap<i16, [f64; 3]>;
 
 /// A logistic curve for the chance of a win. The chance of a loss is its mirror image.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Curve {
     /// The score at which half the games are won.
     even_odds_score: i16,
@@ -40,45 +32,25 @@ struct Curve {
 
 /// Each bucket's best curve, in the form that a network stores, if it has enough results.
 pub(crate) fn fit(records: &[Record]) -> [Option<[f32; 2]>; BUCKETS] {
-    count_results(records).map(|results| {
-        let count: f64 = results.values().map(|it| it.wins + it.draws + it.losses).sum();
+    let mut by_bucket: [ResultsByScore; BUCKETS] = Default::default();
+    for record in records.iter().filter(|it| it.result != NO_RESULT && SCORES.contains(&it.score)) {
+        let results = by_bucket[bucket(&record.board.position())].entry(record.score).or_default();
+        results[(record.result + 1) as usize] += 1.0;
+    }
+    by_bucket.map(|results| {
+        let count: f64 = results.values().flatten().sum();
         let curve = (count >= LEAST_RESULTS).then(|| most_likely_curve(&results))?;
         Some([curve.even_odds_score.into(), curve.spread.into()])
     })
 }
 
-fn count_results(records: &[Record]) -> [ResultsByScore; BUCKETS] {
-    let mut by_bucket: [ResultsByScore; BUCKETS] = Default::default();
-    for record in records {
-        let Some(outcome) = record.result else { continue };
-        if !SCORES.contains(&record.score) {
-            continue;
-        }
-        let results = by_bucket[bucket(&record.board.position())].entry(record.score).or_default();
-        match outcome {
-            Outcome::Win => results.wins += 1.0,
-            Outcome::Draw => results.draws += 1.0,
-            Outcome::Loss => results.losses += 1.0,
-        }
-    }
-    by_bucket
-}
-
 /// The maximum-likelihood fit. Of equally likely curves it takes the last.
 fn most_likely_curve(results: &ResultsByScore) -> Curve {
-    let mut best = Curve::default();
-    let mut best_likelihood = f64::NEG_INFINITY;
-    for even_odds_score in EVEN_ODDS_SCORES.step_by(GRID_STEP) {
-        for spread in SPREADS.step_by(GRID_STEP) {
-            let curve = Curve { even_odds_score, spread };
-            let likelihood = curve.log_likelihood(results);
-            if likelihood >= best_likelihood {
-                best = curve;
-                best_likelihood = likelihood;
-            }
-        }
-    }
-    best
+    let curves = EVEN_ODDS_SCORES.step_by(GRID_STEP).flat_map(|even_odds_score| {
+        SPREADS.step_by(GRID_STEP).map(move |spread| Curve { even_odds_score, spread })
+    });
+    let rated = curves.map(|curve| (curve.log_likelihood(results), curve));
+    rated.max_by(|one, other| one.0.total_cmp(&other.0)).expect("the grid is not empty").1
 }
 
 impl Curve {
@@ -89,7 +61,7 @@ impl Curve {
 
     fn log_likelihood(self, results: &ResultsByScore) -> f64 {
         let mut sum = 0.0;
-        for (&score, Results { wins, draws, losses }) in results {
+        for (&score, [losses, draws, wins]) in results {
             let win = self.win_chance(score);
             let loss = self.win_chance(-score);
             let draw = (1.0 - win - loss).max(LEAST_DRAW_CHANCE);
@@ -116,11 +88,11 @@ mod tests {
         let mut random_record = || {
             let score = rng.random_range(-150..=150);
             let result = match rng.random::<f64>() {
-                luck if luck < truth.win_chance(score) => Outcome::Win,
-                luck if luck > 1.0 - truth.win_chance(-score) => Outcome::Loss,
-                _ => Outcome::Draw,
+                luck if luck < truth.win_chance(score) => 1,
+                luck if luck > 1.0 - truth.win_chance(-score) => -1,
+                _ => 0,
             };
-            Record { board: Board::of(&position), outlook: 0.5, score, result: Some(result) }
+            Record { board: Board::of(&position), outlook: 0.5, score, result }
         };
         let records: Vec<Record> = (0..20_000).map(|_| random_record()).collect();
 

@@ -1,14 +1,13 @@
 //! Turns shards into distinct positions with one target each.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
 use damka_board::Variant;
+use damka_words::{Result, ensure};
 use rayon::prelude::*;
 
-use crate::expectation;
 use crate::record::{Board, Record};
-use crate::shard::{Shard, shards_in};
+use crate::{expectation, shard};
 
 /// One in this many of a shard's records is held out. They are its last, and so whole games.
 const HELD_OUT_ONE_IN: usize = 40;
@@ -47,8 +46,8 @@ impl Dataset {
         let mut training = Vec::new();
         let mut held_out_records = Vec::new();
         for folder in folders {
-            for path in shards_in(folder).with_context(|| folder.display().to_string())? {
-                let records = read_records(&path, variant)?;
+            for path in shard::shards_in(folder)? {
+                let records = shard::read(&path, variant)?;
                 let held_out_count = records.len() / HELD_OUT_ONE_IN;
                 let (most, last) = records.split_at(records.len() - held_out_count);
                 training.extend(most.iter().map(to_sample));
@@ -57,20 +56,11 @@ impl Dataset {
         }
         let training = merge_duplicates(training);
         let mut held_out = merge_duplicates(held_out_records.iter().map(to_sample).collect());
-        held_out.retain(|sample| !has_board(&training, sample.board));
-        ensure!(
-            !held_out.is_empty(),
-            "the folders hold too few positions; name those that `selfplay --out` has filled"
-        );
+        held_out
+            .retain(|sample| training.binary_search_by_key(&sample.board, |it| it.board).is_err());
+        ensure!(!held_out.is_empty(), TooFewPositions);
         Ok(Self { training, held_out, held_out_records })
     }
-}
-
-fn read_records(path: &Path, variant: Variant) -> Result<Vec<Record>> {
-    let shard = Shard::read(path)?;
-    let played = shard.variant;
-    ensure!(played == variant, "{} holds {played} games, not {variant}", path.display());
-    Ok(shard.records)
 }
 
 /// Sorts by board, and gives each board the mean of its targets.
@@ -83,10 +73,6 @@ fn merge_duplicates(mut samples: Vec<Sample>) -> Vec<Sample> {
 fn mean(duplicates: &[Sample]) -> Sample {
     let sum: f32 = duplicates.iter().map(|sample| sample.target).sum();
     Sample { board: duplicates[0].board, target: sum / duplicates.len() as f32 }
-}
-
-fn has_board(sorted: &[Sample], board: Board) -> bool {
-    sorted.binary_search_by_key(&board, |sample| sample.board).is_ok()
 }
 
 #[cfg(test)]

@@ -1,15 +1,17 @@
 //! The `duel` command: tests one network or set of search parameters against another by SPRT.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
-use damka_arena::{Decision, DistinctPairs, Sprt, Tally};
-use damka_player::{Options, Player};
+use damka_arena::{Sprt, Stats};
+use damka_player::Player;
+use damka_words::Result;
 
-use crate::changes::options_with;
-use crate::pairs::{Conditions, Pairs};
-use crate::{numbers, players};
+use crate::numbers;
+use crate::output::say;
+use crate::pairs::{Conditions, Pair, Pairs};
+use crate::players::{options_with, warn_of_foreign_network};
 
 /// The SPRT's chance of each wrong decision: its alpha and its beta.
 const ERROR_RATE: f64 = 0.05;
@@ -26,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 3000)]
     pairs: u64,
     /// The SPRT tests this gain in normalised Elo against none
-    #[arg(long, default_value_t = 15.0, value_parser = numbers::finite)]
+    #[arg(long, default_value_t = 15.0, value_parser = numbers::within(-1000.0..=1000.0))]
     gain: f64,
     #[command(flatten)]
     conditions: Conditions,
@@ -36,32 +38,40 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let variant = args.conditions.variant;
     let pairs = Pairs::new(&args.conditions)?;
     let most_pairs = args.pairs.min(pairs.most_distinct().unwrap_or(u64::MAX));
-    let duel = Duel {
-        pairs,
-        new: options_with(variant, &args.new)?,
-        old: options_with(variant, &args.old)?,
-        sprt: Sprt { elo0: 0.0, elo1: args.gain, alpha: ERROR_RATE, beta: ERROR_RATE },
-        most_pairs,
-        next_pair: AtomicU64::new(0),
-        ledger: Mutex::default(),
-    };
-    players::warn_of_foreign_network(&duel.new);
-    players::warn_of_foreign_network(&duel.old);
-    for thread_result in rayon::broadcast(|_| duel.play_pairs()) {
-        thread_result?;
-    }
+    let new = options_with(variant, &args.new)?;
+    let old = options_with(variant, &args.old)?;
+    warn_of_foreign_network(&new);
+    warn_of_foreign_network(&old);
+    let sprt = Sprt { elo0: 0.0, elo1: args.gain, alpha: ERROR_RATE, beta: ERROR_RATE };
 
-    let tally = duel.ledger.into_inner().unwrap_or_else(PoisonError::into_inner).tally;
-    let llr = duel.sprt.llr(tally.pairs);
-    let decision = duel.sprt.decision(tally.pairs);
-    let verdict = match decision {
-        Some(Decision::H0) => "H0",
-        Some(Decision::H1) => "H1",
-        None => "undecided",
+    let next_pair = AtomicU64::new(0);
+    // The results of `new`, and the signatures of its pairs.
+    let finished = Mutex::new((Stats::default(), HashSet::new()));
+    let play_pairs = || -> Result<()> {
+        let mut new = Player::new(new.clone())?;
+        let mut old = Player::new(old.clone())?;
+        let numbers = std::iter::repeat_with(|| next_pair.fetch_add(1, Relaxed));
+        for number in numbers.take_while(|&number| number < most_pairs) {
+            let Pair { half_points, signature } = pairs.play(number, &mut new, &mut old)?;
+            let (stats, signatures) = &mut *finished.lock().unwrap_or_else(PoisonError::into_inner);
+            // A pair that ends after the decision does not count, since it might undo it.
+            if sprt.decision(stats.pairs).is_some() {
+                break;
+            }
+            half_points.into_iter().for_each(|game| stats.add_game(game));
+            stats.add_pair(half_points.iter().sum(), signatures.insert(signature));
+        }
+        Ok(())
     };
-    println!("{tally}, SPRT [0, {}] LLR {llr:.2}: {verdict}", args.gain);
-    if tally.repeats > 0 {
-        eprintln!("Repeated pairs, which are left out of the statistics: {}.", tally.repeats);
+    rayon::broadcast(|_| play_pairs()).into_iter().collect::<Result<()>>()?;
+
+    let (stats, _) = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let llr = sprt.llr(stats.pairs);
+    let decision = sprt.decision(stats.pairs);
+    let verdict = decision.map_or("undecided".to_owned(), |hypothesis| format!("{hypothesis:?}"));
+    say(format!("{stats}, SPRT [0, {}] LLR {llr:.2}: {verdict}", args.gain))?;
+    if stats.repeats > 0 {
+        eprintln!("Repeated pairs, which are left out of the statistics: {}.", stats.repeats);
     }
     if decision.is_none() && most_pairs < args.pairs {
         eprintln!(
@@ -70,45 +80,4 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// What the threads of a duel share.
-struct Duel {
-    pairs: Pairs,
-    new: Options,
-    old: Options,
-    sprt: Sprt,
-    most_pairs: u64,
-    next_pair: AtomicU64,
-    ledger: Mutex<Ledger>,
-}
-
-/// The pairs that are finished.
-#[derive(Default)]
-struct Ledger {
-    /// The results of `new`.
-    tally: Tally,
-    distinct: DistinctPairs,
-}
-
-impl Duel {
-    /// One thread's work: plays pairs until the SPRT decides or none is left.
-    fn play_pairs(&self) -> Result<()> {
-        let mut new = Player::new(self.new.clone())?;
-        let mut old = Player::new(self.old.clone())?;
-        loop {
-            let number = self.next_pair.fetch_add(1, Ordering::Relaxed);
-            if number >= self.most_pairs {
-                return Ok(());
-            }
-            let pair = self.pairs.play_with_signature(number, &mut new, &mut old)?;
-            let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            // A pair that ends after the decision does not count, since it might undo it.
-            if self.sprt.decision(ledger.tally.pairs).is_some() {
-                return Ok(());
-            }
-            let novelty = ledger.distinct.add(number, pair.signature);
-            ledger.tally.add_pair(pair.score, novelty);
-        }
-    }
 }

@@ -2,24 +2,22 @@
 //! Elo, the count does not saturate as games turn into draws.
 
 use std::fs::File;
-use std::io::{Write, stdin, stdout};
+use std::io::stdin;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use damka_board::{Move, Position};
 use damka_endgame::Tables;
 use damka_files::Lines;
 use damka_player::{Game, Limits, Line, Options, Player, Variant};
+use damka_words::{Context, Result, bail, ensure, error, phrase};
 use indicatif::ProgressBar;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 use rayon::prelude::*;
 
-use crate::changes::options_with;
-use crate::message::print_error;
-use crate::players::{self, JUDGING_HASH_MB, best_line};
-use crate::setups::{Material, quiet_setup};
+use crate::output::{print_error, say};
+use crate::players::{self, JUDGING_HASH_MB, best_line, options_with};
+use crate::random::{self, quiet_setup};
 
 /// Smaller endings are too easy to tell engines apart.
 const ENDING_PIECES: RangeInclusive<u32> = 5..=6;
@@ -56,21 +54,15 @@ pub(crate) struct Args {
 /// A position, and what a right answer to it is.
 struct Problem {
     game: Game,
-    truth: Truth,
-}
-
-enum Truth {
-    /// These moves keep the tables' result, and some other does not.
-    SoundMoves(Vec<Move>),
-    /// The side to move has a forced win, which the score must show.
-    ForcedWin,
+    /// The moves that keep the tables' result. `None` for a forced win, which the score must show.
+    sound_moves: Option<Vec<Move>>,
 }
 
 impl Problem {
     fn is_solved_by(&self, line: &Line) -> bool {
-        match &self.truth {
-            Truth::SoundMoves(moves) => moves.contains(&line.pv[0]),
-            Truth::ForcedWin => line.score.plies_to_win().is_some_and(|plies| plies > 0),
+        match &self.sound_moves {
+            Some(moves) => moves.contains(&line.pv[0]),
+            None => line.score.plies_to_win().is_some_and(|plies| plies > 0),
         }
     }
 }
@@ -81,35 +73,25 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         players::warn_of_foreign_network(&options);
         return count_errors(args, &options, &random_endings(args)?, "endings lose their result");
     };
-    let mut problems = Vec::new();
-    let mut bad_lines = 0;
-    for problem in read_wins(path)? {
-        match problem {
-            Ok(problem) => problems.push(problem),
-            Err(error) => {
-                print_error(&error);
-                bad_lines += 1;
-            }
-        }
-    }
+    let lines = read_wins(path)?;
+    let all = lines.len();
+    let problems = Vec::from_iter(lines.into_iter().flat_map(|line| line.inspect_err(print_error)));
     count_errors(args, &options, &problems, "forced wins are missed")?;
-    ensure!(bad_lines == 0, "{bad_lines} of the lines could not be used");
+    ensure!(problems.len() == all, UnusedLines, count = all - problems.len());
     Ok(())
 }
 
 fn count_errors(args: &Args, options: &Options, problems: &[Problem], fault: &str) -> Result<()> {
-    ensure!(!problems.is_empty(), "there is no position to try");
+    ensure!(!problems.is_empty(), NothingToTry);
     for &nodes in &args.nodes {
         let unsolved = unsolved(problems, options, nodes)?;
-        if args.list {
-            for problem in &unsolved {
-                writeln!(stdout(), "{} {}", problem.game.variant(), problem.game.fen())?;
-            }
+        for Problem { game, .. } in unsolved.iter().filter(|_| args.list) {
+            say(format!("{} {}", game.variant(), game.fen()))?;
         }
         let errors = unsolved.len();
-        let percent = 100.0 * errors as f64 / problems.len() as f64;
         let total = problems.len();
-        writeln!(stdout(), "{nodes} nodes: {errors} of {total} {fault} ({percent:.2}%)")?;
+        let percent = 100.0 * errors as f64 / total as f64;
+        say(format!("{nodes} nodes: {errors} of {total} {fault} ({percent:.2}%)"))?;
     }
     Ok(())
 }
@@ -139,15 +121,14 @@ fn unsolved<'a>(
 
 /// Each line's problem, or what is wrong with the line.
 fn read_wins(path: &Path) -> Result<Vec<Result<Problem>>> {
-    let name = || path.display().to_string();
     let is_stdin = path == Path::new("-");
     let lines = if is_stdin { Lines::new(stdin()) } else { File::open(path).and_then(Lines::new) };
     let mut problems = Vec::new();
-    for (number, line) in (1..).zip(lines.with_context(name)?) {
-        let line = line.with_context(name)?;
+    for (number, line) in (1..).zip(lines.within(path)?) {
+        let line = line.within(path)?;
         let text = line.split_once('#').map_or(line.as_str(), |(text, _comment)| text);
         if !text.trim().is_empty() {
-            problems.push(read_win(text).with_context(|| format!("{}, line {number}", name())));
+            problems.push(read_win(text).within(phrase!(AtLine, line = number)).within(path));
         }
     }
     Ok(problems)
@@ -157,11 +138,11 @@ fn read_win(line: &str) -> Result<Problem> {
     let (variant, fen) = match line.split_whitespace().collect::<Vec<_>>()[..] {
         [variant, fen] => (variant, fen),
         [variant, fen, plies] if plies.parse::<u32>().is_ok() => (variant, fen),
-        _ => bail!("it is not a variant, a FEN and perhaps a number of plies"),
+        _ => bail!(NotAWinLine),
     };
     let game = Game::from_fen(variant.parse()?, fen)?;
-    ensure!(!game.legal_moves().is_empty(), "there is no legal move");
-    Ok(Problem { game, truth: Truth::ForcedWin })
+    ensure!(!game.legal_moves().is_empty(), NoMovesToConsider);
+    Ok(Problem { game, sound_moves: None })
 }
 
 /// Endings as level in pieces as their size allows, in which a move can throw the result away.
@@ -169,24 +150,18 @@ fn random_endings(args: &Args) -> Result<Vec<Problem>> {
     let folder = players::table_folder(args.endgame_dir.as_deref(), args.variant)?;
     let tables = folder.open(args.variant);
     let least_pieces = *ENDING_PIECES.start();
-    ensure!(
-        tables.pieces() >= least_pieces,
-        "the tables have {} pieces, and this needs {least_pieces} or more",
-        tables.pieces()
-    );
+    ensure!(tables.pieces() >= least_pieces, TablesTooSmall, least_pieces);
     let most_pieces = tables.pieces().min(*ENDING_PIECES.end());
-    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+    let mut rng = random::stream(args.seed, 0);
     let mut problems = Vec::new();
     while (problems.len() as u64) < args.endings {
         let pieces = rng.random_range(least_pieces..=most_pieces) as usize;
-        let white_pieces = (pieces + rng.random_range(0..=1)) / 2;
-        let black_pieces = pieces - white_pieces;
-        let material = Material { white_pieces, black_pieces, king_chance: KING_CHANCE };
-        let position = quiet_setup(args.variant, material, &mut rng);
+        let white = (pieces + rng.random_range(0..=1)) / 2;
+        let position = quiet_setup(args.variant, [white, pieces - white], KING_CHANCE, &mut rng);
         let sound_moves = sound_moves(&tables, &position)?;
         if sound_moves.len() < position.legal_moves(args.variant).len() {
             let game = Game::from_position(args.variant, position);
-            problems.push(Problem { game, truth: Truth::SoundMoves(sound_moves) });
+            problems.push(Problem { game, sound_moves: Some(sound_moves) });
         }
     }
     Ok(problems)
@@ -194,9 +169,8 @@ fn random_endings(args: &Args) -> Result<Vec<Problem>> {
 
 /// The moves that keep the position's outcome, with no move limits.
 fn sound_moves(tables: &Tables, position: &Position) -> Result<Vec<Move>> {
-    let outcome_of = |position: &Position| {
-        tables.outcome(position).context("the tables are not whole; run `damka endgame verify`")
-    };
+    let outcome_of =
+        |position: &Position| tables.outcome(position).ok_or_else(|| error!(TablesNotWhole));
     let outcome = outcome_of(position)?;
     let mut sound_moves = Vec::new();
     for mv in position.legal_moves(tables.variant()) {
@@ -246,8 +220,8 @@ mod tests {
         std::fs::write(&path, "\nW:Wh4:Bb8\nrussian W:Wh4:Bb8 13\n").unwrap();
         let problems = read_wins(&path).unwrap();
         let [Err(error), Ok(_)] = &problems[..] else { panic!("only the first is at fault") };
-        let error = format!("{error:#}");
-        assert!(error.contains("wins.txt, line 2: it is not a variant, a FEN"), "{error}");
+        let error = error.to_string();
+        assert!(error.contains("wins.txt: line 2: it is not a variant, a FEN"), "{error}");
     }
 
     #[test]

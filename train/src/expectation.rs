@@ -1,7 +1,5 @@
 //! The scale on which networks are trained: the expected result, from 0 for a loss to 1 for a win.
 
-use damka_endgame::Outcome;
-
 /// The score, in hundredths of a man, that multiplies the odds of winning by e.
 pub(crate) const SCORE_SCALE: f32 = 50.0;
 
@@ -9,12 +7,4 @@ pub(crate) const SCORE_SCALE: f32 = 50.0;
 #[inline(always)]
 pub(crate) fn of_score(hundredths: f32) -> f32 {
     1.0 / (1.0 + (-hundredths / SCORE_SCALE).exp())
-}
-
-pub(crate) fn of_outcome(outcome: Outcome) -> f32 {
-    match outcome {
-        Outcome::Loss => 0.0,
-        Outcome::Draw => 0.5,
-        Outcome::Win => 1.0,
-    }
 }

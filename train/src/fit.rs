@@ -5,23 +5,23 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use damka_board::raw::{Cpu, CpuLevel};
 use damka_board::{Variant, with_cpu};
 use damka_engine::Network;
 use damka_engine::raw::{BUCKETS, Evaluator, bucket};
+use damka_files::OutFile;
+use damka_words::{Result, ensure};
+use rand::Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::adam::Adam;
 use crate::dataset::{Dataset, Sample};
 use crate::loss::loss;
 use crate::model::{Backward, Model};
-use crate::output::{Output, author};
+use crate::output::provenance;
 use crate::record::Board;
-use crate::{chances, expectation, numbers};
+use crate::{chances, expectation, numbers, random};
 
 /// The samples for a step of the optimiser. Larger batches are quicker, but leave fewer steps.
 const BATCH_SIZES: RangeInclusive<usize> = 4096..=16_384;
@@ -36,11 +36,6 @@ const WARM_UP_STEPS: f32 = 200.0;
 const ROUNDING_PART: f32 = 0.2;
 /// The most samples over which a printed loss is measured.
 const MOST_MEASURED_SAMPLES: usize = 100_000;
-
-/// The material value of a king that moves any distance, in hundredths of a man.
-const FLYING_KING_VALUE: i32 = 180;
-/// The same for a king that moves one square.
-const SHORT_KING_VALUE: i32 = 130;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -59,26 +54,26 @@ pub(crate) struct Args {
     #[arg(long, default_value = "10")]
     epochs: NonZeroUsize,
     /// The peak learning rate; it climbs for 200 steps, and falls to zero
-    #[arg(long, default_value_t = 0.004, value_parser = numbers::rate)]
+    #[arg(long, default_value_t = 0.004, value_parser = numbers::within(0.0..))]
     rate: f64,
     /// The weight of the game's course in the target; the rest is the search's score
-    #[arg(long, default_value_t = 0.7, value_parser = numbers::share)]
-    outlook: f32,
+    #[arg(long, default_value_t = 0.7, value_parser = numbers::within(0.0..=1.0))]
+    outlook: f64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let out = Output::claim(&args.out)?;
-    let mut data = Dataset::load(&args.data, args.variant, args.outlook)?;
+    let mut out = OutFile::claim(&args.out)?;
+    let mut data = Dataset::load(&args.data, args.variant, args.outlook as f32)?;
     eprintln!("{} distinct positions, and {} held out", data.training.len(), data.held_out.len());
     let origin = args.from.as_deref().map(Network::open_or_stdin).transpose()?;
-    // A fit from its own output is another author than the one that made it, so the source is kept.
-    let author = author("fit")
+    // A fit from its own output has another provenance than the one that made it, so the source is kept.
+    let provenance = provenance("fit")
         .reading(&args.data)
         .with(origin.as_ref().map(Network::to_bytes).unwrap_or_default());
     let chances = chance_curves(&data, origin.as_ref().unwrap_or(Network::built_in(args.variant)));
-    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+    let mut rng = random::stream(args.seed, 0);
     let mut model = match &origin {
         Some(network) => Model::from_quantised(network.weights()),
         None => Model::random(&mut rng),
@@ -89,19 +84,27 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let batch_size = batch_size(data.training.len());
     let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
     let steps = args.epochs.get() * batches.len();
-    let schedule = Schedule { peak_rate: args.rate as f32, steps };
-    let mut trainer = Trainer::new(model, king_value(args.variant), schedule);
+    let mut trainer = Trainer {
+        model,
+        king_value: king_value(args.variant),
+        peak_rate: args.rate as f32,
+        steps,
+        steps_taken: 0,
+        adam: Adam::new(),
+        gradients: bytemuck::zeroed_vec(rayon::current_num_threads()),
+    };
     for epoch in 1..=args.epochs.get() {
         batches.shuffle(&mut rng);
         trainer.train(&batches);
-        ensure!(trainer.model.is_finite(), "the fit diverged in epoch {epoch}; lower --rate");
+        ensure!(trainer.model.is_finite(), FitDiverged, epoch);
 
         let mut weights = trainer.model.quantised(trainer.king_value);
         for (head, curve) in weights.heads.iter_mut().zip(chances) {
             head.chances = curve;
         }
         let network = Network::from_weights(weights, args.variant);
-        out.replace_as(&author, &network.to_bytes())?;
+        out.write(network.to_bytes())?;
+        out.commit_as(&provenance)?;
         print_losses(epoch, &data, &trainer, &network);
     }
     Ok(())
@@ -128,41 +131,19 @@ fn batch_size(samples: usize) -> usize {
     size.clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end())
 }
 
-/// The network adds its judgement to the material, so this is only where it starts from.
+/// In hundredths of a man. The network adds its judgement to that, so it is only a start.
 fn king_value(variant: Variant) -> i32 {
     match variant {
-        Variant::Russian | Variant::Brazilian | Variant::Pool => FLYING_KING_VALUE,
-        Variant::English => SHORT_KING_VALUE,
-    }
-}
-
-/// The learning rate: a short warm-up, and a straight fall to zero at the last step.
-struct Schedule {
-    peak_rate: f32,
-    steps: usize,
-}
-
-impl Schedule {
-    /// Steps are counted from 1.
-    fn rate(&self, step: usize) -> f32 {
-        let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
-        self.peak_rate * warm_up * self.part_left(step)
-    }
-
-    /// The share of the second layer's weights that are rounded by this step.
-    fn rounded_share(&self, step: usize) -> f32 {
-        (1.0 - self.part_left(step) / ROUNDING_PART).max(0.0)
-    }
-
-    fn part_left(&self, step: usize) -> f32 {
-        1.0 - step as f32 / self.steps as f32
+        Variant::Russian | Variant::Brazilian | Variant::Pool => 180,
+        Variant::English => 130,
     }
 }
 
 struct Trainer {
     model: Box<Model>,
     king_value: i32,
-    schedule: Schedule,
+    peak_rate: f32,
+    steps: usize,
     steps_taken: usize,
     adam: Adam,
     /// One for each thread. They are zero between steps.
@@ -170,11 +151,6 @@ struct Trainer {
 }
 
 impl Trainer {
-    fn new(model: Box<Model>, king_value: i32, schedule: Schedule) -> Self {
-        let gradients = bytemuck::zeroed_vec(rayon::current_num_threads());
-        Self { model, king_value, schedule, steps_taken: 0, adam: Adam::new(), gradients }
-    }
-
     fn train(&mut self, batches: &[&[Sample]]) {
         // From inside the pool, handing out a batch's shares needs no thread to be woken.
         rayon::scope(|_| {
@@ -186,8 +162,11 @@ impl Trainer {
 
     fn step(&mut self, cpu: impl Cpu, batch: &[Sample]) {
         self.steps_taken += 1;
-        let rate = self.schedule.rate(self.steps_taken);
-        let rounded_share = self.schedule.rounded_share(self.steps_taken);
+        // The rate has a short warm-up, and a straight fall to zero at the last step.
+        let warm_up = (self.steps_taken as f32 / WARM_UP_STEPS).min(1.0);
+        let part_left = 1.0 - self.steps_taken as f32 / self.steps as f32;
+        let rate = self.peak_rate * warm_up * part_left;
+        let rounded_share = (1.0 - part_left / ROUNDING_PART).max(0.0);
         self.add_gradients(cpu, batch);
         self.adam.step(cpu, &mut self.model, &mut self.gradients, rate);
         cpu.run(

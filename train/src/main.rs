@@ -2,36 +2,34 @@
 
 mod adam;
 mod chances;
-mod changes;
 mod dataset;
 mod duel;
 mod errors;
 mod expectation;
 mod fit;
 mod forcing;
+mod json;
 mod loss;
-mod message;
 mod model;
 mod numbers;
 mod output;
 mod pairs;
 mod players;
-mod random_start;
+mod random;
 mod record;
 mod selfplay;
-mod setups;
 mod shard;
-#[cfg(test)]
-mod stages;
 mod suites;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod tune_state;
 mod wins;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use damka_words::{Code, Result};
 
 /// Makes Damka's networks, search parameters and opening suites
 #[derive(Parser)]
@@ -55,20 +53,16 @@ enum Command {
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    let watching = damka_files::watch_for_interrupt().map_err(anyhow::Error::from);
-    let Err(error) = watching.and_then(|()| run(command)) else { return ExitCode::SUCCESS };
-    // A reader such as `head` has had all that it wants.
-    if error
-        .downcast_ref()
-        .is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
+    match damka_files::watch_for_interrupt().and_then(|()| run(command)) {
+        Err(error) if error.code() != Code::ReaderGone => {
+            output::print_error(&error);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
     }
-    message::print_error(&error);
-    ExitCode::FAILURE
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(command: Command) -> Result<()> {
     match command {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),

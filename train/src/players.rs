@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use damka_engine::raw::Tunable;
 use damka_player::{
     BookChoice, Game, Limits, Line, Network, Options, Player, TableFolder, Variant,
 };
+use damka_words::{Result, ensure, phrase};
 
 /// Small enough to stay in the processor's cache.
 const HASH_MB: usize = 1;
@@ -17,63 +18,70 @@ const HARD_TO_SOFT_NODES: u64 = 10;
 
 /// One thread that searches every move, with no tables or ambition. Its moves arrive at once.
 pub(crate) fn options(variant: Variant) -> Options {
-    Options::default()
-        .with_variant(variant)
-        .with_hash_mb(HASH_MB)
-        .with_book(BookChoice::Off)
-        .with_tables(None)
-        .with_ambitious(false)
-        .with_move_overhead(Duration::ZERO)
+    Options {
+        variant,
+        hash_mb: HASH_MB,
+        book: BookChoice::Off,
+        tables: None,
+        ambitious: false,
+        move_overhead: Duration::ZERO,
+        ..Options::default()
+    }
+}
+
+/// Those options after `changes`, such as `next.net,lmr_base=50`.
+pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
+    let mut options = options(variant);
+    for change in changes.split(',').filter(|change| !change.is_empty()) {
+        // Hub writes `NAME:VALUE`, but a path may have a colon too.
+        let before_colon = change.split_once(':').map(|(name, _)| name);
+        if change.contains('=') || before_colon.and_then(Tunable::named).is_some() {
+            // A value may be out of range here, so that a duel can turn a search step off.
+            let (tunable, value) = Tunable::read_change(change)?;
+            options.params.set(tunable, value);
+        } else {
+            options.network = Some(Network::open_or_stdin(Path::new(change))?);
+        }
+    }
+    Ok(options)
 }
 
 /// A forgotten `--variant` would waste a long run.
 pub(crate) fn warn_of_foreign_network(options: &Options) {
-    if let Some(own) = options.network.as_ref().and_then(Network::variant)
-        && own != options.variant
-    {
-        eprintln!(
-            "Warning: a network was trained for {own}, and --variant is {}.",
-            options.variant
-        );
+    let variant = options.variant.name();
+    let own = options.network.as_ref().and_then(Network::variant).map(Variant::name);
+    if let Some(own) = own.filter(|&own| own != variant) {
+        eprintln!("Warning: {}", phrase!(ForeignNetwork, own, variant));
     }
 }
 
 /// Whole iterations, of which none starts after `nodes`.
 pub(crate) fn about_nodes(nodes: u64) -> Limits {
-    Limits::nodes(nodes * HARD_TO_SOFT_NODES).with_soft_nodes(nodes)
+    Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes * HARD_TO_SOFT_NODES) }
 }
 
-/// The line that `player` would play in `game`.
+/// The line that `player` would play in `game`, which must have a legal move.
 pub(crate) fn best_line(player: &mut Player, game: &Game, limits: Limits) -> Result<Line> {
-    let analysis = player.play(game, limits)?;
-    analysis.lines.into_iter().next().context("there is no legal move")
+    Ok(player.play(game, limits)?.lines.swap_remove(0))
 }
 
 /// The folder at `path`, or else the usual one. It must hold sound tables for `variant`.
 pub(crate) fn table_folder(path: Option<&Path>, variant: Variant) -> Result<TableFolder> {
-    let folder = match path {
-        Some(path) => TableFolder::new(path)?,
-        None => TableFolder::usual(),
-    };
+    let folder = path.map_or_else(|| Ok(TableFolder::usual()), TableFolder::new)?;
     // Exact labels need distances.
     let all_tables = folder.open(variant);
     let folder = folder.up_to(all_tables.pieces_with_distances());
     let tables = folder.open(variant);
     if let Some(problem) = tables.take_problems().pop() {
-        bail!(problem);
+        return Err(problem);
     }
-    if tables.pieces() < 2 {
-        let path = folder.path().display();
-        bail!(
-            "{path} has no {variant} tables with distances; run `damka endgame build --variant {variant}`"
-        );
-    }
-    if tables.pieces() < all_tables.pieces() {
+    let pieces = tables.pieces();
+    let all_pieces = all_tables.pieces();
+    ensure!(pieces >= 2, NoTablesToTrainWith, path = folder.path(), variant = variant.name());
+    if pieces < all_pieces {
         eprintln!(
-            "Warning: the tables of over {} pieces have no distances, and are not used; \
-             `damka endgame build --variant {variant} --pieces {}` adds them.",
-            tables.pieces(),
-            all_tables.pieces()
+            "Warning: the tables of over {pieces} pieces have no distances, and are not used; \
+             `damka endgame build --variant {variant} --pieces {all_pieces}` adds them."
         );
     }
     Ok(folder)

@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use damka_board::raw::Bitboard;
 use damka_board::{Color, Position};
-use damka_endgame::Outcome;
 
 /// A position, turned if need be so that Black is to move. Bit n of each set is square n + 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -34,14 +33,19 @@ impl Board {
     }
 }
 
-/// A position with no capture due, and its labels. All are for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A position with no capture due, and its labels. All are for the side to move. A shard holds
+/// it byte for byte.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Record {
     pub(crate) board: Board,
     /// The expected result by the scores later in the game, the nearer ones counting more.
     pub(crate) outlook: f32,
     /// In hundredths of a man.
     pub(crate) score: i16,
-    /// How the game ended. `None` if a random move came first, or the label is from the tables.
-    pub(crate) result: Option<Outcome>,
+    /// How the game ended: 1 for a win, 0 for a draw, -1 for a loss, or [`NO_RESULT`].
+    pub(crate) result: i16,
 }
+
+/// A random move came before the game's end, or the label is from the tables.
+pub(crate) const NO_RESULT: i16 = 2;

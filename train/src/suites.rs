@@ -1,20 +1,20 @@
 //! The `suites` command: makes opening suites from random moves, keeping those whose score fits.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::iter::once;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use damka_files::OutFile;
 use damka_player::{Game, Limits, Player, Variant};
+use damka_words::{Context, Result};
 use indicatif::ProgressBar;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 use rayon::prelude::*;
 
-use crate::output::{Output, author, make_folder};
+use crate::output::provenance;
 use crate::players::{self, JUDGING_HASH_MB, about_nodes, best_line};
-use crate::random_start::random_start;
+use crate::random;
 
 const SEED: u64 = 1;
 /// A suite stays short if this many tries for each opening do not fill it.
@@ -66,16 +66,17 @@ const SHARP: Recipe = Recipe {
 };
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    make_folder(&args.out)?;
+    std::fs::create_dir_all(&args.out).within(&args.out)?;
     let recipes: &[Recipe] = if args.sharp { &[SHARP] } else { &[BALANCED, UNBALANCED] };
     let mut files = Vec::new();
     for recipe in recipes {
-        let name = format!("{}-{}.txt", args.variant, recipe.name);
-        files.push(Output::claim(&args.out.join(name))?);
+        let path = args.out.join(format!("{}-{}.txt", args.variant, recipe.name));
+        files.push(OutFile::claim(&path)?);
     }
-    for (recipe, file) in recipes.iter().zip(&files) {
+    for (recipe, mut file) in recipes.iter().zip(files) {
         let openings = recipe.make(args.variant, args.nodes)?;
-        write_suite(file, &openings)?;
+        file.write(suite_text(&openings))?;
+        file.commit_as(&provenance("suites"))?;
         println!("{}: {} openings", file.path().display(), openings.len());
     }
     Ok(())
@@ -84,11 +85,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 impl Recipe {
     /// Openings that fit, of which no two end in the same position.
     fn make(&self, variant: Variant, nodes: u64) -> Result<Vec<Game>> {
-        let mut rng = ChaCha8Rng::seed_from_u64(SEED);
+        let mut rng = random::stream(SEED, 0);
         let mut seen = HashSet::new();
         let mut candidates = (0..self.openings * TRIES_PER_OPENING)
             .filter_map(|_| {
-                random_start(variant, 0, rng.random_range(self.plies.clone()), &mut rng)
+                random::opening(variant, 0, rng.random_range(self.plies.clone()), &mut rng)
             })
             .filter(|game| seen.insert(*game.position()));
         let mut openings = Vec::new();
@@ -131,15 +132,11 @@ fn edge(player: &mut Player, game: &Game, limits: Limits) -> Result<f64> {
     Ok(expected.max(1.0 - expected))
 }
 
-/// Writes each opening's moves on a line, with the lines sorted.
-fn write_suite(file: &Output, openings: &[Game]) -> Result<()> {
-    let mut lines = Vec::new();
-    for game in openings {
-        let start = game.positions()[0];
-        lines.push(start.line_text(game.variant(), game.moves()).join(" ") + "\n");
-    }
-    lines.sort();
-    file.replace_as(&author("suites"), lines.concat().as_bytes())
+/// Each opening's moves on a line, with the lines sorted.
+fn suite_text(openings: &[Game]) -> String {
+    let line =
+        |game: &Game| game.positions()[0].line_text(game.variant(), game.moves()).join(" ") + "\n";
+    String::from_iter(BTreeSet::from_iter(openings.iter().map(line)))
 }
 
 #[cfg(test)]
@@ -153,11 +150,10 @@ mod tests {
 
     /// Makes and writes a suite, and reads it back as a match would.
     fn written(variant: Variant, recipe: &Recipe) -> Vec<Game> {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("suite.txt");
-        let made = recipe.make(variant, NODES).unwrap();
-        write_suite(&Output::claim(&path).unwrap(), &made).unwrap();
-        let openings = damka_openings::OpeningReader::open(&path, Some(variant), None).unwrap();
+        let text = suite_text(&recipe.make(variant, NODES).unwrap());
+        let name = "suite.txt".as_ref();
+        let openings =
+            damka_openings::OpeningReader::new(text.as_bytes(), name, Some(variant), None).unwrap();
         openings.map(|opening| opening.unwrap().game).collect()
     }
 

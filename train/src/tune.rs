@@ -3,18 +3,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
 use damka_engine::raw::Tunable;
+use damka_files::OutFile;
 use damka_player::{Options, Player};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use damka_words::{Result, error};
+use rand::Rng;
 use rayon::prelude::*;
 
-use crate::changes::{options_with, parameter, set_parameter};
-use crate::output::Output;
+use crate::output::say;
 use crate::pairs::{Conditions, Pairs};
+use crate::players::{options_with, warn_of_foreign_network};
 use crate::tune_state::State;
-use crate::{numbers, players};
+use crate::{json, numbers, random};
 
 /// Pairs played between two updates.
 const BATCH_PAIRS: u64 = 16;
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 20_000)]
     pairs: u64,
     /// How far a won game moves a parameter at first, in nudges
-    #[arg(long, default_value_t = 0.04, value_parser = numbers::rate)]
+    #[arg(long, default_value_t = 0.04, value_parser = numbers::within(0.0..))]
     rate: f64,
     /// What both sides play with, as for `duel`
     #[arg(long, default_value = "")]
@@ -47,36 +47,33 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let out = Output::claim(&args.out)?;
+    let mut out = OutFile::claim(&args.out)?;
     let tuner = Tuner {
         args,
         tuned: distinct_parameters(&args.names)?,
         pairs: Pairs::new(&args.conditions)?,
         base: options_with(args.conditions.variant, &args.with)?,
     };
-    players::warn_of_foreign_network(&tuner.base);
-    let mut state = if args.out.exists() { State::read(&args.out)? } else { State::new() };
+    warn_of_foreign_network(&tuner.base);
+    let mut state = State::open(&args.out)?;
     state.tie_to(&tuner.base).map_err(|cause| {
-        let file = args.out.display();
-        let values = state.as_changes(&args.names);
-        anyhow!("{file}: {cause}; choose another --out, and give --with {values} to start from it")
+        error!(OtherTuning, cause, values = state.as_changes(&args.names)).within(&args.out)
     })?;
     for tunable in &tuner.tuned {
         state.add_if_missing(tunable, tuner.base.params.get(tunable).into());
     }
     while state.pairs < args.pairs {
         tuner.play_batch(&mut state)?;
-        out.replace(&state.to_json()?)?;
+        out.replace(json::text(&state))?;
     }
-    println!("{}", state.as_changes(&args.names));
-    Ok(())
+    say(state.as_changes(&args.names))
 }
 
 /// The parameters with these names, once each, even if a name and its alias are both there.
 fn distinct_parameters(names: &[String]) -> Result<Vec<&'static Tunable>> {
     let mut distinct: Vec<&Tunable> = Vec::new();
     for name in names {
-        let tunable = parameter(name)?;
+        let tunable = Tunable::named(name).ok_or_else(|| error!(UnknownParameter, name))?;
         if distinct.iter().all(|earlier| earlier.name != tunable.name) {
             distinct.push(tunable);
         }
@@ -114,21 +111,20 @@ impl Tuner<'_> {
     /// Plays one pair. For each parameter it gives the nudge, times the wins less the losses of
     /// the side that had it added.
     fn estimate_gradient(&self, state: &State, pair_number: u64) -> Result<Vec<f64>> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.args.conditions.seed);
-        rng.set_stream(pair_number);
+        let mut rng = random::stream(self.args.conditions.seed, pair_number);
         let mut plus = self.base.clone();
         let mut minus = self.base.clone();
         let mut nudges = Vec::new();
         for tunable in &self.tuned {
             let value = state.value(tunable);
             let nudge = random_nudge(tunable, &mut rng);
-            set_parameter(&mut plus, tunable, nearest_in_range(tunable, value + nudge));
-            set_parameter(&mut minus, tunable, nearest_in_range(tunable, value - nudge));
+            plus.params.set(tunable, nearest_in_range(tunable, value + nudge));
+            minus.params.set(tunable, nearest_in_range(tunable, value - nudge));
             nudges.push(nudge);
         }
-        let mut plus = Player::new(plus)?;
-        let mut minus = Player::new(minus)?;
-        let lead = f64::from(self.pairs.play(pair_number, &mut plus, &mut minus)?.lead());
+        let pair =
+            self.pairs.play(pair_number, &mut Player::new(plus)?, &mut Player::new(minus)?)?;
+        let lead = f64::from(pair.half_points.iter().sum::<u8>()) - 2.0;
         Ok(nudges.into_iter().map(|nudge| nudge * lead).collect())
     }
 }

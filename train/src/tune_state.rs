@@ -3,30 +3,26 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
 use damka_engine::raw::Tunable;
-use damka_player::{Network, Options};
+use damka_player::Options;
+use damka_words::{Result, ensure, error};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 2;
+use crate::json;
 
-#[derive(Serialize, Deserialize)]
+const VERSION: u64 = 2;
+
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct State {
-    version: u32,
+    version: u64,
     /// The pairs played so far.
     pub(crate) pairs: u64,
     /// By [`stored_name`]. It may hold parameters that this run does not tune.
     values: BTreeMap<String, f64>,
     /// The name of the variant that the pairs were played in. Version 1 lacks it.
     variant: Option<String>,
-    /// The digest of the network that played them. Version 1 lacks it.
+    /// The SHA-256 of the network that played them. Version 1 lacks it.
     network: Option<String>,
-}
-
-/// What the files of all versions have in common.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 /// The name under which the file holds a parameter: its first alias, if it has one.
@@ -40,49 +36,26 @@ fn to_stored_name(name: &str) -> &str {
 }
 
 impl State {
-    pub(crate) fn new() -> Self {
-        Self { version: VERSION, pairs: 0, values: BTreeMap::new(), variant: None, network: None }
-    }
-
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let name = || path.display().to_string();
-        let bytes = std::fs::read(path).with_context(name)?;
-        Self::from_json(&bytes).with_context(name)
-    }
-
-    pub(crate) fn to_json(&self) -> Result<Vec<u8>> {
-        Ok(serde_json::to_vec_pretty(self)?)
-    }
-
-    fn from_json(json: &[u8]) -> Result<Self> {
-        let json = damka_files::without_byte_order_mark(json);
-        let Versioned { version } =
-            serde_json::from_slice(json).context("it is not the state of a tuning run")?;
-        if !(1..=VERSION).contains(&version) {
-            bail!("its format version is {version}, and this Damka reads up to {VERSION}");
-        }
-        let as_written: Self = serde_json::from_slice(json)?;
+    /// A new state if there is no such file.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let stored: Self = if path.exists() { json::read(path, VERSION)? } else { Self::default() };
         let mut values = BTreeMap::new();
-        for (name, &value) in &as_written.values {
+        for (name, &value) in &stored.values {
             if values.insert(to_stored_name(name).to_owned(), value).is_some() {
-                bail!("it holds the parameter {name} under two names");
+                return Err(error!(ParameterTwice, name).within(path));
             }
         }
-        Ok(Self { version: VERSION, values, ..as_written })
+        Ok(Self { version: VERSION, values, ..stored })
     }
 
     /// Records the variant and the network of `options`, and refuses others than it has recorded.
     pub(crate) fn tie_to(&mut self, options: &Options) -> Result<()> {
         let variant = options.variant.name();
-        let tuned_for = self.variant.get_or_insert_with(|| variant.to_owned());
-        if tuned_for != variant {
-            bail!("it was tuned for {tuned_for}, not {variant}");
-        }
-        let network = options.network.as_ref().unwrap_or(Network::built_in(options.variant));
-        let digest = damka_files::sha256(network.to_bytes().as_slice())?;
-        if *self.network.get_or_insert_with(|| digest.clone()) != digest {
-            bail!("it was tuned with another network");
-        }
+        let own = self.variant.get_or_insert_with(|| variant.to_owned());
+        ensure!(own == variant, TunedForOtherVariant, own = *own, variant);
+        let network =
+            damka_files::sha256(options.network_for(options.variant).to_bytes().as_slice())?;
+        ensure!(*self.network.get_or_insert(network.clone()) == network, TunedWithOtherNetwork);
         Ok(())
     }
 
@@ -99,11 +72,12 @@ impl State {
         self.values.insert(stored_name(tunable).to_owned(), value);
     }
 
-    /// All the values, rounded, in the form that `duel --new` takes. A parameter is called what
-    /// `names` call it, so that a script gets back the name that it gave.
+    /// The values of this build's parameters, rounded, in the form that `duel --new` takes. Each is
+    /// called what `names` call it, so that a script gets back the name that it gave.
     pub(crate) fn as_changes(&self, names: &[String]) -> String {
         let mut by_name = BTreeMap::new();
-        for (stored, value) in &self.values {
+        for (stored, value) in self.values.iter().filter(|(name, _)| Tunable::named(name).is_some())
+        {
             let given = names.iter().find(|name| to_stored_name(name) == stored);
             by_name.insert(given.unwrap_or(stored), value);
         }
@@ -121,7 +95,8 @@ mod tests {
     fn a_state_that_a_windows_editor_has_saved_reads_the_same() {
         let clean = include_str!("../tests/data/version-1-tuning.json");
         let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-        let read = |text: &str| State::from_json(text.as_bytes()).unwrap().to_json().unwrap();
+        let read =
+            |text: &str| json::text(&json::parse::<State>(text.as_bytes(), VERSION).unwrap());
         assert_eq!(read(&saved), read(clean));
     }
 }

@@ -1,20 +1,19 @@
 //! The `wins` command: mines random set-ups for forced wins that the engine overlooks.
 
-use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use damka_board::Position;
 use damka_board::raw::{Bitboard, Direction};
 use damka_player::{Game, Limits, Player, Variant};
+use damka_words::Result;
 use indicatif::ProgressBar;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 use rayon::prelude::*;
 
 use crate::forcing::{Effort, forced_win};
+use crate::output::say;
 use crate::players::{self, JUDGING_HASH_MB, best_line};
-use crate::setups::{Material, quiet_setup};
+use crate::random::{self, quiet_setup};
 
 const PIECES_OF_A_SIDE: RangeInclusive<usize> = 4..=9;
 const KING_CHANCE: f64 = 0.1;
@@ -50,22 +49,20 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let bar = ProgressBar::new(args.setups);
     (0..args.setups.div_ceil(BATCH_SETUPS)).par_bridge().try_for_each(|batch| {
         let mut player = Player::new(players::options(args.variant).with_hash_mb(JUDGING_HASH_MB))?;
-        let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-        rng.set_stream(batch);
+        let mut rng = random::stream(args.seed, batch);
         let setups = BATCH_SETUPS.min(args.setups - batch * BATCH_SETUPS);
         for _ in 0..setups {
             // A side that is ahead in pieces seldom needs a hidden way to win.
-            let black_pieces = rng.random_range(PIECES_OF_A_SIDE);
-            let white_pieces = rng.random_range(*PIECES_OF_A_SIDE.start()..=black_pieces);
-            let material = Material { white_pieces, black_pieces, king_chance: KING_CHANCE };
-            let position = quiet_setup(args.variant, material, &mut rng);
+            let black = rng.random_range(PIECES_OF_A_SIDE);
+            let white = rng.random_range(*PIECES_OF_A_SIDE.start()..=black);
+            let position = quiet_setup(args.variant, [white, black], KING_CHANCE, &mut rng);
             if free_pieces(&position.passed()) > args.free {
                 continue;
             }
             let Some(plies) = forced_win(args.variant, &position, EFFORT) else { continue };
             let game = Game::from_position(args.variant, position);
             if is_overlooked(&mut player, &game, args.nodes)? {
-                bar.suspend(|| writeln!(stdout(), "{} {} {plies}", args.variant, game.fen()))?;
+                bar.suspend(|| say(format!("{} {} {plies}", args.variant, game.fen())))?;
             }
         }
         bar.inc(setups);

@@ -116,7 +116,7 @@ fn only_a_network_of_another_variant_brings_a_warning() {
         ] {
             let messages = String::from_utf8(workshop.run(line).stderr).unwrap();
             let warns =
-                messages.contains(&format!("trained for {variant}, and --variant is russian"));
+                messages.contains(&format!("trained for {variant}, and this game is russian"));
             assert_eq!(warns, variant == Variant::English, "{line}: {messages}");
         }
     }
@@ -150,7 +150,6 @@ fn bad_arguments_are_named() {
     assert!(workshop.error("duel --new nothing=1").contains("there is no parameter nothing"));
     assert!(workshop.error("duel --new lmr_base=much").contains("lmr_base: 'much'"));
     assert!(workshop.error("duel --old missing.net").contains("missing.net"));
-    assert!(workshop.error("duel --clock=-1").contains("--clock"));
     assert!(workshop.error("duel --variant pool").contains("has no pool tables"));
     assert!(workshop.error("tune nothing --out state").contains("there is no parameter nothing"));
 }
@@ -218,12 +217,12 @@ fn a_state_goes_on_only_with_its_network_and_variant() {
 }
 
 #[test]
-fn tuning_ambition_turns_it_on() {
-    // Without ambition the two sides would be equal, and would tie every pair.
+fn a_parameter_that_this_build_lacks_stays_in_the_state_and_is_not_printed() {
     let workshop = Workshop::new();
-    workshop.output("tune ambition --out unmoved --pairs 32 --rate 0");
-    workshop.output("tune ambition --out tuned --pairs 32");
-    assert_ne!(workshop.read_json("tuned"), workshop.read_json("unmoved"));
+    let values = json!({ "ambition": 12.0, "window": 3.0 });
+    workshop.write("state", json!({ "version": 1, "pairs": 0, "values": values }).to_string());
+    assert_eq!(workshop.output("tune window --out state --pairs 16 --rate 0"), "window=3");
+    assert_eq!(workshop.read_json("state")["values"], values);
 }
 
 #[test]
@@ -232,7 +231,7 @@ fn a_state_that_is_later_foreign_or_ambiguous_is_refused() {
     workshop.write("state", r#"{"version": 3}"#);
     assert!(workshop.error("tune window --out state").contains("its format version is 3"));
     workshop.write("state", "window=3");
-    assert!(workshop.error("tune window --out state").contains("not the state of a tuning run"));
+    assert!(workshop.error("tune window --out state").contains("not a file of this command"));
     let values = json!({ "window": 3, "aspiration_window": 5 });
     workshop.write("state", json!({ "version": 1, "pairs": 0, "values": values }).to_string());
     assert!(workshop.error("tune window --out state").contains("window under two names"));

@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_client::{Listener, Stream};
+use damka_words::{Context, Result, error};
 
-use super::EnginePaths;
-use crate::error::Error;
-use crate::journal::is_match_file;
+use crate::file_names::{GAMES_FILE, JOURNAL_FILE};
 
 /// The most that a run adds to a log for which nobody has asked, so that it cannot fill the disk.
 const UNASKED_BYTES: u64 = 100_000_000;
@@ -18,38 +17,46 @@ const FULL: &str = "This run adds no more here; --stderr FILE has no limit.\n";
 
 /// The logs of all the processes of one engine.
 pub(crate) struct EngineLog {
-    /// The engine's place in the settings.
-    place: usize,
+    /// The engine's, from 1.
+    number: usize,
     stderr: Option<Mutex<LogFile>>,
     traffic: Option<Mutex<LogFile>>,
 }
 
 impl EngineLog {
-    /// Unless `paths` name a file for standard error, it goes to one in `folder`.
-    pub(crate) fn open(
-        place: usize,
-        paths: &EnginePaths,
+    pub(super) fn open(
+        number: usize,
+        traffic: Option<&Path>,
+        stderr: Option<&Path>,
         folder: Option<&Path>,
-    ) -> Result<Arc<Self>, Error> {
-        let traffic = paths.log.as_deref().map(LogFile::asked_for).transpose()?;
-        let in_folder = |folder: &Path| folder.join(format!("stderr-{}.log", place + 1));
-        let stderr = match &paths.stderr {
-            Some(path) if paths.log.as_ref() == Some(path) => None,
+    ) -> Result<Self> {
+        let in_folder = |folder: &Path| folder.join(format!("stderr-{number}.log"));
+        let stderr = match stderr {
+            Some(path) if traffic == Some(path) => None,
             Some(path) => Some(LogFile::asked_for(path)?),
             None => folder.map(|folder| LogFile::new(in_folder(folder), UNASKED_BYTES)),
         };
-        Ok(Arc::new(Self {
-            place,
-            stderr: stderr.map(Mutex::new),
-            traffic: traffic.map(Mutex::new),
-        }))
+        let traffic = traffic.map(LogFile::asked_for).transpose()?;
+        Ok(Self { number, stderr: stderr.map(Mutex::new), traffic: traffic.map(Mutex::new) })
     }
 
     /// For one process, which is playing the game that has the `Round` tag `round`.
-    pub(super) fn listener(self: &Arc<Self>, round: Option<Arc<AtomicU64>>) -> Listener {
+    pub(super) fn listener(self: &Arc<Self>, round: Arc<AtomicU64>) -> Listener {
         let log = Arc::clone(self);
         Arc::new(move |stream, text| {
-            log.write(round.as_ref().map_or(0, |round| round.load(Relaxed)), stream, text);
+            let sign = match stream {
+                Stream::Input => '>',
+                Stream::Output => '<',
+                Stream::Error => '!',
+            };
+            for file in
+                log.traffic.iter().chain(log.stderr.iter().filter(|_| stream == Stream::Error))
+            {
+                let time = jiff::Timestamp::now();
+                let round = round.load(Relaxed);
+                let engine = log.number;
+                lock(file).add(&format!("{time:.3} game {round} engine {engine} {sign} {text}\n"));
+            }
         })
     }
 
@@ -60,27 +67,8 @@ impl EngineLog {
     }
 
     /// Fails if a line could not be written.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        for file in self.stderr.iter().chain(&self.traffic).map(lock) {
-            if let Some(cause) = &file.failure {
-                return Err(Error::file(&file.path, cause));
-            }
-        }
-        Ok(())
-    }
-
-    fn write(&self, round: u64, stream: Stream, text: &str) {
-        let stderr = self.stderr.as_ref().filter(|_| stream == Stream::Error);
-        for file in self.traffic.iter().chain(stderr) {
-            let sign = match stream {
-                Stream::Input => '>',
-                Stream::Output => '<',
-                Stream::Error => '!',
-            };
-            let time = jiff::Timestamp::now();
-            let engine = self.place + 1;
-            lock(file).add(&format!("{time:.3} game {round} engine {engine} {sign} {text}\n"));
-        }
+    pub(crate) fn check(&self) -> Result<()> {
+        self.stderr.iter().chain(&self.traffic).try_for_each(|file| lock(file).status.clone())
     }
 }
 
@@ -91,31 +79,32 @@ struct LogFile {
     file: Option<File>,
     written: u64,
     most_bytes: u64,
-    failure: Option<io::Error>,
+    status: Result<()>,
 }
 
 impl LogFile {
     fn new(path: PathBuf, most_bytes: u64) -> Self {
-        Self { path, file: None, written: 0, most_bytes, failure: None }
+        Self { path, file: None, written: 0, most_bytes, status: Ok(()) }
     }
 
     /// Opens it at once, so that a bad path is refused before any game.
-    fn asked_for(path: &Path) -> Result<Self, Error> {
-        if is_match_file(path) {
-            return Err(Error::file(path, "a match needs that name; choose another for the log"));
+    fn asked_for(path: &Path) -> Result<Self> {
+        if path.ends_with(JOURNAL_FILE) || path.ends_with(GAMES_FILE) {
+            return Err(error!(LogNameTaken).within(path));
         }
         let mut log = Self::new(path.to_owned(), u64::MAX);
-        log.opened().map_err(|cause| Error::file(path, cause))?;
+        log.opened().within(path)?;
         Ok(log)
     }
 
     fn add(&mut self, line: &str) {
-        if self.written >= self.most_bytes || self.failure.is_some() {
+        if self.written >= self.most_bytes || self.status.is_err() {
             return;
         }
         self.written += line.len() as u64;
         let text = if self.written < self.most_bytes { line } else { FULL };
-        self.failure = self.opened().and_then(|file| file.write_all(text.as_bytes())).err();
+        let written = self.opened().and_then(|file| file.write_all(text.as_bytes()));
+        self.status = written.within(&self.path);
     }
 
     fn opened(&mut self) -> io::Result<&mut File> {

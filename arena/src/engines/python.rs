@@ -82,7 +82,7 @@ mod tests {
         }
         let expected = ["engine.py", "rules/board.py", "rules/moves.py", "search.py"];
         for command in ["python3 -u engine.py", "python3 -m engine"] {
-            let found = own_modules(&Launch::parse(command, Some(&root)).unwrap());
+            let found = own_modules(&Launch::of_command(command, Some(&root)).unwrap());
             assert_eq!(found, expected.map(|name| root.join(name)).into(), "{command}");
         }
     }

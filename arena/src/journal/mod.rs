@@ -1,16 +1,14 @@
 //! The record of a match: a header line, then a line of JSON for each finished game. The PDN file
 //! beside it is derived from it. docs/formats.md has the layout.
 
+mod checksum;
 mod folder;
-mod format;
+mod header;
 mod merge;
 mod reader;
-mod seal;
 mod writer;
 
-pub use folder::default_folder;
-pub use format::GAMES_FILE;
-pub(crate) use format::is_match_file;
+pub(crate) use folder::default_folder;
+pub(crate) use header::Header;
 pub use merge::merge;
 pub(crate) use writer::Journal;
-pub use writer::Past;

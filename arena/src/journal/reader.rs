@@ -1,146 +1,91 @@
 //! Reads a journal, which a kill may have cut short.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use damka_words::{Context, Error, Phrase, Result, bail, ensure, error, phrase};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::format::{Header, JOURNAL_FILE, UNSEALED_VERSION, VERSION};
-use super::seal::Seal;
-use crate::digest::EngineDigests;
-use crate::entry::Entry;
-use crate::error::Error;
-use crate::results::{Added, Results};
-use crate::settings::Settings;
+use super::checksum;
+use super::header::{Header, VERSION};
+use crate::file_names::JOURNAL_FILE;
+use crate::game_record::GameRecord;
+use crate::results::Results;
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
-const BAD_CHECKSUM: &str = "its checksum does not fit";
 
 pub(super) struct Reader {
-    pub(super) header: Header,
-    lines: JsonLines,
+    pub(super) path: PathBuf,
+    file: BufReader<File>,
+    line: usize,
+    /// What [`checksum::fits`] must say of each line.
+    checksums: Option<bool>,
 }
 
 impl Reader {
-    pub(super) fn open(folder: &Path) -> Result<Self, Error> {
-        let mut lines = JsonLines::open(folder.join(JOURNAL_FILE))?;
-        let (first, seal) = lines.next()?.unwrap_or((serde_json::Value::Null, Seal::Absent));
-        let Some(version) = first["damka_match"].as_u64() else {
-            return Err(lines.error("it is not the journal of a Damka match"));
-        };
-        if !(UNSEALED_VERSION..=VERSION).contains(&version) {
-            let cause =
-                format!("its format version is {version}, and this Damka reads up to {VERSION}");
-            return Err(lines.error(cause));
-        }
-        if seal != expected_seal(version) {
-            return Err(lines.error(format!("it is damaged ({BAD_CHECKSUM})")));
-        }
-        let header = serde_json::from_value(first).map_err(|cause| lines.error(cause))?;
-        Ok(Self { header, lines })
+    pub(super) fn open(folder: &Path) -> Result<(Header, Self)> {
+        let path = folder.join(JOURNAL_FILE);
+        let file = BufReader::new(File::open(&path).within(&path)?);
+        let mut reader = Self { path, file, line: 0, checksums: None };
+        let header = reader.read_header().map_err(|cause| reader.placed(cause))?;
+        Ok((header, reader))
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.lines.path
+    /// Finds the next game that `results` lack, and adds it to them.
+    pub(super) fn add_next_game(&mut self, results: &mut Results) -> Result<Option<GameRecord>> {
+        self.read_game(results).map_err(|cause| self.placed(cause))
     }
 
-    /// The length of what has been read, without a last line that was cut off.
-    pub(super) fn intact_bytes(&self) -> u64 {
-        self.lines.intact_bytes
+    fn read_header(&mut self) -> Result<Header> {
+        let (first, fits) = self.read_line::<Value>()?.unwrap_or_default();
+        let Some(version) = first["damka_match"].as_u64() else { bail!(NotAJournal) };
+        ensure!((1..=VERSION).contains(&version), UnknownVersion, version, latest = VERSION);
+        self.checksums = (version > 1).then_some(true);
+        ensure!(fits == self.checksums, DamagedLine, cause = phrase!(WrongLineChecksum));
+        serde_json::from_value(first).map_err(unreadable)
     }
 
-    /// Refuses the journal of a match with other settings or engines. `advice` ends the message.
-    pub(super) fn require_match(
-        &self,
-        settings: &Settings,
-        files: Option<&EngineDigests>,
-        advice: &str,
-    ) -> Result<(), Error> {
-        let Some(difference) = self.header.difference(settings, files) else {
-            return Ok(());
-        };
-        Err(Error::file(self.path(), format!("it holds a match with {difference}; {advice}")))
-    }
-
-    /// The next line's game, once it has been found unchanged.
-    pub(super) fn next_game(&mut self) -> Result<Option<Entry>, Error> {
-        let Some((entry, seal)) = self.lines.next::<Entry>()? else {
-            return Ok(None);
-        };
-        let damage = if seal != expected_seal(self.header.version) {
-            BAD_CHECKSUM
-        } else if seal == Seal::Absent && entry.contradicts_itself(self.header.settings.variant) {
-            "its game's number or result is not that of its PDN"
-        } else {
-            return Ok(Some(entry));
-        };
-        let advice = "delete the line, and the match plays that game again";
-        Err(self.lines.error(format!("it is damaged ({damage}); {advice}")))
-    }
-
-    /// Finds the next game that `results` lacks, and adds it to them.
-    pub(super) fn add_next_game(&mut self, results: &mut Results) -> Result<Option<Entry>, Error> {
-        while let Some(entry) = self.next_game()? {
-            match results.add(&entry) {
-                Added::New => return Ok(Some(entry)),
-                Added::AlreadyCounted => {}
-                Added::NotOfThisMatch => {
-                    return Err(self.lines.error("it is not a game of this match"));
-                }
+    fn read_game(&mut self, results: &mut Results) -> Result<Option<GameRecord>> {
+        let damaged = |cause: Phrase| error!(AdviseDeleteLine, cause = phrase!(DamagedLine, cause));
+        while let Some((record, fits)) = self.read_line::<GameRecord>()? {
+            if fits != self.checksums {
+                return Err(damaged(phrase!(WrongLineChecksum)));
+            }
+            if fits.is_none() && record.contradicts_itself(results.settings.variant) {
+                return Err(damaged(phrase!(LineAgainstPdn)));
+            }
+            if !results.has(record.game) {
+                results.add(&record)?;
+                return Ok(Some(record));
             }
         }
         Ok(None)
     }
-}
-
-fn expected_seal(version: u64) -> Seal {
-    if version == UNSEALED_VERSION { Seal::Absent } else { Seal::Sound }
-}
-
-/// A file with a JSON value on each line.
-struct JsonLines {
-    path: PathBuf,
-    file: BufReader<File>,
-    line_number: usize,
-    intact_bytes: u64,
-}
-
-impl JsonLines {
-    fn open(path: PathBuf) -> Result<Self, Error> {
-        let file = File::open(&path).map_err(|cause| Error::file(&path, cause))?;
-        Ok(Self { path, file: BufReader::new(file), line_number: 0, intact_bytes: 0 })
-    }
 
     /// Skips blank lines. A last line that stops short was cut off by a kill, and is ignored.
-    fn next<T: DeserializeOwned>(&mut self) -> Result<Option<(T, Seal)>, Error> {
+    fn read_line<T: DeserializeOwned>(&mut self) -> Result<Option<(T, Option<bool>)>> {
         loop {
-            let line = self.read_line()?;
-            let length = line.len() as u64;
-            let is_at_end = !line.ends_with(b"\n") && length < MAX_LINE_BYTES;
+            self.line += 1;
+            let mut line = Vec::new();
+            let length = self.file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+            let is_at_end = !line.ends_with(b"\n") && (length as u64) < MAX_LINE_BYTES;
             let text = damka_files::without_byte_order_mark(&line).trim_ascii();
             match serde_json::from_slice(text) {
-                Ok(value) => {
-                    self.intact_bytes += length;
-                    return Ok(Some((value, Seal::of(text))));
-                }
+                Ok(value) => return Ok(Some((value, checksum::fits(text)))),
                 Err(_) if is_at_end => return Ok(None),
-                Err(_) if text.is_empty() => self.intact_bytes += length,
-                Err(cause) => return Err(self.error(format!("it is damaged ({cause})"))),
+                Err(_) if text.is_empty() => {}
+                Err(cause) => return Err(unreadable(cause)),
             }
         }
     }
 
-    fn read_line(&mut self) -> Result<Vec<u8>, Error> {
-        self.line_number += 1;
-        let mut line = Vec::new();
-        let read = self.file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
-        read.map_err(|cause| self.error(cause))?;
-        Ok(line)
+    fn placed(&self, cause: Error) -> Error {
+        cause.within(phrase!(AtLine, line = self.line)).within(&self.path)
     }
+}
 
-    fn error(&self, cause: impl Display) -> Error {
-        Error::file(&self.path, format!("line {}: {cause}", self.line_number))
-    }
+fn unreadable(cause: serde_json::Error) -> Error {
+    error!(DamagedLine, cause = phrase!(Foreign, message = cause.to_string()))
 }

@@ -1,19 +1,19 @@
 //! Starts or resumes a folder's journal, and adds games to it.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use damka_files::{AtomicFile, Author, FolderLock};
+use damka_files::{FolderLock, OutFile, Provenance};
+use damka_words::{Code, Context, Phrase, Result, error, phrase};
 
-use super::format::{GAMES_FILE, Header, JOURNAL_FILE, VERSION};
+use super::checksum::line_of;
+use super::header::Header;
 use super::reader::Reader;
-use super::seal::sealed_line;
-use crate::engines::Lineup;
-use crate::entry::Entry;
-use crate::error::Error;
+use crate::file_names::{GAMES_FILE, JOURNAL_FILE};
+use crate::game_record::GameRecord;
 use crate::results::Results;
-use crate::settings::{Settings, Shard};
+use crate::settings::Shard;
 
 /// A folder's journal, open for more games. No other match can open it meanwhile.
 pub(crate) struct Journal {
@@ -23,153 +23,102 @@ pub(crate) struct Journal {
     _lock: FolderLock,
 }
 
-/// What earlier runs have left in a folder.
-#[derive(Clone, Copy, Debug)]
-pub struct Past {
-    /// The number of their games that are in the results.
-    pub games: u64,
-    /// The number of their games that lie beyond those asked for.
-    pub surplus_games: u64,
-    /// They did not record the engines' files, so the present ones have been taken for theirs.
-    pub had_no_digests: bool,
-}
-
 impl Journal {
-    /// Opens the folder's journal and gives its results so far. If there is none, it starts one. A
-    /// shorter match is extended. A longer one keeps all its games, but the results have only those
-    /// that `settings` ask for.
+    /// Gives the results of earlier runs too. A longer match keeps all its games, but the results
+    /// have only those that `header` asks for.
     pub(crate) fn open(
         folder: &Path,
-        settings: &Settings,
-        shard: Shard,
-        lineup: &Lineup,
-        author: &Author,
-    ) -> Result<(Self, Results, Past), Error> {
-        let lock = FolderLock::claim(folder).map_err(|refusal| match refusal.code() {
-            damka_words::Code::FolderBusy => Error::file(folder, "another match is running in it"),
-            _ => Error::file(folder, refusal),
+        mut header: Header,
+        provenance: &Provenance,
+        notices: &mut Vec<Phrase>,
+    ) -> Result<(Self, Results)> {
+        let lock = FolderLock::claim(folder).map_err(|cause| match cause.code() {
+            Code::FolderBusy => error!(MatchIsRunning).within(folder),
+            _ => cause.within(folder),
         })?;
-        let wanted = Header {
-            version: VERSION,
-            settings: settings.clone(),
-            shard,
-            names: lineup.names(),
-            files: Some(lineup.digests()),
-        };
-        if !folder.join(JOURNAL_FILE).exists() {
-            create(folder, &wanted)?;
+        let (stored, reader) = open_earlier(folder, &header)?.unzip();
+        let wanted = header.settings.clone();
+        if let Some(stored) = &stored {
+            header.settings.games = wanted.games.max(stored.settings.games);
+            header.names.clone_from(&stored.names);
+        }
+        let is_shortened = wanted.games < header.settings.games;
+        let mut shorter = is_shortened.then(|| Results::new(wanted, header.shard, &header.names));
+        let whole = rewrite(folder, &header, reader, provenance, shorter.as_mut())?;
+        let all_games = whole.games;
+        let results = shorter.unwrap_or(whole);
+
+        if results.games > 0 {
+            notices.push(phrase!(EarlierRunPlayed, games = results.games));
+            if stored.is_some_and(|stored| stored.files.is_none()) {
+                notices.push(phrase!(WarningLine, cause = phrase!(EarlierFilesUnknown)));
+            }
+        }
+        if all_games > results.games {
+            notices.push(phrase!(SurplusGames, games = all_games - results.games));
         }
 
-        let mut reader = Reader::open(folder)?;
-        let has_fewer_files = lineup.forget_written(&mut reader.header.files);
-        reader.require_match(settings, wanted.files.as_ref(), "choose another folder")?;
-        require_shard(&reader, shard)?;
-        let had_no_digests = reader.header.files.is_none();
-        let is_extended = settings.games > reader.header.settings.games;
-        if reader.header.version < VERSION || is_extended || has_fewer_files {
-            rewrite(reader, wanted)?;
-            reader = Reader::open(folder)?;
-        }
-        let mut results = Results::new(settings.clone(), shard, &reader.header.names);
-        let surplus_games = replay(&mut reader, folder, author, &mut results)?;
-
-        let io_error = |cause| Error::file(folder, cause);
-        repair_end(reader.path(), reader.intact_bytes()).map_err(io_error)?;
-        let append_to = |name| File::options().append(true).open(folder.join(name));
-        let journal = Self {
-            folder: folder.to_owned(),
-            journal: append_to(JOURNAL_FILE).map_err(io_error)?,
-            games: append_to(GAMES_FILE).map_err(io_error)?,
-            _lock: lock,
-        };
-        let past = Past { games: results.games, surplus_games, had_no_digests };
-        Ok((journal, results, past))
-    }
-
-    pub(crate) fn append(&mut self, entry: &Entry) -> Result<(), Error> {
-        self.write(entry).map_err(|cause| Error::file(&self.folder, cause))
+        let append_to = |name| File::options().append(true).open(folder.join(name)).within(folder);
+        let journal = append_to(JOURNAL_FILE)?;
+        let games = append_to(GAMES_FILE)?;
+        Ok((Self { folder: folder.to_owned(), journal, games, _lock: lock }, results))
     }
 
     /// Only the journal is synced, since the next run writes the PDN file again from it.
-    fn write(&mut self, entry: &Entry) -> io::Result<()> {
-        self.journal.write_all(&sealed_line(entry)?)?;
-        self.journal.sync_data()?;
-        self.games.write_all(format!("{}\n", entry.pdn).as_bytes())
+    pub(crate) fn append(&mut self, record: &GameRecord) -> Result<()> {
+        self.journal
+            .write_all(&line_of(record))
+            .and_then(|()| self.journal.sync_data())
+            .and_then(|()| self.games.write_all(format!("{}\n", record.pdn).as_bytes()))
+            .within(&self.folder)
     }
 }
 
-fn create(folder: &Path, header: &Header) -> Result<(), Error> {
-    if folder.join(GAMES_FILE).exists() {
-        let cause =
-            format!("it has a {GAMES_FILE} that is not from a match; choose another folder");
-        return Err(Error::file(folder, cause));
+/// The folder's journal, if it has one. That must be of the `wanted` match and shard.
+fn open_earlier(folder: &Path, wanted: &Header) -> Result<Option<(Header, Reader)>> {
+    if !folder.join(JOURNAL_FILE).exists() {
+        if folder.join(GAMES_FILE).exists() {
+            return Err(error!(GamesOfNoMatch).within(folder));
+        }
+        return Ok(None);
     }
-    let io_error = |cause| Error::file(folder, cause);
-    let line = sealed_line(header).map_err(io_error)?;
-    damka_files::write_atomic(&folder.join(JOURNAL_FILE), &line).map_err(io_error)
+    let (stored, reader) = Reader::open(folder)?;
+    if let Some(difference) = wanted.difference(&stored) {
+        return Err(error!(OtherMatch, difference).within(reader.path));
+    }
+    if stored.shard != wanted.shard {
+        let Shard { index, count } = stored.shard;
+        return Err(error!(OtherShard, index, count).within(reader.path));
+    }
+    Ok(Some((stored, reader)))
 }
 
-fn require_shard(reader: &Reader, shard: Shard) -> Result<(), Error> {
-    if reader.header.shard == shard {
-        return Ok(());
-    }
-    let Shard { index, count } = reader.header.shard;
-    let cause = format!("it holds shard {index}/{count}; each shard needs its own folder");
-    Err(Error::file(reader.path(), cause))
-}
-
-/// Replaces the journal with one of the present version, which is at least as long as `wanted`.
-fn rewrite(mut reader: Reader, mut wanted: Header) -> Result<(), Error> {
-    wanted.settings.games = wanted.settings.games.max(reader.header.settings.games);
-    wanted.names.clone_from(&reader.header.names);
-    let path = reader.path().to_owned();
-    let io_error = |cause: io::Error| Error::file(&path, cause);
-    let mut journal = AtomicFile::create(&path).map_err(io_error)?;
-    sealed_line(&wanted).and_then(|line| journal.write_all(&line)).map_err(io_error)?;
-    while let Some(entry) = reader.next_game()? {
-        sealed_line(&entry).and_then(|line| journal.write_all(&line)).map_err(io_error)?;
-    }
-    // Windows does not replace a file that is open.
-    drop(reader);
-    journal.commit().map_err(io_error)
-}
-
-/// Adds the journal's games to `results`, and writes the PDN file again from them. Gives the number
-/// of games for which `results` have no place.
-fn replay(
-    reader: &mut Reader,
+/// Writes both files anew, which also drops a line that a kill cut off. It gives the results of all
+/// the `earlier` games, and adds to `shorter` those that it has a place for.
+fn rewrite(
     folder: &Path,
-    author: &Author,
-    results: &mut Results,
-) -> Result<u64, Error> {
-    let io_error = |cause: io::Error| Error::file(folder, cause);
-    let header = &reader.header;
-    let mut whole = Results::new(header.settings.clone(), header.shard, &header.names);
-    let is_shortened = results.settings.games < header.settings.games;
-    let mut games = AtomicFile::create(&folder.join(GAMES_FILE)).map_err(io_error)?;
-    while let Some(entry) = reader.add_next_game(&mut whole)? {
-        writeln!(games, "{}", entry.pdn).map_err(io_error)?;
-        if is_shortened {
-            results.add(&entry);
+    header: &Header,
+    earlier: Option<Reader>,
+    provenance: &Provenance,
+    mut shorter: Option<&mut Results>,
+) -> Result<Results> {
+    let mut results = Results::new(header.settings.clone(), header.shard, &header.names);
+    let mut journal = OutFile::claim(&folder.join(JOURNAL_FILE))?;
+    let mut games = OutFile::claim(&folder.join(GAMES_FILE))?;
+    journal.write(line_of(header))?;
+    // The reader is closed after this, since Windows does not replace a file that is open.
+    if let Some(mut reader) = earlier {
+        while let Some(record) = reader.add_next_game(&mut results)? {
+            journal.write(line_of(&record))?;
+            games.write(format!("{}\n", record.pdn))?;
+            if let Some(shorter) = &mut shorter
+                && shorter.schedule.game(record.game).is_some()
+            {
+                shorter.add(&record)?;
+            }
         }
     }
-    games.commit_as(author).map_err(io_error)?;
-    if is_shortened {
-        return Ok(whole.games - results.games);
-    }
-    *results = whole;
-    Ok(0)
-}
-
-/// Removes a last line that a kill cut off, or ends one that lacks only its newline.
-fn repair_end(path: &Path, intact_bytes: u64) -> io::Result<()> {
-    let mut file = File::options().read(true).write(true).open(path)?;
-    file.set_len(intact_bytes)?;
-    let mut last_byte = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut last_byte)?;
-    if last_byte != *b"\n" {
-        file.write_all(b"\n")?;
-    }
-    Ok(())
+    journal.commit()?;
+    games.commit_as(provenance)?;
+    Ok(results)
 }

@@ -1,73 +1,67 @@
 //! Chooses and checks a match's openings, and gives each round its own.
 
-mod list;
+mod packed;
 mod random;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use damka_board::Variant;
-use damka_board::raw::describe_ending;
-use damka_openings::Suite;
+use damka_openings::{Opening, Suite};
+use damka_words::{Result, bail, ensure};
 
-pub(crate) use self::list::Opening;
-use self::list::OpeningList;
+use self::packed::PackedOpening;
 use self::random::RandomOpenings;
-use crate::schedule::opening_order;
+use crate::schedule::random;
 
 /// Stands for the random openings in a journal. Another series would need another number.
-const RANDOM_FINGERPRINT: u32 = 1;
+const RANDOM_CHECKSUM: u32 = 1;
 /// A pipe may never end.
 const MAX_LISTED: usize = 10_000_000;
 
 /// The openings of a match. There is at least one, and all can be played on.
 pub struct Openings {
-    variant: Variant,
-    supply: Supply,
-    fingerprint: u32,
+    /// The rules of the match.
+    pub variant: Variant,
+    /// It stands for the openings in a journal, wherever their file is kept.
+    pub checksum: u32,
+    source: Source,
 }
 
-enum Supply {
-    Listed { list: OpeningList, order: Vec<usize> },
+enum Source {
+    Listed { list: Vec<PackedOpening>, order: Vec<usize> },
     Random(Mutex<RandomOpenings>),
 }
 
-/// Openings on their way into a match.
+/// Openings of one variant, in the order of their file.
 #[derive(Default)]
-pub struct OpeningsBuilder {
-    list: OpeningList,
+pub struct OpeningList {
+    openings: Vec<PackedOpening>,
     checksum: crc32fast::Hasher,
 }
 
-/// An opening that a match cannot take.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UnfitOpening(String);
-
-impl OpeningsBuilder {
-    /// All must be of one variant.
-    pub fn push(&mut self, opening: &damka_openings::Opening) -> Result<(), UnfitOpening> {
-        if self.list.len() == MAX_LISTED {
-            return Err(UnfitOpening(format!("it has over {MAX_LISTED} openings")));
-        }
-        if let Some(ending) = describe_ending(opening.game.status()) {
-            let number = self.list.len() + 1;
-            return Err(UnfitOpening(format!("opening {number} cannot be played. {ending}")));
+impl OpeningList {
+    /// Refuses an opening in which the game is over.
+    pub fn push(&mut self, opening: &Opening) -> Result<()> {
+        let number = self.openings.len() + 1;
+        ensure!(number <= MAX_LISTED, TooManyOpenings, most = MAX_LISTED);
+        if let Some(ending) = opening.game.status().ending() {
+            bail!(OpeningIsOver, number, ending);
         }
         for position in opening.game.positions() {
             self.checksum.update(&position.key().to_le_bytes());
         }
-        self.list.push(&opening.name, &opening.game);
+        self.openings.push(PackedOpening::new(&opening.name, &opening.game));
         Ok(())
     }
 
-    /// `None` if there is no opening.
-    pub fn shuffled(self, seed: u64) -> Option<Openings> {
-        let Self { list, checksum } = self;
-        let variant = (list.len() > 0).then(|| list.get(0).game.variant())?;
-        let order = opening_order(list.len(), seed);
-        let supply = Supply::Listed { list, order };
-        Some(Openings { variant, supply, fingerprint: checksum.finalize() })
+    /// The list must not be empty.
+    pub fn shuffled(self, seed: u64) -> Openings {
+        let Self { openings: list, checksum } = self;
+        let mut order: Vec<usize> = (0..list.len()).collect();
+        order.sort_by_cached_key(|&place| random(seed, place as u64));
+        let variant = list[0].variant;
+        Openings { variant, checksum: checksum.finalize(), source: Source::Listed { list, order } }
     }
 }
 
@@ -80,46 +74,29 @@ impl Openings {
             // A match that was started from a file of one of the other names must go on with it.
             _ if name.is_file() => return None,
             "sharp" => Suite::Sharp,
-            "random" => return Some(Self::random(variant, seed)),
+            "random" => {
+                let source = Source::Random(RandomOpenings::new(variant, seed).into());
+                return Some(Self { variant, checksum: RANDOM_CHECKSUM, source });
+            }
             _ => return None,
         };
-        let mut builder = OpeningsBuilder::default();
+        let mut list = OpeningList::default();
         for opening in suite.openings(variant) {
-            builder.push(&opening).expect("the tests play every suite");
+            list.push(&opening).expect("the tests play every suite");
         }
-        builder.shuffled(seed)
-    }
-
-    fn random(variant: Variant, seed: u64) -> Self {
-        let series = Mutex::new(RandomOpenings::new(variant, seed));
-        Self { variant, supply: Supply::Random(series), fingerprint: RANDOM_FINGERPRINT }
-    }
-
-    /// The rules of the match.
-    pub fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    /// A checksum that stands for the openings in a journal, wherever their file is kept.
-    pub fn fingerprint(&self) -> u32 {
-        self.fingerprint
+        Some(list.shuffled(seed))
     }
 
     /// `None` if they never run out.
     pub(crate) fn count(&self) -> Option<u64> {
-        match &self.supply {
-            Supply::Listed { list, .. } => Some(list.len() as u64),
-            Supply::Random(_) => None,
-        }
+        if let Source::Listed { list, .. } = &self.source { Some(list.len() as u64) } else { None }
     }
 
     /// A list starts again once it has run out.
-    pub(crate) fn of_round(&self, round: u64) -> Opening {
-        match &self.supply {
-            Supply::Listed { list, order } => {
-                list.get(order[(round % order.len() as u64) as usize])
-            }
-            Supply::Random(series) => {
+    pub(crate) fn of_round(&self, round: u64) -> PackedOpening {
+        match &self.source {
+            Source::Listed { list, order } => list[order[round as usize % order.len()]].clone(),
+            Source::Random(series) => {
                 series.lock().unwrap_or_else(PoisonError::into_inner).get(round as usize)
             }
         }

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use damka_board::raw::{Bitboard, MoveList, Rules, generate, has_capture};
 use damka_board::{Game, Position, Status, Variant, with_rules};
 
-use super::list::{Opening, OpeningList};
+use super::packed::PackedOpening;
 use crate::schedule::random;
 
 /// The shortest openings have this many plies, or one more.
@@ -23,23 +23,23 @@ pub(super) struct RandomOpenings {
     variant: Variant,
     seed: u64,
     /// The openings of the rounds so far.
-    made: OpeningList,
-    /// The keys of the positions that have been used or found wanting.
+    made: Vec<PackedOpening>,
+    /// The keys of the positions that have been used or rejected.
     tried: HashSet<u64>,
 }
 
 impl RandomOpenings {
     pub(super) fn new(variant: Variant, seed: u64) -> Self {
-        Self { variant, seed, made: OpeningList::default(), tried: HashSet::new() }
+        Self { variant, seed, made: Vec::new(), tried: HashSet::new() }
     }
 
     /// Makes the openings of all earlier rounds first, since it must differ from them.
-    pub(super) fn get(&mut self, round: usize) -> Opening {
+    pub(super) fn get(&mut self, round: usize) -> PackedOpening {
         while self.made.len() <= round {
             let game = self.make_next();
-            self.made.push("", &game);
+            self.made.push(PackedOpening::new("", &game));
         }
-        self.made.get(round)
+        self.made[round].clone()
     }
 
     fn make_next(&mut self) -> Game {
@@ -108,7 +108,7 @@ mod tests {
 
     fn keys(variant: Variant, seed: u64, rounds: usize) -> Vec<u64> {
         let mut openings = RandomOpenings::new(variant, seed);
-        (0..rounds).map(|round| openings.get(round).game.position().key()).collect()
+        (0..rounds).map(|round| openings.get(round).game().position().key()).collect()
     }
 
     #[test]
@@ -127,8 +127,8 @@ mod tests {
     fn an_opening_depends_on_the_seed_and_the_round_alone() {
         let in_order = keys(Variant::Russian, 1, 20);
         let mut skipping = RandomOpenings::new(Variant::Russian, 1);
-        assert_eq!(skipping.get(19).game.position().key(), in_order[19]);
-        assert_eq!(skipping.get(4).game.position().key(), in_order[4]);
+        assert_eq!(skipping.get(19).game().position().key(), in_order[19]);
+        assert_eq!(skipping.get(4).game().position().key(), in_order[4]);
         assert_ne!(keys(Variant::Russian, 2, 20), in_order);
     }
 

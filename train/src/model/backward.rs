@@ -4,8 +4,8 @@ use damka_board::raw::bits;
 use damka_engine::raw::{PATTERN_SUMS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD, phase, slice_of};
 
 use super::forward::{Activations, INPUTS_PER_WORD};
+use super::layers::{Head, Model, OUTPUT_SCALE};
 use super::vector::{add, add_outer_product, add_scaled, sum_of_scaled, transposed};
-use super::{Head, Model, OUTPUT_SCALE};
 use crate::dataset::Sample;
 use crate::expectation::SCORE_SCALE;
 use crate::loss::{slope_by_doubt, slope_by_logit};

@@ -5,8 +5,8 @@ use damka_engine::raw::{
     self, MEN_WORD, PATTERN_SUMS, PRODUCTS, Patterns, REGIONS, SECOND, SUMS, THIRD, slice_of,
 };
 
+use super::layers::{Model, OUTPUT_SCALE};
 use super::vector::{add, dot, sum_of_scaled};
-use super::{Model, OUTPUT_SCALE};
 use crate::expectation;
 use crate::record::Board;
 

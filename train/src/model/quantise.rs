@@ -2,7 +2,7 @@
 
 use damka_engine::raw::{PRODUCTS, SECOND, SUM_SCALE, SUMS, WEIGHT_SCALE, Weights};
 
-use super::{DOUBT_SCALE, Model, OUTPUT_SCALE};
+use super::layers::{DOUBT_SCALE, Model, OUTPUT_SCALE};
 
 /// With this limit, a bias, 24 pieces and the patterns add up to what 16 bits can hold.
 const FIRST_WEIGHT_LIMIT: f32 = 5.0;

@@ -1,8 +1,11 @@
 //! Plays the games of one shard.
 
-use anyhow::Result;
-use damka_endgame::{Outcome, Tables, Verdict};
-use damka_player::{Game, Player, Position, Status};
+use std::time::Duration;
+
+use damka_arena::{Ending, Reason, Referee, Thought};
+use damka_endgame::{Tables, Verdict};
+use damka_player::{Game, Limits, Player, Position, Status};
+use damka_words::Result;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -23,13 +26,13 @@ const SETTLED_NODES_DIVISOR: u64 = 5;
 
 /// The chance that a game may end early. The others show how such games are really finished.
 const MAY_END_EARLY_CHANCE: f64 = 0.9;
-/// The score at which such a game is resigned, in hundredths of a man.
-const RESIGN_SCORE: i32 = 330;
+/// The score at which such a game is resigned, in men.
+const RESIGN_MEN: f64 = 3.3;
 /// With at most this many pieces more than the tables have, a game goes on to its exact result.
 const PIECES_NEAR_TABLES: u32 = 3;
-/// It is drawn once only kings have moved for this many plies, with a score under [`DRAW_SCORE`].
+/// It is drawn once only kings have moved for this many plies, with a score under [`DRAW_MEN`].
 const STALLED_PLIES: u8 = 10;
-const DRAW_SCORE: i32 = 15;
+const DRAW_MEN: f64 = 0.15;
 
 /// A search finds a win this near by itself, so only some such endings are recorded.
 const QUICK_WIN_PLIES: u16 = 20;
@@ -44,15 +47,25 @@ pub(super) struct SelfPlay<'a> {
 
 impl SelfPlay<'_> {
     pub(super) fn play_games(mut self, count: u32) -> Result<Vec<Record>> {
-        let mut starts = Starts::new(self.tables.variant(), self.nodes);
+        let tables = self.tables;
+        let referee =
+            Referee { tables: Some(tables), ignores_move_limits: true, ..Referee::default() };
+        let early_ending = |game: &Game, thoughts: &[Thought]| early_ending(tables, game, thoughts);
+        let mut starts = Starts::new(tables.variant(), self.nodes);
         let mut records = Vec::new();
         for _ in 0..count {
-            let mut game = starts.next(&mut self.player, &mut self.rng)?;
-            let (plies, outcome) = self.play_out(&mut game)?;
-            if game.status() == Status::Playing && self.tables.outcome(game.position()).is_some() {
-                records.extend(labels::sample_ending(self.tables, *game.position(), &mut self.rng));
+            let start = starts.next(&mut self.player, &mut self.rng)?;
+            let may_end_early = self.rng.random_bool(MAY_END_EARLY_CHANCE);
+            let referee = Referee { own_rule: may_end_early.then_some(&early_ending), ..referee };
+            let mut plies = Vec::new();
+            let played = referee.play(start, [Limits::default(); 2], |turn| {
+                Ok(self.think(turn.game, &mut plies)?)
+            })?;
+            let end = *played.game.position();
+            if played.game.status() == Status::Playing && tables.outcome(&end).is_some() {
+                records.extend(labels::sample_ending(tables, end, &mut self.rng));
             }
-            records.extend(labels::label_game(&plies, outcome));
+            records.extend(labels::label_game(&plies, played.ending.half_points(end.turn())));
             starts.finish_game(&plies);
         }
         Ok(records)
@@ -60,12 +73,10 @@ impl SelfPlay<'_> {
 
     /// Games that start inside the tables, and so end at once with one exact record.
     pub(super) fn label_endings(mut self, count: u32) -> Vec<Record> {
-        let mut records = Vec::new();
-        for _ in 0..count {
-            let start = self.instructive_ending();
-            records.extend(labels::table_record(self.tables, &start));
-        }
-        records
+        let tables = self.tables;
+        (0..count)
+            .filter_map(|_| labels::table_record(tables, &self.instructive_ending()))
+            .collect()
     }
 
     fn instructive_ending(&mut self) -> Position {
@@ -79,63 +90,42 @@ impl SelfPlay<'_> {
         }
     }
 
-    /// Gives the plies, and the outcome for the side to move after the last.
-    fn play_out(&mut self, game: &mut Game) -> Result<(Vec<Ply>, Outcome)> {
-        let may_end_early = self.rng.random_bool(MAY_END_EARLY_CHANCE);
-        let mut plies = Vec::new();
-        let outcome = loop {
-            match game.status() {
-                Status::Won(_) => break Outcome::Loss,
-                Status::Drawn(_) => break Outcome::Draw,
-                Status::Playing => {}
-            }
-            if let Some(outcome) = self.tables.outcome(game.position()) {
-                break outcome;
-            }
-            let divisor = if is_settled(&plies) { SETTLED_NODES_DIVISOR } else { 1 };
-            let ply = self.play_ply(game, self.nodes.div_ceil(divisor))?;
-            let movers_outcome = self.outcome_by_score(&ply, game);
-            plies.push(ply);
-            if may_end_early && let Some(outcome) = movers_outcome {
-                break -outcome;
-            }
-        };
-        Ok((plies, outcome))
-    }
-
-    /// Plays the only move, the best move or, now and then, a random one.
-    fn play_ply(&mut self, game: &mut Game, nodes: u64) -> Result<Ply> {
-        let position = *game.position();
+    /// Chooses the only move, the best move or, now and then, a random one, and adds it to `plies`.
+    /// The referee gets a score only with the best move.
+    fn think(&mut self, game: &Game, plies: &mut Vec<Ply>) -> Result<Thought> {
         let moves = game.legal_moves();
         let mut mv = moves[0];
         let mut score = None;
         let mut is_random = false;
         if moves.len() > 1 {
-            let line = best_line(&mut self.player, game, about_nodes(nodes))?;
+            let divisor = if is_settled(plies) { SETTLED_NODES_DIVISOR } else { 1 };
+            let line =
+                best_line(&mut self.player, game, about_nodes(self.nodes.div_ceil(divisor)))?;
             score = Some(line.score);
             is_random = self.rng.random_bool(RANDOM_MOVE_CHANCE);
             mv = if is_random { moves[self.rng.random_range(0..moves.len())] } else { line.pv[0] };
         }
-        game.push(mv);
-        Ok(Ply { position, score, is_capture: mv.is_capture(), is_random })
+        plies.push(Ply {
+            position: *game.position(),
+            score,
+            is_capture: mv.is_capture(),
+            is_random,
+        });
+        let score = score.filter(|_| !is_random).map(|score| score.men());
+        Ok(Thought { mv, score, depth: None, time: Duration::ZERO })
     }
+}
 
-    /// The outcome for the side that played `ply`, the last of `game`, if it may end there.
-    fn outcome_by_score(&self, ply: &Ply, game: &Game) -> Option<Outcome> {
-        if ply.is_random {
-            return None;
-        }
-        let score = ply.score?.hundredths();
-        if game.counters().king_plies >= STALLED_PLIES && score.abs() < DRAW_SCORE {
-            return Some(Outcome::Draw);
-        }
-        let is_near_tables =
-            ply.position.piece_count() <= self.tables.pieces() + PIECES_NEAR_TABLES;
-        if is_near_tables || score.abs() < RESIGN_SCORE {
-            return None;
-        }
-        Some(if score > 0 { Outcome::Win } else { Outcome::Loss })
+/// A draw or a resignation by the score of the last move.
+fn early_ending(tables: &Tables, game: &Game, thoughts: &[Thought]) -> Option<Ending> {
+    let men = thoughts.last()?.score?;
+    if game.counters().king_plies >= STALLED_PLIES && men.abs() < DRAW_MEN {
+        return Some(Ending::draw(Reason::Scores));
     }
+    let searched = game.positions().iter().nth_back(1)?;
+    let is_near_tables = searched.piece_count() <= tables.pieces() + PIECES_NEAR_TABLES;
+    let leader = if men > 0.0 { searched.turn() } else { !searched.turn() };
+    (!is_near_tables && men.abs() >= RESIGN_MEN).then(|| Ending::win(leader, Reason::Scores))
 }
 
 /// Whether the searches since the last random move leave little doubt of the result.

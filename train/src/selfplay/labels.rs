@@ -1,12 +1,12 @@
 //! Turns a finished game, or a position in the endgame tables, into training records.
 
 use damka_board::{Move, Position};
-use damka_endgame::{Outcome, Tables, Verdict};
+use damka_endgame::{Tables, Verdict};
 use damka_player::Score;
 use rand::Rng;
 
 use crate::expectation;
-use crate::record::{Board, Record};
+use crate::record::{Board, NO_RESULT, Record};
 
 /// The λ of TD(λ): how much of a position's outlook comes from the positions after it. The rest
 /// comes from its own score.
@@ -34,15 +34,15 @@ pub(crate) struct Ply {
     pub(crate) is_random: bool,
 }
 
-/// The records of a game's quiet, searched positions, from the last to the first. `final_outcome`
-/// is for the side to move after the last ply.
-pub(crate) fn label_game(plies: &[Ply], final_outcome: Outcome) -> Vec<Record> {
+/// The records of a game's quiet, searched positions, from the last to the first. `half_points` are
+/// those of the side to move after the last ply.
+pub(crate) fn label_game(plies: &[Ply], half_points: u8) -> Vec<Record> {
     let mut records = Vec::new();
-    let mut result = Some(final_outcome);
-    let mut outlook = expectation::of_outcome(final_outcome);
+    let mut result = Some(i16::from(half_points) - 1);
+    let mut outlook = f32::from(half_points) / 2.0;
     for ply in plies.iter().rev() {
         // One ply back, the other side is to move.
-        result = result.map(|outcome| -outcome);
+        result = result.map(|result| -result);
         outlook = 1.0 - outlook;
         let Some(score) = ply.score.map(Score::hundredths) else { continue };
         let by_score = expectation::of_score(score as f32);
@@ -55,6 +55,7 @@ pub(crate) fn label_game(plies: &[Ply], final_outcome: Outcome) -> Vec<Record> {
         }
         if !ply.is_capture {
             let board = Board::of(&ply.position);
+            let result = result.unwrap_or(NO_RESULT);
             records.push(Record { board, outlook, score: score as i16, result });
         }
     }
@@ -84,7 +85,7 @@ pub(crate) fn sample_ending(
 pub(crate) fn table_record(tables: &Tables, position: &Position) -> Option<Record> {
     let score = table_score(tables.verdict(position)?);
     let outlook = expectation::of_score(score as f32);
-    Some(Record { board: Board::of(position), outlook, score: score as i16, result: None })
+    Some(Record { board: Board::of(position), outlook, score: score as i16, result: NO_RESULT })
 }
 
 /// Quicker wins score more, so that the network shows the way forward where there are no tables.
@@ -127,9 +128,9 @@ mod tests {
             is_random,
         };
         let plies = [level(false), level(true), level(false), level(false)];
-        let records = label_game(&plies, Outcome::Loss);
+        let records = label_game(&plies, 0);
         let results: Vec<_> = records.iter().map(|record| record.result).collect();
-        assert_eq!(results, [Some(Outcome::Win), Some(Outcome::Loss), None, None]);
+        assert_eq!(results, [1, -1, NO_RESULT, NO_RESULT]);
         for (record, outlook) in records.iter().zip([0.925, 0.138_75, 0.5, 0.5]) {
             assert!((record.outlook - outlook).abs() < 1e-6, "{record:?}");
         }

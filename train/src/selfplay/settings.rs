@@ -3,92 +3,95 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use damka_engine::Network;
+use damka_files::OutFile;
+use damka_words::{Result, error};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+use crate::{json, shard};
+
+pub(super) const VERSION: u64 = 1;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
-    version: u32,
-    games: u32,
-    nodes: u64,
+pub(super) struct Settings {
+    pub(super) version: u64,
+    pub(super) games: u32,
+    pub(super) nodes: u64,
     /// The checksum of the network's file.
-    network: u32,
+    pub(super) network: u32,
     /// The most pieces that the endgame tables have.
-    table_pieces: u32,
+    pub(super) table_pieces: u32,
     /// The games start inside those tables.
     #[serde(default)]
-    endings: bool,
-}
-
-/// What the files of all versions have in common.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
+    pub(super) endings: bool,
 }
 
 impl Settings {
-    pub(crate) fn new(games: u32, nodes: u64, network: &Network, table_pieces: u32) -> Self {
-        let network = crc32fast::hash(&network.to_bytes());
-        Self { version: VERSION, games, nodes, network, table_pieces, endings: false }
-    }
-
-    pub(crate) fn with_endings(self, endings: bool) -> Self {
-        Self { endings, ..self }
-    }
-
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let name = || path.display().to_string();
-        let bytes = std::fs::read(path).with_context(name)?;
-        Self::from_json(&bytes).with_context(name)
-    }
-
-    pub(crate) fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
-    }
-
-    fn from_json(json: &[u8]) -> Result<Self> {
-        let json = damka_files::without_byte_order_mark(json);
-        let Versioned { version } =
-            serde_json::from_slice(json).context("it is not a record of self-play settings")?;
-        if version != VERSION {
-            bail!("its format version is {version}, and this Damka reads {VERSION}");
+    /// Claims the shards in `folder` whose names start with `series`, which is `VARIANT-SEED`. It
+    /// refuses those that another run is playing, or that were played with other settings.
+    pub(super) fn claim(&self, folder: &Path, series: &str) -> Result<OutFile> {
+        let path = folder.join(format!("{series}.json"));
+        let mut file = OutFile::claim(&path)?;
+        let prefix = format!("{series}-");
+        let shards = shard::shards_in(folder)?;
+        let mut names = shards.iter().filter_map(|shard| shard.file_name()?.to_str());
+        if !names.any(|name| name.starts_with(&prefix)) {
+            file.replace(json::text(self) + "\n")?;
+        } else if path.exists() {
+            let differences = json::read::<Self>(&path, VERSION)?.differences(self).join(", ");
+            if !differences.is_empty() {
+                return Err(error!(OtherSelfPlay, series, differences).within(folder));
+            }
+        } else {
+            // Writing the file now would vouch for shards of which nothing is known.
+            eprintln!(
+                "{}: its {series} shards have no record of their settings, and are kept; for other \
+                 settings, choose another --seed or --out",
+                folder.display()
+            );
         }
-        Ok(serde_json::from_slice(json)?)
+        Ok(file)
     }
 
     /// Those of these settings that are not as `wanted`, in words.
-    pub(crate) fn differences(&self, wanted: &Self) -> Vec<String> {
-        let mut differences = Vec::new();
-        if self.games != wanted.games {
-            differences.push(format!("--games {}", self.games));
-        }
-        if self.nodes != wanted.nodes {
-            differences.push(format!("--nodes {}", self.nodes));
-        }
-        // The tables alone label endings.
-        if self.network != wanted.network && !self.endings {
-            differences.push("another network".to_owned());
-        }
-        if self.table_pieces != wanted.table_pieces {
-            differences.push(format!("endgame tables of {} pieces", self.table_pieces));
-        }
-        if self.endings != wanted.endings {
-            differences.push(if self.endings { "--endings" } else { "no --endings" }.to_owned());
-        }
-        differences
+    fn differences(&self, wanted: &Self) -> Vec<String> {
+        let Self { games, nodes, network, table_pieces, endings, .. } = *self;
+        let checks = [
+            (games != wanted.games, format!("--games {games}")),
+            (nodes != wanted.nodes, format!("--nodes {nodes}")),
+            // The tables alone label endings.
+            (network != wanted.network && !endings, "another network".to_owned()),
+            (
+                table_pieces != wanted.table_pieces,
+                format!("endgame tables of {table_pieces} pieces"),
+            ),
+            (
+                endings != wanted.endings,
+                if endings { "--endings" } else { "no --endings" }.to_owned(),
+            ),
+        ];
+        checks.into_iter().filter_map(|(differs, words)| differs.then_some(words)).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use damka_board::Variant;
-
     use super::*;
 
     const VERSION_ONE: &str = include_str!("../../tests/data/version-1-selfplay.json");
+
+    fn parse(json: &[u8]) -> Result<Settings> {
+        json::parse(json, VERSION)
+    }
+
+    fn settings(
+        games: u32,
+        nodes: u64,
+        network: u32,
+        table_pieces: u32,
+        endings: bool,
+    ) -> Settings {
+        Settings { version: VERSION, games, nodes, network, table_pieces, endings }
+    }
 
     #[test]
     fn settings_of_version_one_still_open_and_later_ones_are_refused() {
@@ -100,17 +103,17 @@ mod tests {
             table_pieces: 5,
             endings: false,
         };
-        assert_eq!(Settings::from_json(VERSION_ONE.as_bytes()).unwrap(), expected);
+        assert_eq!(parse(VERSION_ONE.as_bytes()).unwrap(), expected);
         let as_windows_saves = format!("\u{feff}{}", VERSION_ONE.replace('\n', "\r\n"));
-        assert_eq!(Settings::from_json(as_windows_saves.as_bytes()).unwrap(), expected);
-        let refusal = Settings::from_json(b"{\"version\": 2}").unwrap_err();
+        assert_eq!(parse(as_windows_saves.as_bytes()).unwrap(), expected);
+        let refusal = parse(b"{\"version\": 2}").unwrap_err();
         assert!(refusal.to_string().contains("version is 2"));
     }
 
     #[test]
     fn every_difference_is_named() {
-        let old = Settings::new(10, 20, Network::built_in(Variant::Russian), 3);
-        let new = Settings::new(11, 21, Network::built_in(Variant::English), 4).with_endings(true);
+        let old = settings(10, 20, 1, 3, false);
+        let new = settings(11, 21, 2, 4, true);
         let expected = [
             "--games 10",
             "--nodes 20",
@@ -123,8 +126,7 @@ mod tests {
 
     #[test]
     fn endings_go_on_with_any_network() {
-        let with =
-            |variant| Settings::new(10, 20, Network::built_in(variant), 3).with_endings(true);
-        assert!(with(Variant::Russian).differences(&with(Variant::English)).is_empty());
+        let with = |network| settings(10, 20, network, 3, true);
+        assert!(with(1).differences(&with(2)).is_empty());
     }
 }

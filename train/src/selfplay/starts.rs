@@ -3,16 +3,15 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use anyhow::Result;
 use damka_board::Position;
 use damka_player::{Game, Player, Variant};
+use damka_words::Result;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::labels::Ply;
 use crate::players::{about_nodes, best_line};
-use crate::random_start::{after_random_moves, random_start};
-use crate::setups::{Material, quiet_setup};
+use crate::random::{self, quiet_setup};
 
 /// The sizes of score, in hundredths of a man, at which both a win and a draw are likely.
 const CRITICAL_SCORES: Range<i32> = 15..65;
@@ -107,19 +106,16 @@ impl Starts {
             Kind::Opening => {
                 let relocations = *RELOCATIONS.choose(rng)?;
                 let plies = if relocations == 0 { OPENING_PLIES } else { RELOCATED_OPENING_PLIES };
-                random_start(self.variant, relocations, rng.random_range(plies), rng)
+                random::opening(self.variant, relocations, rng.random_range(plies), rng)
             }
             Kind::Branch => {
                 let game = Game::from_position(self.variant, *self.branch_points.choose(rng)?);
-                after_random_moves(game, rng.random_range(BRANCH_PLIES), rng)
+                random::after_moves(game, rng.random_range(BRANCH_PLIES), rng)
             }
             Kind::Setup => {
-                let material = Material {
-                    white_pieces: rng.random_range(SETUP_PIECES_OF_A_SIDE),
-                    black_pieces: rng.random_range(SETUP_PIECES_OF_A_SIDE),
-                    king_chance: *KING_CHANCES.choose(rng)?,
-                };
-                Some(Game::from_position(self.variant, quiet_setup(self.variant, material, rng)))
+                let pieces = [(); 2].map(|()| rng.random_range(SETUP_PIECES_OF_A_SIDE));
+                let position = quiet_setup(self.variant, pieces, *KING_CHANCES.choose(rng)?, rng);
+                Some(Game::from_position(self.variant, position))
             }
         }
     }
@@ -134,6 +130,5 @@ pub(super) fn random_ending(variant: Variant, table_pieces: u32, rng: &mut impl 
     let is_first_nearer = (2 * shares[0]).abs_diff(pieces) <= (2 * shares[1]).abs_diff(pieces);
     let white_pieces = if is_first_nearer { shares[0] } else { shares[1] };
     let king_chance = KING_CHANCES[rng.random_range(0..KING_CHANCES.len())];
-    let material = Material { white_pieces, black_pieces: pieces - white_pieces, king_chance };
-    quiet_setup(variant, material, rng)
+    quiet_setup(variant, [white_pieces, pieces - white_pieces], king_chance, rng)
 }

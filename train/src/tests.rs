@@ -1,4 +1,4 @@
-//! A test that takes one generation through self-play, fitting and tuning, at a tiny size.
+//! Takes one generation through self-play, fitting and tuning, at a tiny size.
 
 use std::path::Path;
 
@@ -10,14 +10,13 @@ use damka_engine::Network;
 use damka_engine::raw::Evaluator;
 
 use crate::record::Record;
-use crate::shard::Shard;
-use crate::{Command, expectation};
+use crate::{Command, expectation, shard};
 
 /// Runs a command line in which `@` stands for `folder`.
-fn run(folder: &Path, line: &str) -> anyhow::Result<()> {
+fn run(folder: &Path, line: &str) -> Result<(), Box<dyn std::error::Error>> {
     let mut words = vec!["damka-train".to_owned()];
     words.extend(line.split(' ').map(|word| word.replace('@', &folder.display().to_string())));
-    crate::run(Command::try_parse_from(words)?)
+    Ok(crate::run(Command::try_parse_from(words)?)?)
 }
 
 /// Fits a network, and gives its squared error on `records`.
@@ -47,7 +46,7 @@ fn self_play_resumes_and_fitting_learns_from_it() {
     run(folder, selfplay).unwrap();
     assert_eq!(std::fs::read(&second_shard).unwrap(), played);
 
-    let records = Shard::read(&second_shard).unwrap().records;
+    let records = shard::read(&second_shard, Variant::Russian).unwrap();
     let trained = error_after_fitting(folder, 60, &records);
     let untrained = error_after_fitting(folder, 1, &records);
     assert!(trained < 0.8 * untrained, "{trained} against {untrained}");
@@ -109,7 +108,8 @@ fn endings_are_labelled_by_the_tables() {
     let folder = temporary.path();
     damka_endgame::build(folder, Variant::Russian, 3, &|_| {}).unwrap();
     run(folder, "selfplay --out @/data --shards 1 --games 200 --endings --endgame-dir @").unwrap();
-    let records = Shard::read(&folder.join("data/russian-1-00000.shard")).unwrap().records;
+    let records =
+        shard::read(&folder.join("data/russian-1-00000.shard"), Variant::Russian).unwrap();
     assert_eq!(records.len(), 200);
     let tables = Tables::open(folder, Variant::Russian);
     for record in records {
@@ -131,6 +131,7 @@ fn numbers_that_would_spoil_a_file_are_refused() {
         "fit @ --out @/net --outlook=2",
         "tune window --out @/state --rate=inf",
         "duel --gain=nan",
+        "duel --clock=-1",
         "selfplay --out @ --games=0",
     ] {
         let refusal = run(temporary.path(), line).unwrap_err().to_string();
@@ -149,7 +150,7 @@ fn no_command_starts_on_a_file_that_another_is_writing() {
         ("russian-unbalanced.txt", "suites --out @"),
         ("russian-1.json", "selfplay --out @ --endgame-dir @"),
     ] {
-        let _claim = damka_files::Claim::new(&folder.join(file)).unwrap();
+        let _claim = damka_files::OutFile::claim(&folder.join(file)).unwrap();
         let refusal = format!("{:#}", run(folder, line).unwrap_err());
         assert!(refusal.ends_with(&format!("{file}: another process is writing it")), "{refusal}");
     }

@@ -5,8 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::pentanomial::{PairCounts, Pentanomial};
-use crate::repeats::Novelty;
-use crate::score::{GameScore, PairScore};
 
 /// The half-width of a 95% interval, in standard deviations.
 const Z_95: f64 = 1.959_964;
@@ -17,75 +15,64 @@ const PERFECT_SCORE_DISCOUNT: f64 = 0.25;
 
 /// One side's results. The wins, draws and losses are those of all its games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct Stats {
+    /// Games won.
     pub wins: u64,
+    /// Games drawn.
     pub draws: u64,
+    /// Games lost.
     pub losses: u64,
     /// The pairs that are evidence: each that differs from the others, once.
     pub pairs: PairCounts,
     /// The number of pairs that repeat one of `pairs`.
-    #[serde(skip)]
     pub repeats: u64,
 }
 
 /// An Elo difference with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
+    /// The estimate.
     pub elo: f64,
+    /// The interval's lower end.
     pub elo_low: f64,
+    /// Its upper end.
     pub elo_high: f64,
 }
 
-/// The games that Elo is computed from.
-struct Evidence {
-    games: u64,
-    half_points: u64,
-}
-
-impl Tally {
-    /// Counts both games of a pair, and the pair.
-    pub fn add_pair(&mut self, pair: PairScore, novelty: Novelty) {
-        self.count_game(pair.as_white);
-        self.count_game(pair.as_black);
-        self.count_pair(pair, novelty);
-    }
-
-    pub(crate) fn count_game(&mut self, score: GameScore) {
-        match score {
-            GameScore::Loss => self.losses += 1,
-            GameScore::Draw => self.draws += 1,
-            GameScore::Win => self.wins += 1,
+impl Stats {
+    /// `half_points` are 0 for a loss, 1 for a draw and 2 for a win.
+    pub fn add_game(&mut self, half_points: u8) {
+        match half_points {
+            0 => self.losses += 1,
+            1 => self.draws += 1,
+            _ => self.wins += 1,
         }
     }
 
-    /// Counts a pair whose games are counted already.
-    pub(crate) fn count_pair(&mut self, pair: PairScore, novelty: Novelty) {
-        match novelty {
-            Novelty::New => self.pairs[usize::from(pair.half_points())] += 1,
-            Novelty::Repeat => self.repeats += 1,
+    /// Counts a pair whose games have been added. `half_points` are those of both.
+    pub fn add_pair(&mut self, half_points: u8, is_new: bool) {
+        if is_new {
+            self.pairs[usize::from(half_points)] += 1;
+        } else {
+            self.repeats += 1;
         }
     }
 
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
     }
 
-    /// The games that are evidence. A game that lacks its twin is among them only while no pair
-    /// has repeated, since after that it is likely to be a repeat itself.
-    fn evidence(&self) -> Evidence {
-        if self.repeats == 0 {
-            return Evidence { games: self.games(), half_points: 2 * self.wins + self.draws };
-        }
-        Evidence {
-            games: 2 * self.pairs.iter().sum::<u64>(),
-            half_points: self.pairs.iter().zip(0..).map(|(count, score)| count * score).sum(),
-        }
-    }
-
+    /// A game that lacks its twin counts only while no pair has repeated, since after that it is
+    /// likely to be a repeat itself.
     pub fn elo(&self) -> Elo {
-        let evidence = self.evidence();
-        let games = evidence.games.max(1) as f64;
-        let lead = evidence.half_points as f64 - evidence.games as f64;
+        let (games, half_points) = if self.repeats == 0 {
+            (self.games(), 2 * self.wins + self.draws)
+        } else {
+            let half_points = self.pairs.iter().zip(0..).map(|(count, score)| count * score);
+            (2 * self.pairs.iter().sum::<u64>(), half_points.sum())
+        };
+        let lead = half_points as f64 - games as f64;
+        let games = games.max(1) as f64;
         let score = 0.5 + lead / (2.0 * games);
         let pair_variance = Pentanomial::from_counts(self.pairs, PRIOR_PAIRS).variance();
         let margin = Z_95 * (pair_variance / (games / 2.0)).sqrt();
@@ -104,7 +91,7 @@ fn logistic_elo(score: f64, games: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Stats {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses, .. } = self;
         let Elo { elo, elo_low, elo_high } = self.elo();

@@ -1,0 +1,16 @@
+NotFiniteIn = нужно конечное число в пределах { $range }
+NotOfThisCommand = это файл не для этой команды
+NoTablesToTrainWith = в { $path } нет баз { $variant } с расстояниями; выполните `damka endgame build --variant { $variant }`
+OtherSelfPlay = файлы { $series } получены с другими настройками ({ $differences }); выберите другой --seed или --out
+ShardOfOtherVariant = в файле партии { $own }, а не { $variant }
+TooFewPositions = в папках слишком мало позиций; укажите те, что заполнила команда `selfplay --out`
+FitDiverged = обучение разошлось в эпохе { $epoch }; уменьшите --rate
+OtherTuning = { $cause }; выберите другой --out, а чтобы начать с этих значений, укажите --with { $values }
+TunedForOtherVariant = настройка шла для { $own }, а не для { $variant }
+TunedWithOtherNetwork = настройка шла с другой нейросетью
+ParameterTwice = параметр { $name } записан под двумя именами
+NotAWinLine = нужны вариант, FEN и, по желанию, число полуходов
+UnusedLines = непригодных строк: { $count }
+NothingToTry = нет позиций для проверки
+TablesTooSmall = нужны базы не меньше чем на { $least_pieces } шашек
+TablesNotWhole = базы неполны; выполните `damka endgame verify`
