@@ -67,7 +67,7 @@ fn a_batch_goes_on_past_a_bad_line_and_writes_every_solution() {
 fn bad_arguments_are_refused_before_any_work() {
     let home = Home::new();
     home.write("list.txt", COMPOSITION);
-    home.refuses("solve --batch list.txt --out ./list.txt", 1, "which is being read");
+    home.refuses("solve --batch list.txt --out ./list.txt", 1, "list.txt is the input");
     assert_eq!(home.read("list.txt"), COMPOSITION);
     home.refuses("solve --out missing/solution.pdn", 1, "missing/solution.pdn");
     home.refuses("solve W:Wz9:Bb8", 1, "FEN");

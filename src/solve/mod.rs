@@ -6,15 +6,15 @@ mod record;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use damka_files::{Author, same_file};
+use damka_files::OutFile;
 use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
-use damka_words::{Result, ensure, error};
+use damka_words::{Result, ensure};
 
 use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
 use crate::describe;
 use crate::encoding::EncodingArgs;
 use crate::opening_input::OpeningInput;
-use crate::out_file::{OutFile, author};
+use crate::out_file::{claim, provenance};
 use crate::output::{progress_bar, say, say_json, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
@@ -75,7 +75,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 fn solve_one(args: &Args) -> Result<()> {
     let game = args.position.game()?;
-    let mut out = args.out_file(author("solve").with(game.fen()))?;
+    let mut out = args.out_file()?;
     let mut player = args.player()?;
     let signals = stopped_by_ctrl_c();
     if !args.json {
@@ -83,9 +83,9 @@ fn solve_one(args: &Args) -> Result<()> {
     }
     let solution = args.solve(&mut player, &game, &signals);
     if let Some(out) = &mut out {
-        out.write_line(&args.style.text(&record::of(&game, &solution)))?;
+        out.write(args.style.text(&record::of(&game, &solution)) + "\n")?;
+        out.commit_as(&provenance("solve").with(game.fen()))?;
     }
-    out.map(OutFile::finish).transpose()?;
     if args.json {
         return say_json(&solution);
     }
@@ -94,29 +94,27 @@ fn solve_one(args: &Args) -> Result<()> {
 
 fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     let positions = OpeningInput::open(path, args.position.variant, args.encoding.named())?;
-    if args.out.as_deref().is_some_and(|out| same_file(out, path)) {
-        return Err(error!(OutputIsInput, path).within("--out"));
-    }
-    let mut out = args.out_file(author("solve --batch").reading([path]))?;
+    let mut out = args.out_file()?;
     let mut player = args.player()?;
     let signals = stopped_by_ctrl_c();
     let tally = positions.for_each(&signals, |position| {
         let solution = args.solve(&mut player, &position.problem(), &signals);
         if let Some(out) = &mut out {
-            out.write_line(&args.style.text(&record::of_problem(position, &solution)))?;
+            out.write(args.style.text(&record::of_problem(position, &solution)) + "\n")?;
         }
         print::batch_result(&solution, &position.name, args.json)
     })?;
-    if let Some(out) = out.filter(|_| tally.used() > 0) {
-        out.with_faults(signals.is_stopped() || !tally.is_whole()).finish()?;
+    if let Some(mut out) = out.filter(|_| tally.used > 0) {
+        let has_faults = signals.is_stopped() || !tally.is_whole();
+        out.commit_as(&provenance("solve --batch").reading([path]).with_faults(has_faults))?;
     }
     ensure!(!signals.is_stopped(), BatchStopped);
     tally.fail_if_any_unused()
 }
 
 impl Args {
-    fn out_file(&self, author: Author) -> Result<Option<OutFile>> {
-        self.out.as_deref().map(|path| OutFile::create(path, author)).transpose()
+    fn out_file(&self) -> Result<Option<OutFile>> {
+        self.out.as_deref().map(|path| claim(path, self.batch.as_slice())).transpose()
     }
 
     fn player(&self) -> Result<Player> {
@@ -133,11 +131,8 @@ impl Args {
 
     fn solve(&self, player: &mut Player, game: &Game, signals: &Signals) -> Solution {
         let time = Duration::from_secs_f64(self.time);
-        let limits = SolveLimits::default()
-            .with_time(time)
-            .with_nodes(self.nodes)
-            .with_memory_mb(self.hash)
-            .with_thorough(self.thorough);
+        let Self { nodes, thorough, .. } = *self;
+        let limits = SolveLimits { time, memory_mb: self.hash, nodes, thorough };
         let bar = progress_bar(time.as_millis() as u64);
         let show = |so_far: SolveProgress| {
             let milliseconds = so_far.elapsed.as_millis() as u64;

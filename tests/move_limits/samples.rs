@@ -39,7 +39,7 @@ struct Check {
     tables: Tables,
     solver: BruteForce,
     rng: ChaCha8Rng,
-    /// It lasts through all games, so a finding that is stored too boldly misleads a later one.
+    /// It lasts through all games, so a bound that is stored too boldly misleads a later one.
     cache: LimitCache,
     won_games: usize,
     spoiled_games: usize,
