@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use damka_board::{Game, Variant};
-use damka_files::{Claim, read_stdin};
+use damka_files::read_stdin;
 use damka_openings::{Book, BookMove, Builder};
 use damka_words::{Context, Result, error, phrase};
 use serde_json::{Value, json};
 
 use crate::arguments::{PositionArgs, thread_count, use_threads, whole};
 use crate::encoding::EncodingArgs;
-use crate::opening_input::{OpeningInput, Tally};
-use crate::out_file::require_file_name;
+use crate::input::Tally;
+use crate::opening_input::OpeningInput;
+use crate::out_file::claim;
 use crate::output::{progress_bar, say, tell};
 
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -120,10 +121,9 @@ fn moves_json(game: &Game, moves: &[BookMove]) -> Value {
 }
 
 fn build(args: &BuildArgs) -> Result<()> {
-    require_file_name(&args.out)?;
     use_threads(args.threads)?;
     // The claim comes before the reading, or what another build adds in between would be lost.
-    let out = Claim::new(&args.out).within(&args.out)?;
+    let mut out = claim(&args.out, &[])?;
     let old_book = args.out.exists().then(|| open(&args.out, args.variant)).transpose()?;
     let nodes = nodes_for(old_book.as_ref(), args)?;
     let mut builder = old_book.map(|book| Builder::new(book, nodes));
@@ -134,7 +134,7 @@ fn build(args: &BuildArgs) -> Result<()> {
 
     let bar = progress_bar(args.positions as u64);
     while builder.grow(args.positions)? {
-        out.replace(&builder.book().to_bytes()).within(&args.out)?;
+        out.replace(builder.book().to_bytes())?;
         bar.set_position(builder.book().positions() as u64);
     }
     bar.finish_and_clear();

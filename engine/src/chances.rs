@@ -1,6 +1,6 @@
 //! Turns a score into the chances of a win, a draw and a loss.
 
-use damka_board::{Position, Variant};
+use damka_board::Position;
 
 use crate::eval::weights::bucket;
 use crate::network::Network;
@@ -24,13 +24,6 @@ impl Chances {
     /// The expected result, from 0 for a sure loss to 1 for a sure win.
     pub fn expected(self) -> f64 {
         self.win + self.draw / 2.0
-    }
-}
-
-impl Score {
-    /// What this score in `position` has led to in the engine's games against itself.
-    pub fn chances(self, variant: Variant, position: &Position) -> Chances {
-        Network::built_in(variant).chances(self, position)
     }
 }
 

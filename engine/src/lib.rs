@@ -29,7 +29,6 @@ mod query;
 mod root_probe;
 mod score;
 mod search;
-mod shims;
 mod signals;
 mod skill;
 mod timer;
@@ -44,7 +43,6 @@ pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use network::Network;
 pub use query::{Line, Query, Report};
 pub use score::Score;
-pub use shims::Resources;
 pub use signals::Signals;
 pub use skill::MAX_SKILL;
 

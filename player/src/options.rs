@@ -145,12 +145,6 @@ impl Options {
         Self { lines, ..self }
     }
 
-    /// SHIM: set the field.
-    #[must_use]
-    pub fn with_move_overhead(self, move_overhead: Duration) -> Self {
-        Self { move_overhead, ..self }
-    }
-
     /// Sets [`Options::ambitious`].
     #[must_use]
     pub fn with_ambitious(self, ambitious: bool) -> Self {
