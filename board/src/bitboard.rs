@@ -15,6 +15,7 @@
 //! A diagonal step is then four or five bits from every square, and a step off the board lands on a
 //! bit that is no square. So a whole set steps with one rotation, and no edge needs a test.
 
+use std::num::NonZero;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub};
 
 use crate::piece::Color;
@@ -128,6 +129,12 @@ impl Bitboard {
         bits(self.0).map(|bit| Square(bit as u8))
     }
 
+    /// Its squares, by number, each as a set.
+    #[inline(always)]
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        bits(self.0).map(|bit| Self(1 << bit))
+    }
+
     /// The same squares after half a turn of the board.
     #[inline(always)]
     pub const fn turned(self) -> Self {
@@ -207,7 +214,7 @@ impl Sub for Bitboard {
 }
 
 /// One of the four ways along the diagonals, as White sees the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction {
     /// The left rotation that makes a step.
     rotation: u32,
@@ -258,22 +265,10 @@ impl Direction {
 
 /// The indices of a word's set bits, lowest first.
 #[inline(always)]
-pub fn bits(word: u64) -> impl Iterator<Item = u32> {
-    Bits(word)
-}
-
-struct Bits(u64);
-
-impl Iterator for Bits {
-    type Item = u32;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u32> {
-        if self.0 == 0 {
-            return None;
-        }
-        let bit = self.0.trailing_zeros();
-        self.0 &= self.0 - 1;
+pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
         Some(bit)
-    }
+    })
 }

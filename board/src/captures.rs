@@ -1,176 +1,206 @@
-//! Follows capture sequences jump by jump.
-
-use std::cmp::Ordering;
+//! The rules of capturing. The move generator, the paths of a move and the builder of endgame
+//! tables all follow captures through this file, each with a [`Sink`] of its own.
 
 use crate::bitboard::{Bitboard, Direction, bits};
-use crate::moves::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::square::Square;
 
 /// One jump of a capture.
 #[derive(Clone, Copy)]
-pub(crate) struct Jump {
-    pub(crate) victim: Square,
-    pub(crate) landing: Square,
+pub struct Jump {
+    /// The square on which it starts.
+    pub from: Bitboard,
+    /// That square, and all those between it and the victim.
+    pub approach: Bitboard,
+    /// The way that it goes.
+    pub direction: Direction,
+    /// The piece that it takes.
+    pub victim: Bitboard,
+    /// The squares on which it can land: one, unless a king flies.
+    pub landings: Bitboard,
+    /// All that the move has taken, this victim included.
+    pub captured: Bitboard,
+    /// Whether the move crowns a man if it ends here.
+    pub crowns: bool,
 }
 
-/// Receives the sequences as they are followed, depth first.
-pub(crate) trait Sink {
-    /// The piece has made `jump`, and has now taken `captured` in all.
-    fn jump(&mut self, jump: Jump, captured: Bitboard);
-    /// The sequence cannot go on, so it is the move `mv`.
-    fn finish<R: Rules>(&mut self, mv: Move);
+/// Receives captures as they are followed, depth first.
+pub trait Sink {
+    /// What it must know of a capture so far. It gets that back with each jump that follows.
+    type Trail: Copy;
+    /// Whether a flying king that captures straight on is followed from each of its landings. They
+    /// all give the same moves.
+    const WANTS_EVERY_ROUTE: bool = false;
+
+    /// A piece sets out from any one of `starts`.
+    fn start(&mut self, starts: Bitboard) -> Self::Trail;
+    /// It makes one more jump.
+    fn jump(&mut self, trail: Self::Trail, jump: Jump) -> Self::Trail;
+    /// Nothing can follow the jump `last`, so the move ends on `to`.
+    fn finish<R: Rules>(&mut self, trail: Self::Trail, last: Jump, to: Square);
 }
 
-/// A move list keeps each legal move once, whatever its route.
-impl Sink for MoveList {
-    #[inline(always)]
-    fn jump(&mut self, _jump: Jump, _captured: Bitboard) {}
-
-    #[inline(always)]
-    fn finish<R: Rules>(&mut self, mv: Move) {
-        if R::MAJORITY_CAPTURE
-            && let Some(longest) = self.first()
-        {
-            match mv.captured_bits().count().cmp(&longest.captured_bits().count()) {
-                Ordering::Less => return,
-                Ordering::Greater => self.clear(),
-                Ordering::Equal => {}
-            }
-        }
-        if !self.contains(&mv) {
-            self.push(mv);
-        }
-    }
-}
-
-/// Collects every route by which one move can be made.
-struct Routes {
-    wanted: Move,
-    current: Vec<Jump>,
-    found: Vec<Vec<Jump>>,
-}
-
-impl Sink for Routes {
-    fn jump(&mut self, jump: Jump, captured: Bitboard) {
-        let earlier_jumps = captured.count() as usize - 1;
-        self.current.truncate(earlier_jumps);
-        self.current.push(jump);
-    }
-
-    fn finish<R: Rules>(&mut self, mv: Move) {
-        if mv == self.wanted {
-            self.found.push(self.current.clone());
-        }
-    }
-}
-
-/// Every route of the capture `mv`.
-pub(crate) fn routes<R: Rules>(position: &Position, mv: Move) -> Vec<Vec<Jump>> {
-    let mut routes = Routes { wanted: mv, current: Vec::new(), found: Vec::new() };
-    follow::<R>(position, mv.from(), &mut routes);
-    routes.found
-}
-
-/// Sends `sink` every finished capture by the piece on `start`.
+/// The pieces of the side to move that can capture.
 #[inline(always)]
-pub(crate) fn follow<R: Rules>(position: &Position, start: Square, sink: &mut impl Sink) {
-    const {
-        assert!(
-            !R::CROWNS_IN_PASSING || (R::FLYING_KINGS && R::MEN_CAPTURE_BACKWARDS),
-            "crowning in passing is written only for flying kings and men that capture backwards"
-        );
+pub fn capturers<R: Rules>(position: &Position) -> Bitboard {
+    let (man, king) = (Capturer::new::<R>(position, false), Capturer::new::<R>(position, true));
+    let kings = position.own & position.kings;
+    // Where forward does not matter, directions that are known at compile time are quicker.
+    let directions = if R::MEN_CAPTURE_BACKWARDS { Direction::ALL } else { man.directions };
+    let mut found = Bitboard::EMPTY;
+    for (way, direction) in directions.into_iter().enumerate() {
+        if man.may_go::<R>(way) {
+            found |= (position.own - kings) & man.jump_starts(direction);
+        }
+        found |= kings & king.jump_starts(direction);
     }
+    if R::FLYING_KINGS && !kings.is_empty() {
+        // From each empty square where a short jump could start, look back for a king.
+        for direction in Direction::ALL {
+            let starts = king.jump_starts(direction) & king.empty;
+            found |= kings & starts.slide(direction.opposite(), king.empty).step_back(direction);
+        }
+    }
+    found
+}
+
+/// Sends `sink` every capture by the piece on `start`.
+#[inline(always)]
+pub fn follow_captures<R: Rules, S: Sink>(position: &Position, start: Square, sink: &mut S) {
     let at = Bitboard::of(start);
     let is_king = position.kings.intersects(at);
-    let capturer = Capturer {
-        start,
-        victims: position.opponent,
-        empty: position.empty() | at,
-        crowning_rank: if is_king {
-            Bitboard::EMPTY
-        } else {
-            Bitboard::crowning_rank(position.turn)
-        },
-        directions: Direction::forward_first(position.turn),
-    };
+    let mut capturer = Capturer::new::<R>(position, is_king);
+    // It may pass over its own start.
+    capturer.empty |= at;
+    let trail = sink.start(at);
     if is_king && R::FLYING_KINGS {
-        capturer.start_flying::<R>(at, Bitboard::EMPTY, sink);
+        capturer.start_flying::<R, S>(at, Bitboard::EMPTY, trail, sink);
     } else {
-        let allowed = if is_king || R::MEN_CAPTURE_BACKWARDS { Ways::ALL } else { Ways::FORWARD };
-        let open = capturer.open_ways(at, Bitboard::EMPTY, allowed);
-        capturer.hop::<R>(at, Bitboard::EMPTY, allowed, open, sink);
+        let open = capturer.open_ways::<R>(at, Bitboard::EMPTY);
+        capturer.hop::<R, S>(at, Bitboard::EMPTY, open, trail, sink);
     }
 }
 
-/// Some of a capturer's directions, a bit for each.
-#[derive(Clone, Copy, PartialEq)]
-struct Ways(u64);
-
-impl Ways {
-    const NONE: Self = Self(0);
-    const FORWARD: Self = Self(0b0011);
-    const ALL: Self = Self(0b1111);
+/// Sends `sink` every capture that one more king could make, from whichever empty square.
+#[inline(always)]
+pub fn follow_unplaced_king<R: Rules, S: Sink>(position: &Position, sink: &mut S) {
+    let king = Capturer::new::<R>(position, true);
+    for (way, direction) in king.directions.into_iter().enumerate() {
+        for from in (king.jump_starts(direction) & king.empty).singles() {
+            if R::FLYING_KINGS {
+                let trail = sink.start(from.slide(direction.opposite(), king.empty));
+                king.leap::<R, S>(from, direction, Bitboard::EMPTY, trail, sink);
+            } else {
+                let trail = sink.start(from);
+                king.hop::<R, S>(from, Bitboard::EMPTY, 1 << way, trail, sink);
+            }
+        }
+    }
 }
 
-/// What stays the same during one piece's captures. Taken pieces stay on the board until the move
-/// ends, so they still block. In the methods, `at` is the piece's square and `captured` is what it
-/// has taken on the way there.
+/// How a man or a king of the side to move captures. Taken pieces stay on the board until the move
+/// ends, so they still block, and nothing here changes during a move. In the methods, `at` is the
+/// piece's square and `captured` is what it has taken on the way there.
 #[derive(Clone, Copy)]
-struct Capturer {
-    start: Square,
-    victims: Bitboard,
-    /// Its own start counts as empty, since it may pass there again.
+pub(crate) struct Capturer {
+    /// The pieces that it may take.
+    prey: Bitboard,
     empty: Bitboard,
-    /// No squares if it began as a king.
+    /// No squares for a king.
     crowning_rank: Bitboard,
     /// The forward ones first.
-    directions: [Direction; 4],
+    pub(crate) directions: [Direction; 4],
+    /// At the start of the move.
+    is_king: bool,
 }
 
 impl Capturer {
-    /// Those of the `allowed` ways in which a short jump is open.
     #[inline(always)]
-    fn open_ways(&self, at: Bitboard, captured: Bitboard, allowed: Ways) -> Ways {
+    pub(crate) fn new<R: Rules>(position: &Position, is_king: bool) -> Self {
+        const {
+            assert!(
+                !R::CROWNS_IN_PASSING || (R::FLYING_KINGS && R::MEN_CAPTURE_BACKWARDS),
+                "crowning in passing is written only for flying kings and men that capture backwards"
+            );
+        }
+        let last_rank = Bitboard::crowning_rank(position.turn);
+        Self {
+            prey: position.opponent,
+            empty: position.empty(),
+            crowning_rank: if is_king { Bitboard::EMPTY } else { last_rank },
+            directions: Direction::forward_first(position.turn),
+            is_king,
+        }
+    }
+
+    /// Whether it may capture in the direction with this place in `directions`.
+    #[inline(always)]
+    pub(crate) fn may_go<R: Rules>(&self, way: usize) -> bool {
+        way < 2 || self.is_king || R::MEN_CAPTURE_BACKWARDS
+    }
+
+    /// The squares on which it turns into a king in the middle of a move.
+    #[inline(always)]
+    pub(crate) fn crowned_in_passing<R: Rules>(&self) -> Bitboard {
+        if R::CROWNS_IN_PASSING { self.crowning_rank } else { Bitboard::EMPTY }
+    }
+
+    /// The pieces that can be taken in `direction`, since the square behind them is empty.
+    #[inline(always)]
+    fn exposed(&self, direction: Direction) -> Bitboard {
+        self.prey & self.empty.step_back(direction)
+    }
+
+    /// The squares from which a short jump in `direction` is open.
+    #[inline(always)]
+    pub(crate) fn jump_starts(&self, direction: Direction) -> Bitboard {
+        self.exposed(direction).step_back(direction)
+    }
+
+    /// The ways in which it can make a short jump, a bit for each.
+    #[inline(always)]
+    fn open_ways<R: Rules>(&self, at: Bitboard, captured: Bitboard) -> u64 {
         let mut open = 0;
         for (way, direction) in self.directions.into_iter().enumerate() {
-            let victim = (at.step(direction) & self.victims) - captured;
+            if !self.may_go::<R>(way) {
+                break;
+            }
+            let victim = (at.step(direction) & self.prey) - captured;
             open |= u64::from(victim.step(direction).intersects(self.empty)) << way;
         }
-        Ways(open & allowed.0)
+        open
     }
 
     /// Follows the short jumps of a man, or of a king that does not fly, in each `open` way.
     #[inline(always)]
-    fn hop<R: Rules>(
+    fn hop<R: Rules, S: Sink>(
         &self,
         at: Bitboard,
         captured: Bitboard,
-        allowed: Ways,
-        open: Ways,
-        sink: &mut impl Sink,
+        open: u64,
+        trail: S::Trail,
+        sink: &mut S,
     ) {
-        for way in bits(open.0) {
+        for way in bits(open) {
             // The remainder changes nothing, but it spares a bounds check.
             let direction = self.directions[way as usize % 4];
             let victim = at.step(direction);
-            let landing = victim.step(direction);
+            let landings = victim.step(direction);
             let captured = captured | victim;
-            let crowns = landing.intersects(self.crowning_rank);
-            sink.jump(Jump { victim: victim.first(), landing: landing.first() }, captured);
-            if R::CROWNS_IN_PASSING && crowns {
-                if !self.start_flying::<R>(landing, captured, sink) {
-                    sink.finish::<R>(Move::new(self.start, landing.first(), captured, true));
+            let crowns = landings.intersects(self.crowning_rank);
+            let jump =
+                Jump { from: at, approach: at, direction, victim, landings, captured, crowns };
+            let trail = sink.jump(trail, jump);
+            if landings.intersects(self.crowned_in_passing::<R>()) {
+                if self.start_flying::<R, S>(landings, captured, trail, sink) {
+                    continue;
                 }
+            } else if let onward @ 1.. = self.open_ways::<R>(landings, captured) {
+                self.hop_again::<R, S>(landings, captured, onward, trail, sink);
                 continue;
             }
-            let onward = self.open_ways(landing, captured, allowed);
-            if onward == Ways::NONE {
-                sink.finish::<R>(Move::new(self.start, landing.first(), captured, crowns));
-            } else {
-                self.hop_again::<R>(landing, captured, allowed, onward, sink);
-            }
+            sink.finish::<R>(trail, jump, landings.first());
         }
     }
 
@@ -178,55 +208,78 @@ impl Capturer {
     // needs no call and keeps `self` in registers.
 
     #[inline(never)]
-    fn hop_again<R: Rules>(
+    fn hop_again<R: Rules, S: Sink>(
         self,
         at: Bitboard,
         captured: Bitboard,
-        allowed: Ways,
-        open: Ways,
-        sink: &mut impl Sink,
+        open: u64,
+        trail: S::Trail,
+        sink: &mut S,
     ) {
-        self.hop::<R>(at, captured, allowed, open, sink);
+        self.hop::<R, S>(at, captured, open, trail, sink);
     }
 
     #[inline(never)]
-    fn start_flying<R: Rules>(
+    fn start_flying<R: Rules, S: Sink>(
         self,
         at: Bitboard,
         captured: Bitboard,
-        sink: &mut impl Sink,
+        trail: S::Trail,
+        sink: &mut S,
     ) -> bool {
-        self.fly::<R>(at, captured, sink)
+        self.fly::<R, S>(at, captured, trail, sink)
     }
 
-    /// Follows a flying king's captures, and says whether it has any.
-    fn fly<R: Rules>(&self, at: Bitboard, captured: Bitboard, sink: &mut impl Sink) -> bool {
-        let mut has_capture = false;
-        for direction in Direction::ALL {
-            let in_reach = at.slide(direction, self.empty).step(direction);
-            let victim = (in_reach & self.victims) - captured;
-            let behind_victim = victim.step(direction) & self.empty;
-            if behind_victim.is_empty() {
-                continue;
-            }
-            has_capture = true;
-            let landings = behind_victim.slide(direction, self.empty);
-            let captured = captured | victim;
-            let mut captures_on = false;
-            for landing in landings.squares() {
-                sink.jump(Jump { victim: victim.first(), landing }, captured);
-                captures_on |= self.fly::<R>(Bitboard::of(landing), captured, sink);
-            }
-            // The king may stop only if no square behind the victim lets it capture on.
-            if captures_on {
-                continue;
-            }
-            let began_as_man = !self.crowning_rank.is_empty();
-            for landing in landings.squares() {
-                sink.jump(Jump { victim: victim.first(), landing }, captured);
-                sink.finish::<R>(Move::new(self.start, landing, captured, began_as_man));
+    /// Follows a flying king's captures from each of the squares `at`, and says whether it has any.
+    fn fly<R: Rules, S: Sink>(
+        &self,
+        at: Bitboard,
+        captured: Bitboard,
+        trail: S::Trail,
+        sink: &mut S,
+    ) -> bool {
+        let reach = |from: Bitboard, direction| from.slide(direction, self.empty).step(direction);
+        let mut victims = [Bitboard::EMPTY; 4];
+        for (direction, victims) in Direction::ALL.into_iter().zip(&mut victims) {
+            *victims = (reach(at, direction) & self.exposed(direction)) - captured;
+        }
+        if victims == [Bitboard::EMPTY; 4] {
+            return false;
+        }
+        for from in at.singles() {
+            for (direction, victims) in Direction::ALL.into_iter().zip(&mut victims) {
+                if !victims.is_empty() && victims.intersects(reach(from, direction)) {
+                    self.leap::<R, S>(from, direction, captured, trail, sink);
+                    if !S::WANTS_EVERY_ROUTE {
+                        *victims = *victims - reach(from, direction);
+                    }
+                }
             }
         }
-        has_capture
+        true
+    }
+
+    /// Makes a flying king's jump, which must be open, and follows what comes after it.
+    #[inline(always)]
+    fn leap<R: Rules, S: Sink>(
+        &self,
+        from: Bitboard,
+        direction: Direction,
+        captured: Bitboard,
+        trail: S::Trail,
+        sink: &mut S,
+    ) {
+        let approach = from.slide(direction, self.empty);
+        let victim = approach.step(direction) & self.prey;
+        let landings = victim.step(direction).slide(direction, self.empty);
+        let captured = captured | victim;
+        // A man flies only once it has been crowned in passing.
+        let crowns = !self.is_king;
+        let jump = Jump { from, approach, direction, victim, landings, captured, crowns };
+        let trail = sink.jump(trail, jump);
+        // The king may stop only if no square behind the victim lets it capture on.
+        if !self.fly::<R, S>(landings, captured, trail, sink) {
+            landings.squares().for_each(|to| sink.finish::<R>(trail, jump, to));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use damka_words::{Error, Phrase, error, phrase};
+use damka_words::{Error, Phrase, ensure, error, phrase};
 
 use crate::input_text::{MAX_TEXT_BYTES, excerpt, to_plain};
 use crate::names::parse_square;
@@ -57,31 +57,29 @@ pub fn read_fen(
     first_mover: Color,
     on_board: impl Fn(Square) -> Square,
 ) -> Result<Position, Error> {
-    if fen.len() > MAX_TEXT_BYTES {
-        return Err(error!(TextTooLong, bytes = MAX_TEXT_BYTES));
-    }
+    ensure!(fen.len() <= MAX_TEXT_BYTES, TextTooLong, bytes = MAX_TEXT_BYTES);
     let plain = to_plain(fen);
     let fields: Vec<&str> = unwrap_tag(&plain).split(':').map(str::trim).collect();
     let fields = without_stray_turn(&fields);
     let turn = parse_turn(first_mover, fields[0])?;
     let mut pieces = Vec::new();
-    let mut listed_colors = Vec::new();
+    let mut unlisted = vec![Color::White, Color::Black];
     let mut lists = Vec::new();
     for field in &fields[1..] {
         let Some(color) = color_of(field)? else { continue };
-        if listed_colors.contains(&color) {
+        if !unlisted.contains(&color) {
             return Err(malformed(phrase!(PiecesListedTwice, side = color)));
         }
-        listed_colors.push(color);
+        unlisted.retain(|&other| other != color);
         let list = tidy_list(&field[1..]);
         pieces.extend(parse_pieces(&list, color)?);
         lists.push(list);
     }
-    check_for_stray_number(&lists)?;
-    for color in [Color::White, Color::Black] {
-        if !listed_colors.contains(&color) {
-            return Err(malformed(phrase!(PiecesMissing, side = color)));
-        }
+    if let Some(number) = stray_number(&lists) {
+        return Err(malformed(phrase!(MixedSquares, text = excerpt(number))));
+    }
+    if let Some(side) = unlisted.first() {
+        return Err(malformed(phrase!(PiecesMissing, side)));
     }
     Position::new(turn, pieces.into_iter().map(|(square, piece)| (on_board(square), piece)))
 }
@@ -152,25 +150,17 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 
 /// A problem's number or a result after a FEN reads like more pieces. So a number must be written
 /// as the squares before it are: not among names, and not without a comma where they have one.
-fn check_for_stray_number(lists: &[String]) -> Result<(), Error> {
-    let Some((last_list, earlier_lists)) = lists.split_last() else {
-        return Ok(());
-    };
+fn stray_number(lists: &[String]) -> Option<&str> {
+    let (last_list, earlier_lists) = lists.split_last()?;
     let is_name = |item: &str| item.trim_start_matches('k').starts_with(char::is_alphabetic);
-    let has_names =
-        items(last_list).any(is_name) || earlier_lists.iter().any(|list| items(list).any(is_name));
     let spaces_separate = lists.iter().all(|list| !list.contains(','))
         && earlier_lists.iter().any(|list| list.contains(' '));
-    let stray = if has_names {
+    if lists.iter().any(|list| items(list).any(is_name)) {
         items(last_list).find(|item| is_number(item))
     } else if spaces_separate {
         None
     } else {
         last_list.split(',').flat_map(|between| items(between).skip(1)).find(|item| is_number(item))
-    };
-    match stray {
-        Some(number) => Err(malformed(phrase!(MixedSquares, text = excerpt(number)))),
-        None => Ok(()),
     }
 }
 

@@ -42,10 +42,11 @@ pub use position::Position;
 pub use square::Square;
 pub use variant::Variant;
 
-/// Bit-level access for Damka's own crates. Not part of the stable interface.
+/// Bitboards, rules as types, and the parts of the readers, for code that must be fast or lenient.
 pub mod raw {
     pub use crate::ballot::Ballot;
     pub use crate::bitboard::{Bitboard, Direction, bits};
+    pub use crate::captures::{Jump, Sink, capturers, follow_captures, follow_unplaced_king};
     pub use crate::cpu::*;
     pub use crate::draws::{Counters, DIAGONAL_LIMIT, LIMIT_COUNT, RunningLimit, shortest_limit};
     pub use crate::fen::{has_numbered_squares, looks_like_fen, read_fen};
@@ -59,10 +60,8 @@ pub mod raw {
         can_move, count_steps, generate, has_capture, has_threat, king_steps,
     };
     pub use crate::moves::MoveList;
-    #[cfg(feature = "os")]
-    pub use crate::perft::perft_divided;
     pub use crate::perft::perft_under;
     pub use crate::read_move::WrittenMove;
-    pub use crate::rules::{Brazilian, English, MaterialLimit, Pool, Rules, Russian};
+    pub use crate::rules::{Brazilian, English, MaterialLimit, Pool, Precedence, Rules, Russian};
     pub use crate::zobrist::{key_after, split_mix};
 }

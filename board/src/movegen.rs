@@ -1,13 +1,16 @@
 //! Move generation, for whole sets of pieces at once.
 
+use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use crate::bitboard::{Bitboard, Direction};
+use crate::captures::{Jump, Sink, capturers, follow_captures};
 use crate::moves::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::Rules;
+use crate::square::Square;
 use crate::variant::Variant;
-use crate::{captures, with_rules};
+use crate::with_rules;
 
 impl Position {
     /// The legal moves. There are none once either side has lost all its pieces.
@@ -32,7 +35,7 @@ pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
     let capturers = capturers::<R>(position);
     if !capturers.is_empty() {
         for start in capturers.squares() {
-            captures::follow::<R>(position, start, moves);
+            follow_captures::<R, _>(position, start, moves);
         }
         return;
     }
@@ -40,6 +43,38 @@ pub fn generate<R: Rules>(position: &Position, moves: &mut MoveList) {
     for from in (position.own & position.kings).squares() {
         for to in king_steps::<R>(Bitboard::of(from), position.empty()).squares() {
             moves.push(Move::new(from, to, Bitboard::EMPTY, false));
+        }
+    }
+}
+
+/// A move list keeps each legal capture once, whatever its route.
+impl Sink for MoveList {
+    /// Where the move starts.
+    type Trail = Square;
+
+    #[inline(always)]
+    fn start(&mut self, start: Bitboard) -> Square {
+        start.first()
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, start: Square, _: Jump) -> Square {
+        start
+    }
+
+    #[inline(always)]
+    fn finish<R: Rules>(&mut self, start: Square, last: Jump, to: Square) {
+        if let Some(rival) = self.first() {
+            match R::PRECEDENCE.rank(last.captured).cmp(&R::PRECEDENCE.rank(rival.captured_bits()))
+            {
+                Ordering::Less => return,
+                Ordering::Greater => self.clear(),
+                Ordering::Equal => {}
+            }
+        }
+        let mv = Move::new(start, to, last.captured, last.crowns);
+        if !self.contains(&mv) {
+            self.push(mv);
         }
     }
 }
@@ -72,40 +107,6 @@ pub fn king_steps<R: Rules>(from: Bitboard, empty: Bitboard) -> Bitboard {
             if R::FLYING_KINGS { from.slide(direction, empty) } else { from.step(direction) };
     }
     (reached & empty) - from
-}
-
-/// The squares from which a short jump in `direction` is open: next is an opponent's piece, and
-/// then an empty square.
-#[inline(always)]
-pub(crate) fn jump_starts(position: &Position, direction: Direction) -> Bitboard {
-    let victims = position.empty().step_back(direction) & position.opponent;
-    victims.step_back(direction)
-}
-
-/// The pieces of the side to move that can capture.
-#[inline(always)]
-fn capturers<R: Rules>(position: &Position) -> Bitboard {
-    let kings = position.own & position.kings;
-    let mut found = Bitboard::EMPTY;
-    if R::MEN_CAPTURE_BACKWARDS {
-        for direction in Direction::ALL {
-            found |= position.own & jump_starts(position, direction);
-        }
-    } else {
-        for forward in Direction::forward(position.turn) {
-            found |= position.own & jump_starts(position, forward);
-            found |= kings & jump_starts(position, forward.opposite());
-        }
-    }
-    if R::FLYING_KINGS && !kings.is_empty() {
-        // From each empty square where a short jump could start, look back for a king.
-        let empty = position.empty();
-        for direction in Direction::ALL {
-            let starts = jump_starts(position, direction) & empty;
-            found |= kings & starts.slide(direction.opposite(), empty).step_back(direction);
-        }
-    }
-    found
 }
 
 /// Whether the side to move must capture.

@@ -59,6 +59,7 @@ impl Move {
         self.0 >> CROWNS_SHIFT != 0
     }
 
+    /// The pieces that it takes.
     #[inline(always)]
     pub fn captured_bits(self) -> Bitboard {
         Bitboard::from_bits(self.0) & Bitboard::BOARD

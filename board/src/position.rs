@@ -1,6 +1,6 @@
 //! Where the pieces stand. Other files add a position's moves, its FEN and its key.
 
-use damka_words::{Error, bail};
+use damka_words::{Error, bail, ensure};
 
 use crate::bitboard::Bitboard;
 use crate::moves::Move;
@@ -37,9 +37,8 @@ impl Position {
         let mut black = Bitboard::EMPTY;
         let mut kings = Bitboard::EMPTY;
         for (square, piece) in pieces {
-            if (white | black).contains(square) {
-                bail!(SquareUsedTwice, square, number = square.number());
-            }
+            let number = square.number();
+            ensure!(!(white | black).contains(square), SquareUsedTwice, square, number);
             match piece.color {
                 Color::White => white |= Bitboard::of(square),
                 Color::Black => black |= Bitboard::of(square),
@@ -47,17 +46,18 @@ impl Position {
             if piece.king {
                 kings |= Bitboard::of(square);
             } else if Bitboard::crowning_rank(piece.color).contains(square) {
-                bail!(UncrownedMan, side = piece.color, square, number = square.number());
+                bail!(UncrownedMan, side = piece.color, square, number);
             }
         }
         for (color, side) in [(Color::White, white), (Color::Black, black)] {
-            if side.count() > MEN_PER_SIDE {
-                bail!(TooManyPieces, side = color, pieces = side.count());
-            }
+            ensure!(
+                side.count() <= MEN_PER_SIDE,
+                TooManyPieces,
+                side = color,
+                pieces = side.count()
+            );
         }
-        if (white | black).is_empty() {
-            bail!(EmptyBoard);
-        }
+        ensure!(!(white | black).is_empty(), EmptyBoard);
         Ok(Self::from_bitboards(white, black, kings, turn))
     }
 
@@ -114,10 +114,7 @@ impl Position {
             turn: !self.turn,
         }
     }
-}
 
-/// Bit-level access for Damka's own crates. Not part of the stable interface.
-impl Position {
     /// Unlike [`Position::new`], it checks nothing.
     #[inline(always)]
     pub fn from_bitboards(white: Bitboard, black: Bitboard, kings: Bitboard, turn: Color) -> Self {
@@ -133,6 +130,7 @@ impl Position {
         self.own
     }
 
+    /// The pieces of the other side.
     #[inline(always)]
     pub fn opponent(&self) -> Bitboard {
         self.opponent
@@ -144,11 +142,13 @@ impl Position {
         self.kings
     }
 
+    /// The squares with a piece.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.own | self.opponent
     }
 
+    /// The squares with none.
     #[inline(always)]
     pub fn empty(&self) -> Bitboard {
         Bitboard::BOARD - self.occupied()

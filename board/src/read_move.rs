@@ -1,6 +1,6 @@
 //! Reads moves as people and programs write them, and refuses illegal ones.
 
-use damka_words::{Error, Field, bail, error};
+use damka_words::{Error, Field, bail, ensure, error};
 use smallvec::{SmallVec, smallvec};
 
 use crate::bitboard::Bitboard;
@@ -67,10 +67,7 @@ pub struct WrittenMove {
 impl WrittenMove {
     /// Reads the squares of one move.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        if text.len() > MAX_TEXT_BYTES {
-            bail!(TextTooLong, bytes = MAX_TEXT_BYTES);
-        }
-        let malformed = || error!(MalformedMove, text = excerpt(text));
+        ensure!(text.len() <= MAX_TEXT_BYTES, TextTooLong, bytes = MAX_TEXT_BYTES);
         let plain = to_plain(text);
         let mut rest = plain.trim().trim_end_matches(MARKS);
         let mut written = Self { from_file: None, squares: SmallVec::new() };
@@ -83,15 +80,14 @@ impl WrittenMove {
         while !rest.is_empty() {
             let letters = usize::from(rest.starts_with(|first: char| first.is_ascii_lowercase()));
             let digits = rest[letters..].bytes().take_while(u8::is_ascii_digit).count();
-            if digits == 0 {
-                return Err(malformed());
-            }
+            ensure!(digits > 0, MalformedMove, text = excerpt(text));
             let (square, after) = rest.split_at(letters + digits);
             written.squares.push(parse_square(square)?);
             rest = after.trim_start_matches(SEPARATORS);
         }
         let places_named = written.squares.len() + usize::from(written.from_file.is_some());
-        if places_named < 2 { Err(malformed()) } else { Ok(written) }
+        ensure!(places_named >= 2, MalformedMove, text = excerpt(text));
+        Ok(written)
     }
 
     /// Reads a move that is only the name of its end square, such as `a5`. A lone number is more
@@ -135,12 +131,8 @@ impl WrittenMove {
     pub fn candidates(&self, position: &Position, variant: Variant) -> SmallVec<[Move; 2]> {
         let mut legal = MoveList::new();
         position.list_moves(variant, &mut legal);
-        let mut moves = SmallVec::new();
-        for &mv in &legal {
-            if self.fits_start(mv) && self.fits_rest(position, variant, mv) {
-                moves.push(mv);
-            }
-        }
+        let fits = |&mv: &Move| self.fits_start(mv) && self.fits_rest(position, variant, mv);
+        let mut moves: SmallVec<_> = legal.iter().copied().filter(fits).collect();
         // A whole path names its move even where it is also part of a longer one, since there is no
         // other way to write that move.
         let is_whole_path = |&mv: &Move| {

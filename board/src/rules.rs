@@ -1,6 +1,7 @@
 //! Each variant's rules as constants, so that generic code is specialised at compile time. No rule
 //! has a default: a new variant has to state every one.
 
+use crate::bitboard::Bitboard;
 use crate::variant::Variant;
 
 /// The rules in which the variants differ. docs/rules.md has them all in words.
@@ -11,8 +12,8 @@ pub trait Rules: Copy + Send + Sync + 'static {
     const FLYING_KINGS: bool;
     /// Men capture backwards as well as forwards.
     const MEN_CAPTURE_BACKWARDS: bool;
-    /// The capture that takes the most pieces must be chosen.
-    const MAJORITY_CAPTURE: bool;
+    /// Which of several captures may be chosen.
+    const PRECEDENCE: Precedence;
     /// A man that reaches the last rank in a capture goes on as a king. Otherwise it goes on as a
     /// man if it can, and is crowned only if it ends there.
     const CROWNS_IN_PASSING: bool;
@@ -22,6 +23,26 @@ pub trait Rules: Copy + Send + Sync + 'static {
     const MATERIAL_LIMIT: MaterialLimit;
     /// A lone king draws against three pieces by holding the long diagonal for five moves.
     const LONG_DIAGONAL_DRAW: bool;
+}
+
+/// What ranks one capture above another. Only those of the highest rank are legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precedence {
+    /// Nothing, so the choice is free.
+    None,
+    /// Taking more pieces.
+    MostPieces,
+}
+
+impl Precedence {
+    /// The rank of a move that takes `captured`.
+    #[inline(always)]
+    pub fn rank(self, captured: Bitboard) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::MostPieces => captured.count(),
+        }
+    }
 }
 
 /// How long an ending may go on with the same material, once both sides have a king.
@@ -43,7 +64,7 @@ impl Rules for Russian {
     const VARIANT: Variant = Variant::Russian;
     const FLYING_KINGS: bool = true;
     const MEN_CAPTURE_BACKWARDS: bool = true;
-    const MAJORITY_CAPTURE: bool = false;
+    const PRECEDENCE: Precedence = Precedence::None;
     const CROWNS_IN_PASSING: bool = true;
     const KING_MOVE_PLIES: u8 = 30;
     const MATERIAL_LIMIT: MaterialLimit = MaterialLimit::ByPieceCount;
@@ -58,7 +79,7 @@ impl Rules for Brazilian {
     const VARIANT: Variant = Variant::Brazilian;
     const FLYING_KINGS: bool = true;
     const MEN_CAPTURE_BACKWARDS: bool = true;
-    const MAJORITY_CAPTURE: bool = true;
+    const PRECEDENCE: Precedence = Precedence::MostPieces;
     const CROWNS_IN_PASSING: bool = false;
     const KING_MOVE_PLIES: u8 = 30;
     const MATERIAL_LIMIT: MaterialLimit = MaterialLimit::ByPieceCount;
@@ -73,7 +94,7 @@ impl Rules for Pool {
     const VARIANT: Variant = Variant::Pool;
     const FLYING_KINGS: bool = true;
     const MEN_CAPTURE_BACKWARDS: bool = true;
-    const MAJORITY_CAPTURE: bool = false;
+    const PRECEDENCE: Precedence = Precedence::None;
     const CROWNS_IN_PASSING: bool = false;
     const KING_MOVE_PLIES: u8 = 60;
     const MATERIAL_LIMIT: MaterialLimit = MaterialLimit::ThreeKingsAgainstOne;
@@ -88,7 +109,7 @@ impl Rules for English {
     const VARIANT: Variant = Variant::English;
     const FLYING_KINGS: bool = false;
     const MEN_CAPTURE_BACKWARDS: bool = false;
-    const MAJORITY_CAPTURE: bool = false;
+    const PRECEDENCE: Precedence = Precedence::None;
     const CROWNS_IN_PASSING: bool = false;
     const KING_MOVE_PLIES: u8 = 80;
     const MATERIAL_LIMIT: MaterialLimit = MaterialLimit::None;

@@ -1,8 +1,10 @@
 //! Writes moves, and gives the routes of captures.
 
-use crate::captures::{self, Jump};
+use crate::bitboard::Bitboard;
+use crate::captures::{Jump, Sink, follow_captures};
 use crate::moves::Move;
 use crate::position::Position;
+use crate::rules::Rules;
 use crate::square::Square;
 use crate::variant::Variant;
 use crate::with_rules;
@@ -37,7 +39,7 @@ impl Position {
             return vec![vec![mv.from(), mv.to()]];
         }
         let path = |route: &Vec<Jump>| {
-            std::iter::once(mv.from()).chain(route.iter().map(|jump| jump.landing)).collect()
+            route.iter().map(|jump| jump.from.first()).chain([mv.to()]).collect()
         };
         self.routes(variant, mv).iter().map(path).collect()
     }
@@ -51,24 +53,47 @@ impl Position {
     /// The squares of the pieces that `mv` takes, in the order of [`Position::path`].
     pub fn victims(&self, variant: Variant, mv: Move) -> Vec<Square> {
         let first_route = self.routes(variant, mv).into_iter().next().unwrap_or_default();
-        first_route.into_iter().map(|jump| jump.victim).collect()
+        first_route.into_iter().map(|jump| jump.victim.first()).collect()
     }
 
     fn routes(&self, variant: Variant, mv: Move) -> Vec<Vec<Jump>> {
-        let mut routes = with_rules!(variant, R => captures::routes::<R>(self, mv));
-        routes.sort_by_key(|route| overshoots(route));
-        routes
+        let mut routes = Routes { wanted: mv, current: Vec::new(), found: Vec::new() };
+        with_rules!(variant, R => follow_captures::<R, _>(self, mv.from(), &mut routes));
+        routes.found.sort_by_key(|route| route.windows(2).any(|pair| overshoots(pair[0], pair[1])));
+        routes.found
     }
 }
 
-/// Whether a king that captures on in a straight line lands further than just behind a victim.
-fn overshoots(route: &[Jump]) -> bool {
-    route.windows(2).any(|pair| {
-        let Jump { victim, landing } = pair[0];
-        share_diagonal(victim, pair[1].victim) && victim.rank().abs_diff(landing.rank()) > 1
-    })
+/// Whether a king that captures on in a straight line lands further than just behind its victim.
+fn overshoots(jump: Jump, next: Jump) -> bool {
+    jump.direction == next.direction && next.from != jump.victim.step(jump.direction)
 }
 
-fn share_diagonal(first: Square, second: Square) -> bool {
-    first.file().abs_diff(second.file()) == first.rank().abs_diff(second.rank())
+/// Collects every route by which one move can be made.
+struct Routes {
+    wanted: Move,
+    current: Vec<Jump>,
+    found: Vec<Vec<Jump>>,
+}
+
+impl Sink for Routes {
+    /// The number of jumps.
+    type Trail = usize;
+    const WANTS_EVERY_ROUTE: bool = true;
+
+    fn start(&mut self, _: Bitboard) -> usize {
+        0
+    }
+
+    fn jump(&mut self, earlier_jumps: usize, jump: Jump) -> usize {
+        self.current.truncate(earlier_jumps);
+        self.current.push(jump);
+        self.current.len()
+    }
+
+    fn finish<R: Rules>(&mut self, _: usize, last: Jump, to: Square) {
+        if Move::new(self.wanted.from(), to, last.captured, last.crowns) == self.wanted {
+            self.found.push(self.current.clone());
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use damka_board::raw::{MaterialLimit, MoveList, Rules, generate, key_after, perft_under};
+use damka_board::raw::{
+    MaterialLimit, MoveList, Precedence, Rules, generate, key_after, perft_under,
+};
 use damka_board::{Color, Move, Piece, Position, Square, Variant, perft};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -223,13 +225,15 @@ fn bulk_counting_agrees_with_making_every_move() {
 
 /// Rules that no variant has yet.
 #[derive(Clone, Copy)]
-struct Mixed<const FLYING: bool, const BACKWARDS: bool>;
+struct Mixed<const FLYING: bool, const BACKWARDS: bool, const MAJORITY: bool>;
 
-impl<const FLYING: bool, const BACKWARDS: bool> Rules for Mixed<FLYING, BACKWARDS> {
+impl<const FLYING: bool, const BACKWARDS: bool, const MAJORITY: bool> Rules
+    for Mixed<FLYING, BACKWARDS, MAJORITY>
+{
     const VARIANT: Variant = Variant::Pool;
     const FLYING_KINGS: bool = FLYING;
     const MEN_CAPTURE_BACKWARDS: bool = BACKWARDS;
-    const MAJORITY_CAPTURE: bool = false;
+    const PRECEDENCE: Precedence = if MAJORITY { Precedence::MostPieces } else { Precedence::None };
     const CROWNS_IN_PASSING: bool = false;
     const KING_MOVE_PLIES: u8 = 60;
     const MATERIAL_LIMIT: MaterialLimit = MaterialLimit::None;
@@ -237,11 +241,12 @@ impl<const FLYING: bool, const BACKWARDS: bool> Rules for Mixed<FLYING, BACKWARD
 }
 
 #[test]
-fn flying_kings_and_backward_captures_are_separate_rules() {
+fn flying_kings_backward_captures_and_precedence_are_separate_rules() {
     fn check<R: Rules>() {
         let rules = PlainRules {
             flying_kings: R::FLYING_KINGS,
             men_capture_backwards: R::MEN_CAPTURE_BACKWARDS,
+            majority_capture: R::PRECEDENCE == Precedence::MostPieces,
             ..PlainRules::of(R::VARIANT)
         };
         let moves_of = |position: &Position| {
@@ -255,6 +260,8 @@ fn flying_kings_and_backward_captures_are_separate_rules() {
             assert_eq!(perft_under::<R>(&position, 3), expected, "{position:?}");
         }
     }
-    check::<Mixed<true, false>>();
-    check::<Mixed<false, true>>();
+    check::<Mixed<true, false, false>>();
+    check::<Mixed<false, true, false>>();
+    check::<Mixed<true, false, true>>();
+    check::<Mixed<false, false, true>>();
 }

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use damka_board::raw::perft_divided;
 use damka_board::{Position, Variant, perft};
 
 /// The rows of a table in data/, without its heading.
@@ -20,8 +19,7 @@ fn check_start(depths: RangeInclusive<u32>) {
         let variant: Variant = variant.parse().unwrap();
         let depth: u32 = depth.parse().unwrap();
         if depths.contains(&depth) {
-            let counts = perft_divided(variant, &Position::start(variant), depth);
-            let count: u64 = counts.iter().map(|(_, count)| count).sum();
+            let count = perft(variant, &Position::start(variant), depth);
             assert_eq!(count.to_string(), expected, "{variant} at depth {depth}");
         }
     }
@@ -33,7 +31,7 @@ fn the_start_position_to_depth_nine() {
 }
 
 #[test]
-#[ignore = "takes a minute even in a release build"]
+#[ignore = "takes minutes even in a release build"]
 fn the_start_position_to_full_depth() {
     check_start(10..=u32::MAX);
 }

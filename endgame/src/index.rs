@@ -81,10 +81,14 @@ impl Material {
     #[inline(always)]
     pub(crate) fn index_of(self, position: &Position) -> usize {
         let section = Section { material: self, men: Sides::men_of(position) };
-        section.first_index() + section.offset_of(Sides::kings_of(position))
+        let free = section.free_squares();
+        let Sides { own, opponent } = Sides::kings_of(position);
+        let ranks = Sides { own: rank(own, free), opponent: rank(opponent, free - own) };
+        section.first_index() + join(ranks, self.king_placements())
     }
 
     /// The section with this number, unless that is made of holes or out of range.
+    #[inline(always)]
     pub(crate) fn section_at(self, number: usize) -> Option<Section> {
         if number >= self.section_count() {
             return None;
@@ -104,7 +108,8 @@ impl Material {
         let ranks = split(index % self.section_length(), self.king_placements());
         let own = unrank(ranks.own, free, self.kings.own);
         let opponent = unrank(ranks.opponent, free - own, self.kings.opponent);
-        Some(section.position(Sides { own, opponent }))
+        let (black, white) = (section.men.own | own, section.men.opponent | opponent);
+        Some(Position::from_bitboards(white, black, own | opponent, Color::Black))
     }
 }
 
@@ -121,7 +126,7 @@ fn split(joined: usize, placements: Sides<usize>) -> Sides<usize> {
 
 /// The positions of a table that share one placement of the men. Their indices are consecutive, and
 /// the kings decide a position's offset from the first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Section {
     pub(crate) material: Material,
     pub(crate) men: Sides<Bitboard>,
@@ -158,21 +163,6 @@ impl Section {
     #[inline(always)]
     pub(crate) fn first_index(self) -> usize {
         self.number() * self.material.section_length()
-    }
-
-    #[inline(always)]
-    pub(crate) fn offset_of(self, kings: Sides<Bitboard>) -> usize {
-        let free = self.free_squares();
-        let ranks =
-            Sides { own: rank(kings.own, free), opponent: rank(kings.opponent, free - kings.own) };
-        join(ranks, self.material.king_placements())
-    }
-
-    #[inline(always)]
-    fn position(self, kings: Sides<Bitboard>) -> Position {
-        let black = self.men.own | kings.own;
-        let white = self.men.opponent | kings.opponent;
-        Position::from_bitboards(white, black, kings.union(), Color::Black)
     }
 }
 

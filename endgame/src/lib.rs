@@ -33,12 +33,9 @@ mod totals;
 mod value;
 mod verdict;
 
-pub use advice::Effort;
-pub use advice::{Advice, RatedMove};
+pub use advice::{Advice, Effort, RatedMove};
 #[cfg(feature = "os")]
-pub use builder::{Build, Job, Selection, verify_sample, verify_within};
-#[cfg(feature = "os")]
-pub use builder::{Progress, build, default_folder, verify};
+pub use builder::{Build, Check, Job, Progress, Selection, build, default_folder, verify};
 pub use damka_words::Error;
 pub use limits::{LimitCache, ProofNode};
 pub use material::MAX_PIECES;

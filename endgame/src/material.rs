@@ -13,15 +13,17 @@ pub(crate) const MIN_PIECES: u32 = 2;
 
 /// Both sides have a piece, so no count is above seven.
 const COUNT_BITS: u32 = 3;
-const KEYS: u32 = 1 << (4 * COUNT_BITS);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Material {
     pub(crate) men: Sides<u32>,
     pub(crate) kings: Sides<u32>,
 }
 
 impl Material {
+    /// Every [`Material::key`] is lower.
+    pub(crate) const KEYS: u32 = 1 << (4 * COUNT_BITS);
+
     #[inline(always)]
     pub(crate) fn of(position: &Position) -> Self {
         Self { men: Sides::men_of(position).counts(), kings: Sides::kings_of(position).counts() }
@@ -34,25 +36,20 @@ impl Material {
     /// Every material of at most `pieces` pieces in which both sides have one. Each comes after all
     /// that a capture or a crowning can turn it into, and next to its mirror.
     pub(crate) fn up_to(pieces: u32) -> Vec<Self> {
-        let mut all: Vec<Self> = (0..KEYS).map(Self::from_key).collect();
+        let mut all: Vec<Self> = (0..Self::KEYS).map(Self::from_key).collect();
         all.retain(|material| material.weaker_side_pieces() > 0 && material.pieces() <= pieces);
         all.sort_by_key(|material| material.building_order());
         all
     }
 
     pub(crate) fn building_order(self) -> impl Ord {
-        (
-            self.pieces(),
-            self.weaker_side_pieces(),
-            self.men.total(),
-            self.leader().key(),
-            self.key(),
-        )
+        let size = (self.pieces(), self.weaker_side_pieces());
+        (size, self.men.total(), self.leader().key(), self.key())
     }
 
     /// The four counts as the digits of one number.
     #[inline(always)]
-    fn key(self) -> usize {
+    pub(crate) fn key(self) -> usize {
         let own = self.men.own << COUNT_BITS | self.kings.own;
         let opponent = self.men.opponent << COUNT_BITS | self.kings.opponent;
         (own << (2 * COUNT_BITS) | opponent) as usize
@@ -98,33 +95,5 @@ impl fmt::Display for Material {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { men, kings } = self;
         write!(out, "{}m{}k-{}m{}k", men.own, kings.own, men.opponent, kings.opponent)
-    }
-}
-
-/// A map from materials that needs no hashing, since every probe goes through one.
-pub(crate) struct MaterialMap<T> {
-    by_key: Vec<Option<T>>,
-}
-
-impl<T> MaterialMap<T> {
-    pub(crate) fn new() -> Self {
-        Self { by_key: (0..KEYS).map(|_| None).collect() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, material: Material) -> Option<&T> {
-        self.by_key.get(material.key())?.as_ref()
-    }
-
-    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.by_key.iter_mut().flatten()
-    }
-
-    pub(crate) fn remove(&mut self, material: Material) -> Option<T> {
-        self.by_key[material.key()].take()
-    }
-
-    pub(crate) fn insert(&mut self, material: Material, value: T) {
-        self.by_key[material.key()] = Some(value);
     }
 }

@@ -4,20 +4,18 @@ use damka_board::Position;
 use damka_board::raw::Bitboard;
 
 /// One `T` for the side to move, and one for its opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sides<T> {
     pub(crate) own: T,
     pub(crate) opponent: T,
 }
 
-impl<T> Sides<T> {
+impl Sides<u32> {
     #[inline(always)]
     pub(crate) fn swapped(self) -> Self {
         Self { own: self.opponent, opponent: self.own }
     }
-}
 
-impl Sides<u32> {
     #[inline(always)]
     pub(crate) fn total(self) -> u32 {
         self.own + self.opponent

@@ -49,6 +49,7 @@ pub(crate) fn rank(subset: Bitboard, allowed: Bitboard) -> usize {
 }
 
 /// The inverse of [`rank`], for a subset of `size` squares.
+#[inline(always)]
 pub(crate) fn unrank(mut rank: usize, allowed: Bitboard, size: u32) -> Bitboard {
     let mut subset = Bitboard::EMPTY;
     let mut below = allowed;
@@ -64,9 +65,17 @@ pub(crate) fn unrank(mut rank: usize, allowed: Bitboard, size: u32) -> Bitboard 
 }
 
 /// Every choice of `size` squares from `allowed`, by rank.
+///
+/// This is Gosper's hack, on the allowed squares only. Adding the lowest bit clears the lowest run of
+/// squares and sets the square after it, and the rest of the run starts again from the bottom.
 #[inline(always)]
 pub(crate) fn subsets(allowed: Bitboard, size: u32) -> impl Iterator<Item = Bitboard> {
-    Subsets { next: Some(first_squares(allowed, size)), allowed, size }
+    std::iter::successors(Some(first_squares(allowed, size)), move |&subset| {
+        // With the other bits set, the carry passes over them.
+        let sum = (subset | !allowed).bits().wrapping_add(subset.first_only().bits());
+        let carried = Bitboard::from_bits(sum) & allowed;
+        (!carried.is_empty()).then(|| carried | first_squares(allowed, size - carried.count()))
+    })
 }
 
 #[inline(always)]
@@ -76,39 +85,6 @@ fn first_squares(set: Bitboard, count: u32) -> Bitboard {
         rest = rest.without_first();
     }
     set ^ rest
-}
-
-struct Subsets {
-    next: Option<Bitboard>,
-    allowed: Bitboard,
-    size: u32,
-}
-
-impl Subsets {
-    /// Gosper's hack, on the allowed squares only. Adding the lowest bit clears the lowest run of
-    /// squares and sets the square after it, and the rest of the run starts again from the bottom.
-    #[inline(always)]
-    fn successor(&self, subset: Bitboard) -> Option<Bitboard> {
-        // With the other bits set, the carry passes over them.
-        let filled = subset | !self.allowed;
-        let sum = filled.bits().wrapping_add(subset.first_only().bits());
-        let carried = Bitboard::from_bits(sum) & self.allowed;
-        if carried.is_empty() {
-            return None;
-        }
-        Some(carried | first_squares(self.allowed, self.size - carried.count()))
-    }
-}
-
-impl Iterator for Subsets {
-    type Item = Bitboard;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Bitboard> {
-        let subset = self.next?;
-        self.next = self.successor(subset);
-        Some(subset)
-    }
 }
 
 #[cfg(test)]

@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use damka_board::raw::{MoveList, Rules, generate, has_capture};
 use damka_board::{Move, Position, Variant, with_rules};
 use damka_words::Error;
 
-use crate::format::file::TableFile;
+use crate::format::contents::expect_random_reads;
+use crate::format::file::{Files, TableFile};
 use crate::format::id::{FileId, Kind, most_pieces_in};
-use crate::material::{MAX_PIECES, Material, MaterialMap};
+use crate::material::{MAX_PIECES, Material};
 use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
 
@@ -19,9 +20,8 @@ use crate::verdict::{Outcome, Verdict};
 pub struct Tables {
     variant: Variant,
     pieces: u32,
-    pieces_with_distances: u32,
-    outcome_files: MaterialMap<Box<TableFile>>,
-    distance_files: MaterialMap<Box<TableFile>>,
+    pub(crate) pieces_with_distances: u32,
+    pub(crate) files: Files,
     /// Why files could not be opened, until [`Tables::take_problems`] is called.
     problems: Mutex<Vec<Error>>,
 }
@@ -43,33 +43,30 @@ impl Tables {
     /// [`Tables::open`] for tables of at most `pieces` pieces.
     pub fn open_up_to(folder: &Path, variant: Variant, pieces: u32) -> Self {
         let pieces = most_pieces_in(folder, variant).unwrap_or(0).min(pieces);
-        let mut problems = Vec::new();
-        let mut outcome_files = MaterialMap::new();
-        let mut distance_files = MaterialMap::new();
-        let mut pieces_with_distances = pieces;
+        let (files, problems) = (Files::new(), Mutex::default());
+        let mut tables = Self { variant, pieces, pieces_with_distances: pieces, files, problems };
         for material in Material::up_to(pieces) {
             let [outcomes, distances] = FileId::both(variant, material);
-            match TableFile::open(folder, outcomes) {
-                Ok(file) => outcome_files.insert(material, Box::new(file.for_probing())),
-                Err(problem) => problems.push(problem),
-            }
-            match outcome_files.get(material).map(|file| file.has_distances()) {
-                Some(true) => {}
-                _ if distances.path(folder).exists() => {}
-                Some(false) => {
-                    pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
-                    continue;
-                }
-                // Nothing says that this table is meant to have distances.
-                None => continue,
-            }
-            match TableFile::open(folder, distances) {
-                Ok(file) => distance_files.insert(material, Box::new(file.for_probing())),
-                Err(problem) => problems.push(problem),
+            tables.add(folder, outcomes);
+            let has_distances = tables.file(Kind::Outcomes, material).map(TableFile::has_distances);
+            if has_distances == Some(true) || distances.path(folder).exists() {
+                tables.add(folder, distances);
+            } else if has_distances == Some(false) {
+                tables.pieces_with_distances =
+                    tables.pieces_with_distances.min(material.pieces() - 1);
             }
         }
-        let problems = Mutex::new(problems);
-        Self { variant, pieces, pieces_with_distances, outcome_files, distance_files, problems }
+        tables
+    }
+
+    fn add(&mut self, folder: &Path, id: FileId) {
+        match TableFile::open(folder, id) {
+            Ok(file) => {
+                expect_random_reads(&file.contents);
+                self.files.insert(file);
+            }
+            Err(problem) => self.problems().push(problem),
+        }
     }
 
     /// Their variant.
@@ -90,14 +87,17 @@ impl Tables {
     /// The files found missing, damaged or wrongly named since the last call. Damage to a file's
     /// data is found only when a probe reads that part.
     pub fn take_problems(&self) -> Vec<Error> {
-        let mut from_opening = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut problems = std::mem::take(&mut *from_opening);
+        let mut problems = std::mem::take(&mut *self.problems());
         for material in Material::up_to(self.pieces) {
             for kind in [Kind::Outcomes, Kind::Distances] {
                 problems.extend(self.file(kind, material).and_then(TableFile::take_damage));
             }
         }
         problems
+    }
+
+    pub(crate) fn problems(&self) -> MutexGuard<'_, Vec<Error>> {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Win, draw or loss, with no move limits.
@@ -116,39 +116,10 @@ impl Tables {
         Some(self.stored_value(Kind::Outcomes, position)?.outcome())
     }
 
-    /// The same tables with their distances copied into memory, so that the files can be deleted.
-    #[cfg(feature = "os")]
-    pub(crate) fn detached(mut self) -> Result<Self, Error> {
-        self.outcome_files = MaterialMap::new();
-        self.distance_files.values_mut().try_for_each(|file| file.detach())?;
-        Ok(self)
-    }
-
-    /// Uses the distances of `smaller` tables, or else notes why there are none.
-    pub(crate) fn take_distances_from(&mut self, smaller: Result<Self, Error>) {
-        let mut smaller = match smaller {
-            Ok(smaller) => smaller,
-            Err(problem) => {
-                return self
-                    .problems
-                    .get_mut()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .push(problem);
-            }
-        };
-        for material in Material::up_to(smaller.pieces) {
-            if let Some(file) = smaller.distance_files.remove(material) {
-                self.distance_files.insert(material, file);
-            }
-        }
-        self.pieces_with_distances = smaller.pieces;
-    }
-
     /// The legal moves, best first.
     pub(crate) fn valued_moves(&self, position: &Position) -> Option<Vec<ValuedMove>> {
-        let legal_moves = position.legal_moves(self.variant);
-        let mut moves = Vec::with_capacity(legal_moves.len());
-        for mv in legal_moves {
+        let mut moves = Vec::new();
+        for mv in position.legal_moves(self.variant) {
             let value = self.value(Kind::Distances, &position.after(mv))?.backed_up();
             moves.push(ValuedMove { mv, value });
         }
@@ -158,11 +129,7 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn file(&self, kind: Kind, material: Material) -> Option<&TableFile> {
-        let files = match kind {
-            Kind::Outcomes => &self.outcome_files,
-            Kind::Distances => &self.distance_files,
-        };
-        Some(files.get(material)?)
+        self.files.get(kind, material)
     }
 
     pub(crate) fn value(&self, kind: Kind, position: &Position) -> Option<Value> {
@@ -182,12 +149,9 @@ impl Tables {
         }
         let mut captures = MoveList::new();
         generate::<R>(position, &mut captures);
-        let mut best = Value::NO_MOVE;
-        for &capture in &captures {
-            let value = self.probe::<R>(kind, &position.after(capture))?.backed_up();
-            best = best.better(value);
-        }
-        Some(best)
+        captures.iter().try_fold(Value::NO_MOVE, |best, &capture| {
+            Some(best.better(self.probe::<R>(kind, &position.after(capture))?.backed_up()))
+        })
     }
 
     #[inline(always)]

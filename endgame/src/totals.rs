@@ -2,14 +2,12 @@
 
 use damka_board::Position;
 
-use crate::format::file::TableFile;
 use crate::format::id::Kind;
 use crate::material::{MIN_PIECES, Material};
 use crate::tables::Tables;
 
 /// The results over every placement of one number of pieces, for one side to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     /// The number of pieces.
     pub pieces: u32,
@@ -36,27 +34,15 @@ impl Tables {
     }
 
     fn totals_for(&self, pieces: u32) -> Option<Totals> {
-        let mut totals = Totals {
-            pieces,
-            wins: 0,
-            draws: 0,
-            losses: 0,
-            longest_win: 0,
-            example: None,
-            outcome_bytes: 0,
-            distance_bytes: 0,
-        };
-        for material in Material::up_to(pieces) {
-            if material.pieces() < pieces {
-                continue;
-            }
+        let mut totals = Totals { pieces, ..Totals::default() };
+        for material in Material::up_to(pieces).into_iter().filter(|it| it.pieces() == pieces) {
             let outcomes = self.file(Kind::Outcomes, material)?;
             let distances = self.file(Kind::Distances, material);
             if distances.is_none() && outcomes.has_distances() {
                 return None;
             }
-            totals.outcome_bytes += outcomes.byte_count();
-            totals.distance_bytes += distances.map_or(0, TableFile::byte_count);
+            totals.outcome_bytes += outcomes.contents.len() as u64;
+            totals.distance_bytes += distances.map_or(0, |file| file.contents.len() as u64);
 
             let summary = distances.unwrap_or(outcomes).summary();
             totals.wins += summary.wins;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant::{self, English, Russian};
 use damka_board::{Game, Position};
-use damka_endgame::{Build, Outcome, Selection, Tables, Verdict, build, verify, verify_sample};
+use damka_endgame::{Build, Check, Outcome, Selection, Tables, Verdict, build, verify};
 use tempfile::TempDir;
 
 fn build_temporary(variant: Variant, pieces: u32) -> TempDir {
@@ -76,7 +76,7 @@ fn totals_and_samples_match_in_every_variant() {
         let folder = build_temporary(variant, 4);
         let tables = Tables::open(folder.path(), variant);
         assert_totals_match(&tables);
-        assert_eq!(verify_sample(folder.path(), variant, 50_000, &|_| {}).unwrap(), 4);
+        assert_eq!(verify(folder.path(), variant, Check::Sample(50_000), &|_| {}).unwrap(), 4);
         for (position, verdict) in samples(variant) {
             assert_eq!(tables.verdict(&position), Some(verdict), "{position:?}");
             assert_eq!(tables.outcome(&position), Some(verdict.outcome()), "{position:?}");
@@ -95,7 +95,7 @@ fn tables_without_distances_have_the_same_outcomes() {
         for (position, verdict) in samples(variant) {
             assert_eq!(tables.outcome(&position), Some(verdict.outcome()), "{position:?}");
         }
-        assert_eq!(verify_sample(folder.path(), variant, 20_000, &|_| {}).unwrap(), 4);
+        assert_eq!(verify(folder.path(), variant, Check::Sample(20_000), &|_| {}).unwrap(), 4);
     }
 }
 
@@ -179,7 +179,7 @@ fn a_bad_file_is_named_never_misleads_and_is_made_again() {
             let problem = problem_after_probing(folder);
             assert!(problem.contains(name), "{damage:?}: {problem}");
             assert!(damage.is_described_by(&problem), "{damage:?}: {problem}");
-            let faults = verify(folder, Russian, &|_| {}).unwrap_err();
+            let faults = verify(folder, Russian, Check::Whole(None), &|_| {}).unwrap_err();
             assert_eq!(faults[0].to_string(), problem);
 
             assert!(Build::new(folder, Selection::up_to(Russian, 3).unwrap()).bytes() > 0);
@@ -187,13 +187,13 @@ fn a_bad_file_is_named_never_misleads_and_is_made_again() {
             assert_eq!(fs::read(&path).unwrap(), sound_bytes, "{damage:?}");
         }
     }
-    assert_eq!(verify(folder, Russian, &|_| {}).unwrap(), 3);
+    assert_eq!(verify(folder, Russian, Check::Whole(None), &|_| {}).unwrap(), 3);
 }
 
 #[test]
 fn files_of_version_one_still_open() {
     let folder = data_path("version-1");
-    assert_eq!(verify(&folder, Russian, &|_| {}).unwrap(), 2);
+    assert_eq!(verify(&folder, Russian, Check::Whole(None), &|_| {}).unwrap(), 2);
     let tables = Tables::open(&folder, Russian);
     assert_eq!(tables.verdict(&russian("W:Wh4:Bb8")), Some(Verdict::Win(13)));
 }
@@ -206,7 +206,7 @@ fn files_of_version_two_still_open() {
     assert_eq!(tables.outcome(&russian("W:WKa1:BKg1")), Some(Outcome::Draw));
     assert_eq!(tables.verdict(&russian("W:WKa1:BKg1")), None);
     assert!(tables.take_problems().is_empty());
-    assert_eq!(verify_sample(&data_path("version-2"), Russian, 1000, &|_| {}).unwrap(), 2);
+    assert_eq!(verify(&data_path("version-2"), Russian, Check::Sample(1000), &|_| {}).unwrap(), 2);
 }
 
 #[test]

@@ -5,20 +5,20 @@ use std::time::Instant;
 
 use damka_board::Variant;
 use damka_endgame::{Build, Job, MAX_PIECES, Selection};
-use damka_words::Result;
+use damka_words::{Result, phrase};
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 
 use super::common::{WorkArgs, with_progress};
 use super::stats::stats;
-use crate::arguments::use_threads;
-use crate::output::{note, say};
+use crate::arguments::whole;
+use crate::output::{say, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct SelectionArgs {
     /// The most pieces on the board
     #[arg(long, value_name = "N", default_value_t = 5)]
-    #[arg(value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_PIECES)))]
+    #[arg(value_parser = whole::<u32>(2..=MAX_PIECES.into()))]
     pieces: u32,
     /// Just this table and its mirror, such as 2m1k-1m1k
     #[arg(long, value_name = "NAME", conflicts_with = "pieces")]
@@ -39,30 +39,23 @@ impl SelectionArgs {
 }
 
 pub(super) fn build(wanted: &SelectionArgs, megabytes: Option<u64>, work: &WorkArgs) -> Result<()> {
-    use_threads(work.threads)?;
     let folder = work.common.folder();
     let variant = work.variant;
     let started = Instant::now();
     let build = Build::new(&folder, wanted.selection(variant)?);
-    let which = match &wanted.only {
-        Some(name) => name.clone(),
-        None => format!("up to {} pieces", wanted.pieces),
-    };
-    let space = DecimalBytes(build.bytes());
-    note!("The {variant} tables of {which} will take about {space} more in {}.", folder.display());
+    let space = DecimalBytes(build.bytes()).to_string();
+    tell(match &wanted.only {
+        Some(name) => phrase!(SpaceForTable, variant, name, space, folder),
+        None => phrase!(SpaceForTables, variant, pieces = wanted.pieces, space, folder),
+    });
     with_progress(|show| build.run(megabytes, show))?;
-    note!("Done in {:.1} s.", started.elapsed().as_secs_f64());
+    tell(phrase!(TablesBuilt, seconds = format!("{:.1}", started.elapsed().as_secs_f64())));
     // The other tables of that size are not there yet, so there is nothing to add up.
-    if wanted.only.is_some() { plan_with(wanted, work) } else { stats(variant, &work.common) }
-}
-
-pub(super) fn plan(wanted: &SelectionArgs, work: &WorkArgs) -> Result<()> {
-    use_threads(work.threads)?;
-    plan_with(wanted, work)
+    if wanted.only.is_some() { plan(wanted, work) } else { stats(variant, &work.common) }
 }
 
 /// The memory is that for the current rayon pool.
-fn plan_with(wanted: &SelectionArgs, work: &WorkArgs) -> Result<()> {
+pub(super) fn plan(wanted: &SelectionArgs, work: &WorkArgs) -> Result<()> {
     let selection = wanted.selection(work.variant)?;
     let jobs = selection.jobs();
     if work.common.json {

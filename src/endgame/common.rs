@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use damka_board::Variant;
 use damka_endgame::{Progress, Tables};
-use damka_words::Result;
-use indicatif::HumanDuration;
+use damka_words::{Result, ensure, phrase};
+use indicatif::FormattedDuration;
 
 use crate::arguments::{report_problems, thread_count};
-use crate::output::{note, progress_bar};
+use crate::output::{progress_bar, tell};
 
 /// With no terminal to show a bar, progress is written this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(60);
@@ -34,12 +34,7 @@ impl CommonArgs {
     pub(super) fn open(&self, variant: Variant) -> Result<Tables> {
         let folder = self.folder();
         let tables = Tables::open(&folder, variant);
-        if tables.pieces() == 0 {
-            let folder = folder.display();
-            crate::untyped_bail!(
-                "{folder} has no {variant} tables; `damka endgame build` makes them"
-            );
-        }
+        ensure!(tables.pieces() > 0, TablesNotBuilt, folder, variant);
         report_problems(&tables);
         Ok(tables)
     }
@@ -62,15 +57,15 @@ pub(super) fn with_progress<T>(job: impl FnOnce(&dyn Fn(Progress)) -> T) -> T {
     let bar = progress_bar(1);
     let started = Instant::now();
     let last_logged = Cell::new(started);
-    job(&|Progress { pieces, done, total, .. }| {
+    job(&|Progress { pieces, done, total }| {
         bar.set_length(total);
         bar.set_position(done);
         bar.set_message(format!("{pieces} pieces"));
         if bar.is_hidden() && done > 0 && last_logged.get().elapsed() >= LOG_INTERVAL {
             last_logged.set(Instant::now());
-            let left =
-                HumanDuration(started.elapsed().mul_f64((total - done) as f64 / done as f64));
-            note!("{pieces} pieces: {}% done, about {left} left", 100 * done / total);
+            let left = started.elapsed().mul_f64((total - done) as f64 / done as f64);
+            let left = FormattedDuration(left).to_string();
+            tell(phrase!(TableProgress, pieces, percent = 100 * done / total, left));
         }
     })
 }

@@ -7,11 +7,12 @@ mod stats;
 mod verify;
 
 use damka_board::Variant;
+use damka_endgame::Check;
+use damka_words::Result;
 
 use self::build::SelectionArgs;
 use self::common::{CommonArgs, WorkArgs};
-use crate::arguments::PositionArgs;
-use damka_words::Result;
+use crate::arguments::{PositionArgs, use_threads, whole};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -42,7 +43,7 @@ pub(crate) enum Command {
     /// Check the checksums, and every value by solving each table again
     Verify {
         /// Check only this many random positions, and the checksums
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=u64::MAX))]
         sample: Option<u64>,
         /// The most memory to use, in megabytes
         #[arg(long, value_name = "MB", conflicts_with = "sample")]
@@ -61,11 +62,18 @@ pub(crate) enum Command {
 }
 
 pub(crate) fn run(command: &Command) -> Result<()> {
+    if let Command::Build { work, .. } | Command::Plan { work, .. } | Command::Verify { work, .. } =
+        command
+    {
+        use_threads(work.threads)?;
+    }
     match command {
         Command::Build { wanted, memory, work } => build::build(wanted, *memory, work),
         Command::Plan { wanted, work } => build::plan(wanted, work),
         Command::Probe { position, common } => probe::probe(position, common),
-        Command::Verify { sample, memory, work } => verify::verify(*sample, *memory, work),
+        Command::Verify { sample, memory, work } => {
+            verify::verify(sample.map_or(Check::Whole(*memory), Check::Sample), work)
+        }
         Command::Stats { variant, common } => stats::stats(*variant, common),
     }
 }

@@ -19,10 +19,7 @@ pub(super) fn stats(variant: Variant, common: &CommonArgs) -> Result<()> {
         "pieces        wins       draws      losses  win/draw/loss   distances  \
          longest win in plies"
     )?;
-    for totals in &all_totals {
-        say!("{}", totals_row(variant, totals))?;
-    }
-    Ok(())
+    all_totals.iter().try_for_each(|totals| say!("{}", totals_row(variant, totals)))
 }
 
 fn totals_row(variant: Variant, totals: &Totals) -> String {

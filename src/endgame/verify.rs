@@ -1,42 +1,31 @@
 //! `damka endgame verify`: checking the tables.
 
-use damka_endgame::{verify_sample, verify_within};
-use damka_words::{Code, Result};
+use damka_endgame::Check;
+use damka_words::{Code, Error, Result, bail};
 use serde_json::json;
 
 use super::common::{WorkArgs, with_progress};
-use crate::arguments::use_threads;
-use crate::output::{note, say};
+use crate::output::{say, tell};
 
-pub(super) fn verify(sample: Option<u64>, megabytes: Option<u64>, work: &WorkArgs) -> Result<()> {
-    use_threads(work.threads)?;
-    let folder = work.common.folder();
-    let variant = work.variant;
-    let checked = with_progress(|show| match sample {
-        Some(size) => verify_sample(&folder, variant, size, show),
-        None => verify_within(&folder, variant, megabytes, show),
-    });
-    let finding = if sample.is_some() { "have no fault in this sample" } else { "are sound" };
-    match checked {
+pub(super) fn verify(check: Check, work: &WorkArgs) -> Result<()> {
+    let (folder, variant) = (work.common.folder(), work.variant);
+    let claim = match check {
+        Check::Sample(_) => "have no fault in this sample",
+        Check::Whole(_) => "are sound",
+    };
+    let lacks_memory =
+        |it: &Error| matches!(it.code(), Code::TooLittleMemory | Code::NoMemoryForTable);
+    match with_progress(|show| damka_endgame::verify(&folder, variant, check, show)) {
         Ok(pieces) if work.common.json => say!("{}", json!({ "pieces": pieces, "faults": [] })),
-        Ok(pieces) => say!("The {variant} tables of up to {pieces} pieces {finding}."),
-        Err(faults)
-            if matches!(faults[0].code(), Code::TooLittleMemory | Code::NoMemoryForTable) =>
-        {
-            crate::untyped_bail!("{}", faults[0])
-        }
+        Ok(pieces) => say!("The {variant} tables of up to {pieces} pieces {claim}."),
+        Err(faults) if lacks_memory(&faults[0]) => Err(faults[0].clone()),
         Err(faults) => {
-            let faults: Vec<String> = faults.iter().map(ToString::to_string).collect();
             if work.common.json {
-                say!("{}", json!({ "pieces": null, "faults": faults }))?;
+                let texts: Vec<String> = faults.iter().map(Error::to_string).collect();
+                say!("{}", json!({ "pieces": null, "faults": texts }))?;
             }
-            for fault in faults {
-                note!("{fault}");
-            }
-            crate::untyped_bail!(
-                "the tables did not pass; \
-                 `damka endgame build` with their --pieces makes missing and damaged files again"
-            )
+            faults.iter().for_each(tell);
+            bail!(TablesFailedCheck)
         }
     }
 }

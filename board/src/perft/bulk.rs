@@ -1,9 +1,10 @@
-//! Counts a position's moves without generating them, and without a branch.
+//! Counts a position's moves without generating them, and without a branch. It asks a [`Capturer`]
+//! which jumps are open, and leaves any position that needs more of the rules to the generator.
 
-use crate::bitboard::{Bitboard, Direction};
-use crate::movegen::jump_starts;
+use crate::bitboard::Bitboard;
+use crate::captures::Capturer;
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Precedence, Rules};
 
 /// The number of legal moves, or 0 if it takes the move generator to tell.
 ///
@@ -14,15 +15,17 @@ use crate::rules::Rules;
 pub(super) fn count_moves_if_simple<R: Rules>(position: &Position) -> u64 {
     let men = position.own;
     let empty = position.empty();
-    let directions = Direction::forward_first(position.turn);
-    let ways = if R::MEN_CAPTURE_BACKWARDS { 4 } else { 2 };
+    let man = Capturer::new::<R>(position, false);
+    let directions = man.directions;
 
     // For each way, the squares from which a jump is open.
     let mut open = [Bitboard::EMPTY; 4];
     let mut first_jumps = 0;
     let mut first_landings = Bitboard::EMPTY;
-    for way in 0..ways {
-        open[way] = jump_starts(position, directions[way]);
+    for way in 0..4 {
+        if man.may_go::<R>(way) {
+            open[way] = man.jump_starts(directions[way]);
+        }
         first_jumps += u64::from((men & open[way]).count());
         first_landings |= (men & open[way]).steps(2, directions[way]);
     }
@@ -37,8 +40,7 @@ pub(super) fn count_moves_if_simple<R: Rules>(position: &Position) -> u64 {
     complications |= first_landings & forks;
 
     // So is a man that is crowned in passing, and can then capture as a king.
-    let crowning =
-        if R::CROWNS_IN_PASSING { Bitboard::crowning_rank(position.turn) } else { Bitboard::EMPTY };
+    let crowning = man.crowned_in_passing::<R>();
     for backward in [2, 3] {
         let new_kings_reach = (first_landings & crowning).slide(directions[backward], empty);
         complications |= new_kings_reach & open[backward];
@@ -49,10 +51,9 @@ pub(super) fn count_moves_if_simple<R: Rules>(position: &Position) -> u64 {
     for way in 0..4 {
         let second_landings = (first_landings & open[way]).steps(2, directions[way]);
         let straight_on_or_aside = open[way] | open[(way + 1) % 4] | open[(way + 3) % 4];
-        complications |= if R::MAJORITY_CAPTURE {
-            second_landings
-        } else {
-            second_landings & (straight_on_or_aside | crowning)
+        complications |= match R::PRECEDENCE {
+            Precedence::None => second_landings & (straight_on_or_aside | crowning),
+            Precedence::MostPieces => second_landings,
         };
     }
 

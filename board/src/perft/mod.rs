@@ -4,13 +4,9 @@ mod batch;
 mod bulk;
 
 use batch::Batch;
-#[cfg(feature = "os")]
-use rayon::prelude::*;
 
 use crate::cpu::{Cpu, CpuLevel};
 use crate::movegen::generate;
-#[cfg(feature = "os")]
-use crate::moves::Move;
 use crate::moves::MoveList;
 use crate::piece::Color;
 use crate::position::Position;
@@ -31,25 +27,6 @@ const LEAST_BATCHED_DEPTH: u32 = 3;
 /// ```
 pub fn perft(variant: Variant, position: &Position, depth: u32) -> u64 {
     with_rules!(variant, R => perft_under::<R>(position, depth))
-}
-
-/// [`perft`] on the current rayon pool.
-#[cfg(feature = "os")]
-fn perft_parallel(variant: Variant, position: &Position, depth: u32) -> u64 {
-    /// A smaller tree is not worth sharing out.
-    const LEAST_PARALLEL_DEPTH: u32 = 8;
-    if depth < LEAST_PARALLEL_DEPTH {
-        return perft(variant, position, depth);
-    }
-    perft_divided(variant, position, depth).into_iter().map(|(_, count)| count).sum()
-}
-
-/// [`perft`] for each first move, on the current rayon pool. At depth 0 there is none.
-#[cfg(feature = "os")]
-pub fn perft_divided(variant: Variant, position: &Position, depth: u32) -> Vec<(Move, u64)> {
-    let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
-    let with_count = |mv: Move| (mv, perft_parallel(variant, &position.after(mv), rest));
-    position.legal_moves(variant).into_par_iter().map(with_count).collect()
 }
 
 /// [`perft`] under the rules `R`.

@@ -5,14 +5,19 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
 use damka_files::FolderLock;
-use damka_words::{Context, Error, bail, error};
+use damka_words::{Context, Result, bail, ensure, error};
 
-use super::job::{Job, MemoryBudget};
+use super::job::{Job, Progress, memory_budget, run_jobs};
 use super::pair::Pair;
-use super::progress::{Progress, run_jobs};
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};
 use crate::material::{MAX_PIECES, MIN_PIECES, Material};
+
+/// Where tables are kept unless another folder is named: `endgames` in `DAMKA_HOME`, or else in
+/// the user's data folder.
+pub fn default_folder() -> PathBuf {
+    damka_files::damka_home().join("endgames")
+}
 
 /// Builds the tables of up to `pieces` pieces that `folder` lacks, on the current rayon pool.
 /// Sound files are kept, and damaged ones are made again. It does not start if memory or disk space
@@ -22,11 +27,11 @@ pub fn build(
     variant: Variant,
     pieces: u32,
     progress: &dyn Fn(Progress),
-) -> Result<(), Error> {
+) -> Result<()> {
     Build::new(folder, Selection::up_to(variant, pieces)?).run(None, progress)
 }
 
-/// The tables that are wanted. Not part of the stable interface.
+/// The tables that are wanted.
 pub struct Selection {
     variant: Variant,
     jobs: Vec<Job>,
@@ -36,17 +41,18 @@ pub struct Selection {
 
 impl Selection {
     /// Every table of at most `pieces` pieces.
-    pub fn up_to(variant: Variant, pieces: u32) -> Result<Self, Error> {
-        if !(MIN_PIECES..=MAX_PIECES).contains(&pieces) {
-            bail!(TablePieces, pieces, most = MAX_PIECES);
-        }
-        let job = |pair| Job { variant, pair, kind: Kind::Distances };
-        let jobs = Pair::up_to(pieces).into_iter().map(job).collect();
-        Ok(Self { variant, jobs, is_one_of_many: false })
+    pub fn up_to(variant: Variant, pieces: u32) -> Result<Self> {
+        ensure!(
+            (MIN_PIECES..=MAX_PIECES).contains(&pieces),
+            TablePieces,
+            pieces,
+            most = MAX_PIECES
+        );
+        Ok(Self { variant, jobs: Job::up_to(variant, pieces), is_one_of_many: false })
     }
 
     /// One table and its mirror.
-    pub fn only(variant: Variant, name: &str) -> Result<Self, Error> {
+    pub fn only(variant: Variant, name: &str) -> Result<Self> {
         let material = Material::named(&name.trim().to_ascii_lowercase())
             .ok_or_else(|| error!(UnknownTable, name, most = MAX_PIECES))?;
         let job = Job { variant, pair: Pair { leader: material.leader() }, kind: Kind::Distances };
@@ -68,7 +74,7 @@ impl Selection {
     }
 }
 
-/// What a folder lacks of a selection. Not part of the stable interface.
+/// What a folder lacks of a selection.
 pub struct Build {
     folder: PathBuf,
     undone: Selection,
@@ -78,16 +84,14 @@ impl Build {
     /// Reads all the selection's files, to see which are sound.
     pub fn new(folder: &Path, mut selection: Selection) -> Self {
         // Distances that are there are kept up, and so are those of all smaller sizes.
-        let mut all = Pair::up_to(MAX_PIECES).into_iter().rev();
-        let job_of = |pair| Job { variant: selection.variant, pair, kind: Kind::Distances };
-        let largest =
-            all.find(|&pair| job_of(pair).has_distances_in(folder)).map_or(0, Pair::pieces);
+        let all = Job::up_to(selection.variant, MAX_PIECES);
+        let largest = all.iter().rfind(|job| job.has_distances_in(folder)).map_or(0, Job::pieces);
         for job in &mut selection.jobs {
             if job.pieces() < largest || job.has_distances_in(folder) {
                 job.kind = Kind::Distances;
             }
         }
-        selection.jobs.retain(|job| !job.is_done(folder));
+        selection.jobs.retain(|job| !job.lacking(folder).is_empty());
         Self { folder: folder.to_owned(), undone: selection }
     }
 
@@ -97,7 +101,7 @@ impl Build {
     }
 
     /// Builds on the current rayon pool, in at most `megabytes` of memory.
-    pub fn run(&self, megabytes: Option<u64>, progress: &dyn Fn(Progress)) -> Result<(), Error> {
+    pub fn run(&self, megabytes: Option<u64>, progress: &dyn Fn(Progress)) -> Result<()> {
         let jobs = &self.undone.jobs;
         let variant_folder = self.folder.join(self.undone.variant.name());
         if jobs.is_empty() {
@@ -107,7 +111,7 @@ impl Build {
             }
             return Ok(());
         }
-        let budget = MemoryBudget::new(jobs, megabytes)?;
+        let megabytes_for = memory_budget(jobs, megabytes)?;
         if self.undone.is_one_of_many {
             jobs.iter().try_for_each(|job| self.check_needs(job))?;
         }
@@ -121,11 +125,11 @@ impl Build {
         let free_bytes = fs4::available_space(&variant_folder).within(&variant_folder)?;
         self.check_disk_space(&unsolved, free_bytes)?;
         run_jobs(&unsolved, progress, |job, report| {
-            job.run(&self.folder, budget.megabytes_for(job), report)
+            job.run(&self.folder, megabytes_for(job), report)
         })
     }
 
-    fn check_needs(&self, job: &Job) -> Result<(), Error> {
+    fn check_needs(&self, job: &Job) -> Result<()> {
         for material in job.pair.needs() {
             let id = FileId { variant: job.variant, material, kind: job.kind };
             if let Err(cause) = TableFile::open(&self.folder, id) {
@@ -135,12 +139,12 @@ impl Build {
         Ok(())
     }
 
-    fn lock(&self, folder: &Path) -> Result<FolderLock, Error> {
+    fn lock(&self, folder: &Path) -> Result<FolderLock> {
         let take = if self.undone.is_one_of_many { FolderLock::share } else { FolderLock::claim };
         take(folder).within(folder)
     }
 
-    fn check_disk_space(&self, jobs: &[Job], free_bytes: u64) -> Result<(), Error> {
+    fn check_disk_space(&self, jobs: &[Job], free_bytes: u64) -> Result<()> {
         let files: u64 = jobs.iter().map(Job::bytes).sum();
         let scratch = jobs.iter().map(Job::scratch_bytes).max().unwrap_or(0);
         if files + scratch <= free_bytes {

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use damka_board::Variant;
-use damka_words::{Error, bail};
+use damka_board::raw::Rules;
+use damka_board::{Variant, with_rules};
+use damka_words::{Result, ensure};
 
 use super::pair::Pair;
-use super::solve::{Footprint, Task, solve};
-use super::store::{Draft, Scratch, put_in_place, staged_path, write_file};
+use super::solve::{Footprint, solve};
+use super::store::{Draft, put_in_place, staged_path, write_file};
 use crate::format::file::TableFile;
+use crate::format::header::LongestWin;
 use crate::format::id::{FileId, Kind};
-use crate::format::summary::LongestWin;
 
 const MEGABYTE: u64 = 1 << 20;
 /// The program itself, and what the allocator keeps.
@@ -21,7 +22,7 @@ const MEGABYTES_PER_THREAD: u64 = 8;
 const USUAL_CACHE_MEGABYTES: u64 = 2048;
 const USUAL_CACHE_FACTOR: u64 = 2;
 
-/// A table and its mirror, which are built together. Not part of the stable interface.
+/// A table and its mirror, which are built together.
 #[derive(Clone, Copy)]
 pub struct Job {
     pub(super) variant: Variant,
@@ -36,6 +37,12 @@ struct Density {
 }
 
 impl Job {
+    /// Those for every table of at most `pieces` pieces, with distances, each after all that it needs.
+    pub(super) fn up_to(variant: Variant, pieces: u32) -> Vec<Self> {
+        let job = |pair| Self { variant, pair, kind: Kind::Distances };
+        Pair::up_to(pieces).into_iter().map(job).collect()
+    }
+
     /// The name of its first table.
     pub fn name(&self) -> String {
         self.pair.leader.to_string()
@@ -43,7 +50,7 @@ impl Job {
 
     /// The number of pieces in its tables.
     pub fn pieces(&self) -> u32 {
-        self.pair.pieces()
+        self.pair.leader.pieces()
     }
 
     /// The number of positions in its tables.
@@ -82,11 +89,7 @@ impl Job {
 
     fn density(&self) -> Density {
         // Flying kings mean more captures and more draws, and both compress well.
-        let kings_fly = match self.variant {
-            Variant::Russian | Variant::Brazilian | Variant::Pool => true,
-            Variant::English => false,
-        };
-        match (self.kind, kings_fly) {
+        match (self.kind, with_rules!(self.variant, R => R::FLYING_KINGS)) {
             (Kind::Distances, true) => Density { files: 175, scratch: 1200 },
             (Kind::Distances, false) => Density { files: 350, scratch: 2400 },
             (Kind::Outcomes, _) => Density { files: 30, scratch: 400 },
@@ -121,23 +124,19 @@ impl Job {
         with_distances.file_ids().any(|id| id.kind == Kind::Distances && id.path(folder).exists())
     }
 
-    /// Whether all its files are in `folder`, are sound, and agree on whether there are distances.
-    pub(super) fn is_done(&self, folder: &Path) -> bool {
-        self.file_ids().all(|id| self.is_sound(id.path(folder), id))
-    }
-
+    /// Whether the file at `path` is whole, and agrees on whether there are distances.
     fn is_sound(&self, path: PathBuf, id: FileId) -> bool {
         let is_as_wanted = |file: TableFile| file.has_distances() == (self.kind == Kind::Distances);
-        TableFile::check_at(path, id).is_ok_and(is_as_wanted)
+        TableFile::check(path, id).is_ok_and(is_as_wanted)
     }
 
     /// The files to write. The sound ones are left alone, since an engine may have them open.
-    fn lacking(&self, folder: &Path) -> Vec<FileId> {
+    pub(super) fn lacking(&self, folder: &Path) -> Vec<FileId> {
         self.file_ids().filter(|&id| !self.is_sound(id.path(folder), id)).collect()
     }
 
     /// Puts its files in place, if an earlier build has finished them all. Gives whether it had.
-    pub(super) fn resume(&self, folder: &Path) -> Result<bool, Error> {
+    pub(super) fn resume(&self, folder: &Path) -> Result<bool> {
         let lacking = self.lacking(folder);
         if !lacking.iter().all(|&id| self.is_sound(staged_path(&id.path(folder)), id)) {
             return Ok(false);
@@ -146,15 +145,9 @@ impl Job {
         Ok(true)
     }
 
-    /// Solves and saves its tables. `report` hears of the positions that each step has solved.
-    pub(super) fn run(
-        &self,
-        folder: &Path,
-        megabytes: u64,
-        report: &mut dyn FnMut(u64),
-    ) -> Result<(), Error> {
-        let scratch = Scratch::new(&folder.join(self.variant.name()))?;
-        let drafts = self.draft(folder, &scratch, megabytes, report)?;
+    /// Solves and saves its tables.
+    pub(super) fn run(&self, folder: &Path, megabytes: u64, report: Report) -> Result<()> {
+        let drafts = self.draft(folder, &folder.join(self.variant.name()), megabytes, report)?;
         let lacking = self.lacking(folder);
         for draft in drafts {
             for &id in lacking.iter().filter(|id| id.material == draft.material) {
@@ -166,56 +159,73 @@ impl Job {
     }
 
     /// Solves its tables. `megabytes` is at least [`Job::least_megabytes`].
-    pub(super) fn draft<'a>(
+    pub(super) fn draft(
         &self,
         folder: &Path,
-        scratch: &'a Scratch,
+        scratch_folder: &Path,
         megabytes: u64,
-        report: &mut dyn FnMut(u64),
-    ) -> Result<Vec<Draft<'a>>, Error> {
+        report: Report,
+    ) -> Result<Vec<Draft>> {
         let Self { variant, pair, kind } = *self;
         let Footprint { fixed, most_cache, .. } = self.footprint();
         let cache_bytes = (megabytes.saturating_mul(MEGABYTE) - fixed).min(most_cache);
-        let mut drafts: Vec<Draft> =
-            pair.materials().into_iter().map(|material| Draft::new(material, scratch)).collect();
-        solve(Task { folder, variant, pair, kind, cache_bytes }, &mut |level| {
-            for draft in &mut drafts {
-                report(draft.add(level)?);
-            }
-            Ok(())
+        let draft = |material| Draft::new(material, scratch_folder);
+        let mut drafts = pair.materials().into_iter().map(draft).collect::<Result<Vec<_>>>()?;
+        solve(folder, variant, pair, kind, cache_bytes, &mut |level| {
+            drafts.iter_mut().try_for_each(|draft| draft.add(level).map(&mut *report))
         })?;
         if kind == Kind::Outcomes {
-            for draft in &mut drafts {
-                draft.summary.longest_win = LongestWin::default();
-            }
+            drafts.iter_mut().for_each(|draft| draft.summary.longest_win = LongestWin::default());
         }
         Ok(drafts)
     }
 }
 
-/// How much memory each job gets.
-#[derive(Clone, Copy)]
-pub(super) struct MemoryBudget {
-    /// The user's, in megabytes.
-    cap: Option<u64>,
-    free: u64,
+/// The megabytes that each job gets. It refuses a `cap`, or a machine, with which one cannot run.
+pub(super) fn memory_budget(jobs: &[Job], cap: Option<u64>) -> Result<impl Fn(&Job) -> u64> {
+    let free = damka_files::free_megabytes().map_or(u64::MAX, |free| free as u64);
+    let available = cap.map_or(free, |cap| cap.min(free));
+    if let Some(job) = jobs.iter().max_by_key(|job| job.least_megabytes()) {
+        let (needed, threads) = (job.least_megabytes(), rayon::current_num_threads());
+        ensure!(
+            needed <= available,
+            TooLittleMemory,
+            table = job.name(),
+            needed,
+            threads,
+            available
+        );
+    }
+    Ok(move |job: &Job| cap.unwrap_or_else(|| job.usual_megabytes()).min(free))
 }
 
-impl MemoryBudget {
-    /// Refuses a cap, or a machine, with which one of `jobs` cannot run.
-    pub(super) fn new(jobs: &[Job], cap: Option<u64>) -> Result<Self, Error> {
-        let free = damka_files::free_megabytes().map_or(u64::MAX, |free| free as u64);
-        let available = cap.map_or(free, |cap| cap.min(free));
-        match jobs.iter().max_by_key(|job| job.least_megabytes()) {
-            Some(job) if job.least_megabytes() > available => {
-                let (needed, threads) = (job.least_megabytes(), rayon::current_num_threads());
-                bail!(TooLittleMemory, table = job.name(), needed, threads, available)
-            }
-            _ => Ok(Self { cap, free }),
-        }
-    }
+/// How far a build or a check has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The number of pieces in the table that is being worked on.
+    pub pieces: u32,
+    /// The work done.
+    pub done: u64,
+    /// All the work, in the same unit.
+    pub total: u64,
+}
 
-    pub(super) fn megabytes_for(self, job: &Job) -> u64 {
-        self.cap.unwrap_or_else(|| job.usual_megabytes()).min(self.free)
+/// Hears how many more of a job's positions are solved.
+pub(super) type Report<'a> = &'a mut dyn FnMut(u64);
+
+/// Calls `work` with each job, and turns what it reports into progress.
+pub(super) fn run_jobs(
+    jobs: &[Job],
+    progress: &dyn Fn(Progress),
+    work: impl Fn(&Job, Report) -> Result<()>,
+) -> Result<()> {
+    let total = jobs.iter().map(Job::positions).sum();
+    let mut done = 0;
+    for job in jobs {
+        work(job, &mut |positions| {
+            done += positions;
+            progress(Progress { pieces: job.pieces(), done, total });
+        })?;
     }
+    Ok(())
 }

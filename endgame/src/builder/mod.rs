@@ -6,19 +6,14 @@
 
 mod build;
 mod fast;
-mod folder;
 mod job;
 mod pair;
-mod progress;
 mod sample;
 mod small_distances;
 mod solve;
 mod store;
 mod verify;
 
-pub use build::{Build, Selection, build};
-pub use folder::default_folder;
-pub use job::Job;
-pub use progress::Progress;
-pub use sample::verify_sample;
-pub use verify::{verify, verify_within};
+pub use build::{Build, Selection, build, default_folder};
+pub use job::{Job, Progress};
+pub use verify::{Check, verify};

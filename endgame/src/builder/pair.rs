@@ -6,7 +6,7 @@ use crate::material::Material;
 /// A material and its mirror. A quiet move leads from each to the other, so they are solved
 /// together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Pair {
+pub(crate) struct Pair {
     pub(super) leader: Material,
 }
 
@@ -24,11 +24,9 @@ impl Pair {
     }
 
     pub(super) fn materials(self) -> Vec<Material> {
-        if self.is_symmetric() {
-            vec![self.leader]
-        } else {
-            vec![self.leader, self.leader.mirror()]
-        }
+        let mut materials = vec![self.leader, self.leader.mirror()];
+        materials.dedup();
+        materials
     }
 
     /// Whether `section` stands for its slice. Otherwise its mirror does.
@@ -39,10 +37,6 @@ impl Pair {
         } else {
             section.material == self.leader
         }
-    }
-
-    pub(super) fn pieces(self) -> u32 {
-        self.leader.pieces()
     }
 
     pub(super) fn index_count(self) -> u64 {

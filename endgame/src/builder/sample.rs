@@ -4,29 +4,16 @@
 use std::path::Path;
 
 use damka_board::{Position, Variant};
-use damka_words::Error;
+use damka_words::Result;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::progress::Progress;
-use super::verify::check_files;
+use super::job::Progress;
 use crate::format::id::Kind;
 use crate::material::Material;
 use crate::tables::Tables;
 use crate::value::Value;
-
-/// Checks every file's checksums, and `size` positions against their successors. Gives the number
-/// of pieces that the tables reach, or what is wrong with them. Not part of the stable interface.
-pub fn verify_sample(
-    folder: &Path,
-    variant: Variant,
-    size: u64,
-    progress: &dyn Fn(Progress),
-) -> Result<u32, Vec<Error>> {
-    let pieces = check_files(folder, variant)?;
-    check_sample(folder, variant, size, progress).map(|()| pieces).map_err(|fault| vec![fault])
-}
 
 /// Each table gets an equal share of the sample, rounded up. The sample is always the same.
 pub(super) fn check_sample(
@@ -34,7 +21,7 @@ pub(super) fn check_sample(
     variant: Variant,
     size: u64,
     progress: &dyn Fn(Progress),
-) -> Result<(), Error> {
+) -> Result<()> {
     let tables = Tables::open(folder, variant);
     let materials = Material::up_to(tables.pieces());
     let total = materials.len() as u64;
@@ -51,14 +38,19 @@ fn quiet_position(variant: Variant, material: Material, seed: u64) -> Position {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     loop {
         if let Some(position) = material.position_at(rng.random_range(0..material.index_count()))
-            && !position.legal_moves(variant).iter().any(|mv| mv.is_capture())
+            && is_quiet(variant, &position)
         {
             return position;
         }
     }
 }
 
-fn check_position(tables: &Tables, position: &Position) -> Result<(), Error> {
+/// Whether no capture is due, so that a file holds the position's value.
+pub(super) fn is_quiet(variant: Variant, position: &Position) -> bool {
+    !position.legal_moves(variant).iter().any(|mv| mv.is_capture())
+}
+
+fn check_position(tables: &Tables, position: &Position) -> Result<()> {
     let moves = position.legal_moves(tables.variant());
     for kind in [Kind::Distances, Kind::Outcomes] {
         let best = moves.iter().try_fold(Value::NO_MOVE, |best, &mv| {
@@ -68,7 +60,7 @@ fn check_position(tables: &Tables, position: &Position) -> Result<(), Error> {
             && let (Some(best), Some(stored)) = (best, tables.value(kind, position))
             && stored != kind.stores(best)
         {
-            return Err(file.disagreement(&position.fen(tables.variant())));
+            return Err(file.disagreement(position));
         }
     }
     Ok(())

@@ -8,9 +8,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use damka_board::Variant;
-use damka_words::{Context, Error, error};
+use damka_words::{Context, Result, error};
 
 use super::build::build;
+use crate::format::contents;
+use crate::format::file::TableFile;
+use crate::format::id::{FileId, Kind};
+use crate::material::Material;
 use crate::tables::Tables;
 
 const PIECES: u32 = 4;
@@ -20,18 +24,25 @@ const ABANDONED_AGE: Duration = Duration::from_secs(3600);
 
 impl Tables {
     /// The same tables, with distances in memory for the smallest endings if those have none. A
-    /// failure shows in [`Tables::take_problems`]. Not part of the stable interface.
+    /// failure shows in [`Tables::take_problems`].
     #[must_use]
     pub fn with_small_distances(mut self) -> Self {
         let pieces = self.pieces().min(PIECES);
         if self.pieces_with_distances() < pieces {
-            self.take_distances_from(solve(self.variant(), pieces));
+            match solve(self.variant(), pieces) {
+                Ok(files) => {
+                    files.into_iter().for_each(|file| self.files.insert(file));
+                    self.pieces_with_distances = pieces;
+                }
+                Err(problem) => self.problems().push(problem),
+            }
         }
         self
     }
 }
 
-fn solve(variant: Variant, pieces: u32) -> Result<Tables, Error> {
+/// The files of distances, copied into memory so that their folder can be deleted.
+fn solve(variant: Variant, pieces: u32) -> Result<Vec<TableFile>> {
     let temporary = std::env::temp_dir();
     remove_abandoned_folders(&temporary);
     let folder = tempfile::TempDir::with_prefix(FOLDER_PREFIX).within(&temporary)?;
@@ -42,7 +53,13 @@ fn solve(variant: Variant, pieces: u32) -> Result<Tables, Error> {
         scope.spawn(|| pool.install(|| build(folder.path(), variant, pieces, &|_| {}))).join()
     });
     built.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-    Tables::open(folder.path(), variant).detached()
+    let in_memory = |material| {
+        let id = FileId { variant, material, kind: Kind::Distances };
+        let mut file = TableFile::open(folder.path(), id)?;
+        file.contents = contents::copy(&file.contents).within(&file.path)?;
+        Ok(file)
+    };
+    Material::up_to(pieces).into_iter().map(in_memory).collect()
 }
 
 fn remove_abandoned_folders(temporary: &Path) {

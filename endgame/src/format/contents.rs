@@ -13,7 +13,7 @@ pub(crate) type Contents = Vec<u8>;
 pub(crate) fn open(path: &Path) -> io::Result<Contents> {
     // Opening a pipe would wait for a writer.
     if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
+        return Err(io::Error::other(damka_words::error!(NotAPlainFile)));
     }
     let file = std::fs::File::open(path)?;
     // SAFETY: Damka replaces tables by renaming and never writes into one, so the mapped bytes do
@@ -35,6 +35,7 @@ pub(crate) fn copy(bytes: &[u8]) -> io::Result<Contents> {
 
 // These two are only hints to the system, so a refusal does not matter.
 
+/// Reading ahead would crowd the pages that matter out of memory.
 pub(crate) fn expect_random_reads(_contents: &Contents) {
     #[cfg(all(feature = "os", unix))]
     let _ = _contents.advise(memmap2::Advice::Random);

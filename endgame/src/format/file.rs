@@ -5,25 +5,25 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use damka_words::{Context, Error, Phrase, error, phrase};
+use damka_board::Position;
+use damka_words::{Context, Error, Result, error};
 
 use super::contents::{self, Contents};
-use super::header::{Header, Layout, PAGE_BYTES};
+use super::header::{Header, PAGE_BYTES, Summary};
 use super::huffman::Decoder;
-use super::id::FileId;
+use super::id::{FileId, Kind};
 use super::runs::{BLOCK_LENGTH, CONTEXTS, PADDING_BYTES, RunReader};
-use super::summary::Summary;
+use crate::material::Material;
 use crate::value::Value;
 
 pub(crate) struct TableFile {
-    path: PathBuf,
-    layout: Layout,
-    summary: Summary,
-    contents: Contents,
+    pub(crate) id: FileId,
+    pub(crate) path: PathBuf,
+    pub(crate) header: Header,
+    pub(crate) contents: Contents,
     body_start: usize,
     block_count: usize,
     decoders: [Decoder; CONTEXTS],
-    page_checksums: Vec<u32>,
     /// Whether each page has been found sound.
     page_checked: Vec<AtomicBool>,
     damaged: AtomicBool,
@@ -32,76 +32,50 @@ pub(crate) struct TableFile {
 
 impl TableFile {
     /// Opens the file and checks its header.
-    pub(crate) fn open(folder: &Path, id: FileId) -> Result<Self, Error> {
+    pub(crate) fn open(folder: &Path, id: FileId) -> Result<Self> {
         Self::open_at(id.path(folder), id)
     }
 
-    fn open_at(path: PathBuf, id: FileId) -> Result<Self, Error> {
+    fn open_at(path: PathBuf, id: FileId) -> Result<Self> {
         let contents = contents::open(&path).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound => error!(MissingTable).within(&path),
             _ => Error::from(cause).within(&path),
         })?;
-        let header = Header::parse(&contents, id).within(&path)?;
+        let mut header = Header::parse(&contents, id).within(&path)?;
         let [Some(after_draw), Some(after_loss), Some(after_win)] =
-            header.codes.map(|code| Decoder::new(&code))
+            std::mem::take(&mut header.codes).map(|code| Decoder::new(&code))
         else {
             return Err(error!(DamagedHeader).within(&path));
         };
         Ok(Self {
+            id,
             path,
-            layout: header.layout,
-            summary: header.summary,
             body_start: contents.len() - header.body_bytes,
             contents,
             block_count: id.material.block_count(),
             decoders: [after_draw, after_loss, after_win],
             page_checked: header.page_checksums.iter().map(|_| AtomicBool::new(false)).collect(),
-            page_checksums: header.page_checksums,
+            header,
             damaged: AtomicBool::new(false),
             damage_reported: AtomicBool::new(false),
         })
     }
 
-    /// Opens the file and checks all of it against its checksums.
-    pub(crate) fn check(folder: &Path, id: FileId) -> Result<Self, Error> {
-        Self::check_at(id.path(folder), id)
-    }
-
-    /// [`TableFile::check`] for a file under any name.
-    pub(crate) fn check_at(path: PathBuf, id: FileId) -> Result<Self, Error> {
+    /// Opens the file at `path`, and checks all of it against its checksums.
+    pub(crate) fn check(path: PathBuf, id: FileId) -> Result<Self> {
         let file = Self::open_at(path, id)?;
         let checksums = file.body().chunks(PAGE_BYTES).map(crc32fast::hash);
-        if checksums.eq(file.page_checksums.iter().copied()) {
-            Ok(file)
-        } else {
-            Err(file.damage())
-        }
-    }
-
-    /// The same file, read at random. Reading ahead would crowd the pages that matter out of memory.
-    pub(crate) fn for_probing(self) -> Self {
-        contents::expect_random_reads(&self.contents);
-        self
-    }
-
-    /// Copies it into memory, and lets go of the file.
-    #[cfg(feature = "os")]
-    pub(crate) fn detach(&mut self) -> Result<(), Error> {
-        self.contents = contents::copy(&self.contents).within(&self.path)?;
-        Ok(())
+        let is_sound = checksums.eq(file.header.page_checksums.iter().copied());
+        if is_sound { Ok(file) } else { Err(file.damage()) }
     }
 
     /// Whether its table was built with distances.
     pub(crate) fn has_distances(&self) -> bool {
-        self.layout.has_distances
+        self.header.layout.has_distances
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        self.summary
-    }
-
-    pub(crate) fn byte_count(&self) -> u64 {
-        self.contents.len() as u64
+        self.header.summary
     }
 
     /// The value at the index of a quiet position. `None` from the first sign of damage on.
@@ -136,7 +110,7 @@ impl TableFile {
         &self,
         indices: Range<usize>,
         convert: impl Fn(Value) -> T,
-    ) -> Result<Vec<T>, Error> {
+    ) -> Result<Vec<T>> {
         // Most runs are short. Writing this many values at a time overshoots, but spares branches.
         const STRIDE: usize = 32;
         let first_block = indices.start / BLOCK_LENGTH;
@@ -165,9 +139,9 @@ impl TableFile {
     /// end.
     #[inline(always)]
     fn runs(&self, block: usize) -> Option<RunReader<'_>> {
-        let width = self.layout.offset_bytes();
+        let width = self.header.layout.offset_bytes();
         let offsets = self.checked_bytes(width * block..width * (block + 2))?;
-        let [start, end] = if self.layout.has_wide_offsets {
+        let [start, end] = if self.header.layout.has_wide_offsets {
             [offsets.first_chunk()?, offsets.last_chunk()?].map(|&it| u64::from_le_bytes(it))
         } else {
             [offsets.first_chunk()?, offsets.last_chunk()?].map(|&it| u32::from_le_bytes(it).into())
@@ -203,7 +177,7 @@ impl TableFile {
         let start = page * PAGE_BYTES;
         let end = body.len().min(start + PAGE_BYTES);
         contents::expect_read(&self.contents, self.body_start + start..self.body_start + end);
-        let is_sound = crc32fast::hash(&body[start..end]) == self.page_checksums[page];
+        let is_sound = crc32fast::hash(&body[start..end]) == self.header.page_checksums[page];
         self.page_checked[page].store(is_sound, Relaxed);
         is_sound
     }
@@ -211,20 +185,34 @@ impl TableFile {
     /// The damage that a probe has met, unless it has been taken before.
     pub(crate) fn take_damage(&self) -> Option<Error> {
         let is_new = self.damaged.load(Relaxed) && !self.damage_reported.swap(true, Relaxed);
-        if is_new { Some(self.damage()) } else { None }
+        is_new.then(|| self.damage())
     }
 
     fn damage(&self) -> Error {
-        self.error(phrase!(DamagedTable))
+        error!(DamagedTable).within(&self.path)
     }
 
     /// The error for a position whose value is wrong.
-    pub(crate) fn disagreement(&self, fen: &str) -> Error {
-        self.error(phrase!(WrongValue, fen))
+    pub(crate) fn disagreement(&self, position: &Position) -> Error {
+        error!(WrongValue, fen = position.fen(self.id.variant)).within(&self.path)
+    }
+}
+
+/// Open files of one variant. Finding one needs no hashing, since every probe does it.
+pub(crate) struct Files(Vec<[Option<Box<TableFile>>; 2]>);
+
+impl Files {
+    pub(crate) fn new() -> Self {
+        Self((0..Material::KEYS).map(|_| [None, None]).collect())
     }
 
-    /// An error that names this file.
-    pub(crate) fn error(&self, cause: Phrase) -> Error {
-        Error::from(cause).within(&self.path)
+    #[inline(always)]
+    pub(crate) fn get(&self, kind: Kind, material: Material) -> Option<&TableFile> {
+        self.0.get(material.key())?[kind as usize].as_deref()
+    }
+
+    pub(crate) fn insert(&mut self, file: TableFile) {
+        let FileId { material, kind, .. } = file.id;
+        self.0[material.key()][kind as usize] = Some(Box::new(file));
     }
 }

@@ -1,11 +1,10 @@
 //! Writes and reads a file's header.
 
-use damka_words::{Error, Result, bail, error};
+use damka_words::{Error, Result, ensure, error};
 
 use super::huffman::CodeLength;
 use super::id::FileId;
 use super::runs::CONTEXTS;
-use super::summary::{LongestWin, Summary};
 use crate::material::Material;
 
 const MAGIC: &[u8; 8] = b"DAMKAEGT";
@@ -29,6 +28,34 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn offset_bytes(self) -> usize {
         if self.has_wide_offsets { size_of::<u64>() } else { size_of::<u32>() }
+    }
+}
+
+/// The results of all the positions of a table, those with a capture due included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) wins: u64,
+    pub(crate) longest_win: LongestWin,
+}
+
+/// Of equally long wins, the one with the highest index counts. Zeros if there is no win, or
+/// the table has no distances.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LongestWin {
+    pub(crate) plies: u64,
+    pub(crate) index: u64,
+}
+
+impl Summary {
+    pub(crate) fn merged(self, other: Self) -> Self {
+        Self {
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+            wins: self.wins + other.wins,
+            longest_win: self.longest_win.max(other.longest_win),
+        }
     }
 }
 
@@ -57,13 +84,11 @@ impl Header {
         bytes.extend((self.body_bytes as u64).to_le_bytes());
         for code in &self.codes {
             bytes.extend((code.len() as u32).to_le_bytes());
-            for entry in code {
-                bytes.extend((entry.symbol << u8::BITS | u32::from(entry.bits)).to_le_bytes());
+            for length in code {
+                bytes.extend((length.symbol << u8::BITS | u32::from(length.bits)).to_le_bytes());
             }
         }
-        for checksum in &self.page_checksums {
-            bytes.extend(checksum.to_le_bytes());
-        }
+        bytes.extend(self.page_checksums.iter().flat_map(|checksum| checksum.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -72,31 +97,31 @@ impl Header {
     /// followed by a body of the right length.
     pub(crate) fn parse(file: &[u8], id: FileId) -> Result<Self> {
         let mut reader = Reader { file, position: 0 };
-        if reader.bytes().ok() != Some(*MAGIC) {
-            bail!(NotATable);
-        }
+        ensure!(reader.bytes() == Ok(*MAGIC), NotATable);
         let version = u16::from_le_bytes(reader.bytes()?);
-        if !(1..=NEWEST_VERSION).contains(&version) {
-            bail!(UnknownVersion, version, latest = NEWEST_VERSION);
-        }
+        ensure!(
+            (1..=NEWEST_VERSION).contains(&version),
+            UnknownVersion,
+            version,
+            latest = NEWEST_VERSION
+        );
         let written_id = reader.bytes()?;
         let layout = if version == 1 { Layout::VERSION_ONE } else { reader.layout()? };
-        let summary = reader.summary()?;
+        let summary = Summary {
+            draws: reader.u64()?,
+            losses: reader.u64()?,
+            wins: reader.u64()?,
+            longest_win: LongestWin { plies: reader.u64()?, index: reader.u64()? },
+        };
         let body_bytes = usize::try_from(reader.u64()?).map_err(|_| damaged())?;
         let codes = [reader.code()?, reader.code()?, reader.code()?];
         let page_checksums = reader.words(body_bytes.div_ceil(PAGE_BYTES))?;
 
         let checksum = crc32fast::hash(&file[..reader.position]);
-        if reader.u32()? != checksum {
-            return Err(damaged());
-        }
-        if written_id != id_bytes(id) {
-            bail!(OtherTable);
-        }
+        ensure!(reader.u32()? == checksum, DamagedHeader);
+        ensure!(written_id == id_bytes(id), OtherTable);
         let expected = reader.position.checked_add(body_bytes).ok_or_else(damaged)?;
-        if file.len() != expected {
-            bail!(WrongLength, found = file.len(), expected);
-        }
+        ensure!(file.len() == expected, WrongLength, found = file.len(), expected);
         Ok(Self { layout, summary, body_bytes, codes, page_checksums })
     }
 }
@@ -107,14 +132,8 @@ fn damaged() -> Error {
 
 fn id_bytes(id: FileId) -> [u8; 6] {
     let Material { men, kings } = id.material;
-    [
-        id.variant.game_type(),
-        id.kind as u8,
-        men.own as u8,
-        kings.own as u8,
-        men.opponent as u8,
-        kings.opponent as u8,
-    ]
+    let [a, b, c, d] = [men.own, kings.own, men.opponent, kings.opponent].map(|count| count as u8);
+    [id.variant.game_type(), id.kind as u8, a, b, c, d]
 }
 
 /// Takes a header's fields one after another.
@@ -145,15 +164,6 @@ impl Reader<'_> {
     fn layout(&mut self) -> Result<Layout> {
         let [has_wide_offsets, has_distances] = self.bytes()?.map(|flag| flag != 0);
         Ok(Layout { has_wide_offsets, has_distances })
-    }
-
-    fn summary(&mut self) -> Result<Summary> {
-        Ok(Summary {
-            draws: self.u64()?,
-            losses: self.u64()?,
-            wins: self.u64()?,
-            longest_win: LongestWin { plies: self.u64()?, index: self.u64()? },
-        })
     }
 
     fn code(&mut self) -> Result<Vec<CodeLength>> {

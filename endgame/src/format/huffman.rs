@@ -42,15 +42,15 @@ impl Decoder {
     /// `None` unless `code` is a prefix code in canonical order.
     pub(crate) fn new(code: &[CodeLength]) -> Option<Self> {
         let lengths = 1..=WINDOW_BITS;
-        let in_range = code.iter().all(|entry| lengths.contains(&usize::from(entry.bits)));
-        if !in_range || !code.is_sorted_by_key(|entry| entry.bits) {
+        let in_range = code.iter().all(|length| lengths.contains(&usize::from(length.bits)));
+        if !in_range || !code.is_sorted_by_key(|length| length.bits) {
             return None;
         }
 
         let mut boundaries = [Boundary::default(); WINDOW_BITS + 1];
         for bits in lengths {
             let start = boundaries[bits - 1];
-            let place = code.partition_point(|entry| usize::from(entry.bits) <= bits) as u32;
+            let place = code.partition_point(|length| usize::from(length.bits) <= bits) as u32;
             let window = start.window + u64::from(place - start.place) * windows_per_codeword(bits);
             boundaries[bits] = Boundary { window, place };
         }
@@ -63,7 +63,7 @@ impl Decoder {
             let lowest_window = (byte as u64) << FIRST_BYTE_SHIFT;
             boundaries.partition_point(|boundary| boundary.window <= lowest_window) as u8
         });
-        let symbols = code.iter().map(|entry| entry.symbol).collect();
+        let symbols = code.iter().map(|length| length.symbol).collect();
         Some(Self { symbols, boundaries, shortest })
     }
 

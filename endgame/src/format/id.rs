@@ -33,13 +33,6 @@ impl Kind {
             Self::Distances => &[Self::Distances, Self::Outcomes],
         }
     }
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Outcomes => "wdl",
-            Self::Distances => "dtm",
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -56,17 +49,14 @@ impl FileId {
     }
 
     pub(crate) fn path(self, folder: &Path) -> PathBuf {
-        let name = format!("{}.{}", self.material, self.kind.extension());
-        folder.join(self.variant.name()).join(name)
+        let extension = if self.kind == Kind::Outcomes { "wdl" } else { "dtm" };
+        folder.join(self.variant.name()).join(format!("{}.{extension}", self.material))
     }
 }
 
 /// The most pieces for which `folder` has any file.
 pub(crate) fn most_pieces_in(folder: &Path, variant: Variant) -> Option<u32> {
-    for material in Material::up_to(MAX_PIECES).into_iter().rev() {
-        if FileId::both(variant, material).iter().any(|id| id.path(folder).exists()) {
-            return Some(material.pieces());
-        }
-    }
-    None
+    let is_there = |id: &FileId| id.path(folder).exists();
+    let has_file = |&material: &Material| FileId::both(variant, material).iter().any(is_there);
+    Material::up_to(MAX_PIECES).into_iter().rfind(has_file).map(Material::pieces)
 }

@@ -3,10 +3,9 @@
 //! A file is a header and a body. The body holds a value for each index, in blocks that are
 //! run-length coded and then Huffman coded, so that a probe decodes one small block.
 
-mod contents;
+pub(crate) mod contents;
 pub(crate) mod file;
 pub(crate) mod header;
 pub(crate) mod huffman;
 pub(crate) mod id;
 pub(crate) mod runs;
-pub(crate) mod summary;

@@ -15,3 +15,10 @@ DamagedTable = it is damaged: its data does not match its checksums
 WrongLength = it has { $found } bytes instead of { $expected }
 WrongTotals = its totals disagree with its values
 WrongValue = { $fen } disagrees with its successors
+
+TablesNotBuilt = { $folder } has no { $variant } tables; `damka endgame build` makes them
+TablesFailedCheck = the tables did not pass; `damka endgame build` with their --pieces makes missing and damaged files again
+SpaceForTable = The { $variant } tables of { $name } will take about { $space } more in { $folder }.
+SpaceForTables = The { $variant } tables of up to { $pieces } pieces will take about { $space } more in { $folder }.
+TableProgress = { $pieces } pieces: { $percent }% done, about { $left } left
+TablesBuilt = Done in { $seconds } s.

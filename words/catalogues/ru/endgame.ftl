@@ -15,3 +15,10 @@ DamagedTable = файл повреждён: данные не сходятся �
 WrongLength = размер файла — { $found } байт вместо { $expected }
 WrongTotals = итоги не сходятся со значениями
 WrongValue = оценка { $fen } не сходится с оценками после её ходов
+
+TablesNotBuilt = в { $folder } нет баз для правил { $variant }; их строит `damka endgame build`
+TablesFailedCheck = базы не прошли проверку; `damka endgame build` с тем же --pieces заново создаст пропавшие и повреждённые файлы
+SpaceForTable = Базы { $name } ({ $variant }) займут ещё около { $space } в { $folder }.
+SpaceForTables = Базы до { $pieces } шашек ({ $variant }) займут ещё около { $space } в { $folder }.
+TableProgress = Шашек: { $pieces }; готово { $percent }%, осталось около { $left }
+TablesBuilt = Готово за { $seconds } с.

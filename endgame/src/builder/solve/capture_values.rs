@@ -1,11 +1,13 @@
 //! Finds the best capture in each position of one column of a grid.
 
-use damka_board::raw::{Bitboard, Rules};
-use damka_board::with_rules;
-use damka_words::Error;
+use std::collections::hash_map;
+
+use damka_board::raw::{Bitboard, Precedence, Rules};
+use damka_board::{Color, Position, with_rules};
+use damka_words::Result;
 use rustc_hash::FxHashMap;
 
-use super::captures::{self, Capture, Origin, run_up};
+use super::captures::{self, Capture, Origin, between};
 use super::cell::{Cell, LANES, Lanes};
 use super::finished::{Finished, SharedGrid};
 use super::king_sets::{KingSets, opponent_number};
@@ -13,71 +15,55 @@ use super::rows::{gather, mark_blocked, reset, update_row};
 use crate::index::Section;
 use crate::sides::Sides;
 
+/// The positions of a section in which the opponent has these `kings`.
+pub(super) struct Column<'a> {
+    pub(super) finished: &'a Finished,
+    pub(super) section: Section,
+    pub(super) kings: Bitboard,
+}
+
 /// All but `successors` is scratch space.
-pub(super) struct CaptureValuer<'a> {
-    successors: Successors<'a>,
+#[derive(Default)]
+pub(super) struct CaptureValuer {
+    pub(super) successors: Successors,
     captures: Vec<Capture>,
     lowest: Vec<Cell>,
-    lowest_of_shorter: Vec<Cell>,
+    lowest_of_lesser: Vec<Cell>,
     lowest_by_bystanders: Vec<Cell>,
     blocks: Vec<Cell>,
 }
 
-impl<'a> CaptureValuer<'a> {
-    pub(super) fn new(finished: &'a Finished, section: Section) -> Self {
-        Self {
-            successors: Successors {
-                finished,
-                section,
-                grids: Vec::new(),
-                places: FxHashMap::default(),
-            },
-            captures: Vec::new(),
-            lowest: Vec::new(),
-            lowest_of_shorter: Vec::new(),
-            lowest_by_bystanders: Vec::new(),
-            blocks: Vec::new(),
-        }
-    }
-
+impl CaptureValuer {
+    /// For each set of the mover's kings, the lowest cell that a capture leads to, or a hole if none
+    /// does. `None` if no set has a capture.
     #[inline(always)]
-    pub(super) fn turn_to(&mut self, section: Section) {
-        self.successors.section = section;
-        self.successors.grids.clear();
-        self.successors.places.clear();
-    }
-
-    /// For each set of the mover's kings against the opponent's `kings`, the lowest cell that a
-    /// capture leads to, or a hole if none does. `None` if no set has a capture.
-    #[inline(always)]
-    pub(super) fn lowest(&mut self, kings: Bitboard) -> Result<Option<&[Cell]>, Error> {
-        let Successors { finished, section: Section { material, men }, .. } = self.successors;
-        let pieces = Sides { own: men.own, opponent: men.opponent | kings };
-        self.captures.clear();
-        let has_majority_rule = with_rules!(finished.variant, R => {
-            captures::list::<R>(pieces, material.kings.own, &mut self.captures);
-            R::MAJORITY_CAPTURE
+    pub(super) fn lowest(&mut self, column: &Column) -> Result<Option<&[Cell]>> {
+        let Column { finished, section: Section { material, men }, kings } = *column;
+        let position = Position::from_bitboards(men.opponent | kings, men.own, kings, Color::Black);
+        let precedence = with_rules!(finished.variant, R => {
+            captures::list::<R>(&position, material.kings.own, &mut self.captures);
+            R::PRECEDENCE
         });
         if self.captures.is_empty() {
             return Ok(None);
         }
 
-        // Under the majority rule, a capture counts only where no longer one is possible.
+        // A capture counts only where none of a higher rank is possible.
         let mut captures = std::mem::take(&mut self.captures);
-        let length = |it: &Capture| if has_majority_rule { it.route.captured.count() } else { 0 };
-        if has_majority_rule {
-            captures.sort_by_key(length);
+        let rank = |capture: &Capture| precedence.rank(capture.last.captured);
+        if precedence != Precedence::None {
+            captures.sort_by_key(rank);
         }
         let own_sets = finished.kings.sets(material.kings.own);
-        for (place, equally_long) in captures.chunk_by(|a, b| length(a) == length(b)).enumerate() {
-            std::mem::swap(&mut self.lowest, &mut self.lowest_of_shorter);
+        for (place, equals) in captures.chunk_by(|a, b| rank(a) == rank(b)).enumerate() {
+            std::mem::swap(&mut self.lowest, &mut self.lowest_of_lesser);
             reset(&mut self.lowest, own_sets.own.len());
-            for related in equally_long.chunk_by(|a, b| a.route.origin == b.route.origin) {
-                self.add_related(related, kings, own_sets)?;
+            for related in equals.chunk_by(|a, b| a.origin == b.origin) {
+                self.add_related(related, column, own_sets)?;
             }
             if place > 0 {
-                update_row(&mut self.lowest, &self.lowest_of_shorter, |longer, shorter| {
-                    if longer == Cell::HOLE { shorter } else { longer }
+                update_row(&mut self.lowest, &self.lowest_of_lesser, |greater, lesser| {
+                    if greater == Cell::HOLE { lesser } else { greater }
                 });
             }
         }
@@ -90,30 +76,30 @@ impl<'a> CaptureValuer<'a> {
     fn add_related(
         &mut self,
         related: &[Capture],
-        kings: Bitboard,
+        column: &Column,
         own_sets: &KingSets,
-    ) -> Result<(), Error> {
-        let king_count = self.successors.section.material.kings.own;
-        let Origin::King { starts, victim } = related[0].route.origin else {
+    ) -> Result<()> {
+        let king_count = column.section.material.kings.own;
+        let Origin::King { starts, victim } = related[0].origin else {
             for capture in related {
-                let row = self.successors.row_after(capture, kings)?;
+                let row = self.successors.row_after(capture, column)?;
                 add_capture(&mut self.lowest, capture, row, own_sets, &mut self.blocks);
             }
             return Ok(());
         };
         if king_count == 1 {
-            return self.add_lone_king(related, starts, kings, own_sets);
+            return self.add_lone_king(related, starts, column, own_sets);
         }
 
         // What follows the first jump is the same wherever the king starts.
-        let bystanders = self.successors.finished.kings.sets(king_count - 1);
+        let bystanders = column.finished.kings.sets(king_count - 1);
         reset(&mut self.lowest_by_bystanders, bystanders.own.len());
         for capture in related {
-            let row = self.successors.row_after(capture, kings)?;
+            let row = self.successors.row_after(capture, column)?;
             add_capture(&mut self.lowest_by_bystanders, capture, row, bystanders, &mut self.blocks);
         }
-        for start in starts.squares().map(Bitboard::of) {
-            mark_blocked(&mut self.blocks, bystanders, run_up(starts, start, victim), &[]);
+        for start in starts.singles() {
+            mark_blocked(&mut self.blocks, bystanders, between(starts, start, victim), &[]);
             update_row(&mut self.blocks, &self.lowest_by_bystanders, Cell::max);
             let lowest = self.lowest.as_mut_slice();
             for (&place, &cell) in bystanders.with_king_on(start).iter().zip(&self.blocks) {
@@ -129,19 +115,19 @@ impl<'a> CaptureValuer<'a> {
         &mut self,
         related: &[Capture],
         starts: Bitboard,
-        kings: Bitboard,
+        column: &Column,
         squares: &KingSets,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let squares = &squares.own[..LANES];
         let only_on =
             |wanted: u32, square, cell| if square & wanted == 0 { Cell::HOLE } else { cell };
         let mut by_landing = Lanes::HOLES;
         for capture in related {
             let mut after = Lanes([Cell::LOST; LANES]);
-            if let Some(row) = self.successors.row_after(capture, kings)? {
+            if let Some(row) = self.successors.row_after(capture, column)? {
                 after.0.copy_from_slice(&row[..LANES]);
             }
-            let landings = capture.landings.dense();
+            let landings = capture.last.landings.dense();
             update_row(&mut after.0, squares, |cell, square| only_on(landings, square, cell));
             by_landing = by_landing.zip(&after, Cell::min);
         }
@@ -164,11 +150,12 @@ fn add_capture(
     bystanders: &KingSets,
     blocks: &mut Vec<Cell>,
 ) {
-    for landing in capture.landings.squares().map(Bitboard::of) {
+    let ends_as_king = capture.last.crowns || matches!(capture.origin, Origin::King { .. });
+    for landing in capture.last.landings.singles() {
         mark_blocked(blocks, bystanders, capture.path_to(landing), &capture.onward_paths);
         match row {
             None => update_row(lowest, blocks, |cell, block| cell.min(block.max(Cell::LOST))),
-            Some(row) if capture.route.is_king => {
+            Some(row) if ends_as_king => {
                 gather(lowest, row, bystanders.with_king_on(landing), blocks);
             }
             Some(row) => {
@@ -179,43 +166,40 @@ fn add_capture(
     }
 }
 
-/// The grids that the captures of one section lead to.
-struct Successors<'a> {
-    finished: &'a Finished<'a>,
-    section: Section,
-    /// Those that have been needed so far.
-    grids: Vec<SharedGrid>,
-    /// Their places, by the men and the numbers of kings that are left.
-    places: FxHashMap<(Sides<Bitboard>, Sides<u32>), usize>,
-}
+/// The grids that captures have led to so far, by the men and the numbers of kings that are left.
+#[derive(Default)]
+pub(super) struct Successors(FxHashMap<(Sides<Bitboard>, Sides<u32>), SharedGrid>);
 
-impl Successors<'_> {
-    /// The row that `capture` leads to if the opponent has `kings`. `None` if no piece is left.
+impl Successors {
+    /// Lets the cache drop them.
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// The row that `capture` leads to. `None` if no piece is left.
     #[inline(always)]
-    fn row_after(&mut self, capture: &Capture, kings: Bitboard) -> Result<Option<&[Cell]>, Error> {
-        let Section { material, mut men } = self.section;
-        let kings = kings - capture.route.captured;
-        men.opponent = men.opponent - capture.route.captured;
+    fn row_after(&mut self, capture: &Capture, column: &Column) -> Result<Option<&[Cell]>> {
+        let Section { material, mut men } = column.section;
+        let kings = column.kings - capture.last.captured;
+        men.opponent = men.opponent - capture.last.captured;
         if (men.opponent | kings).is_empty() {
             return Ok(None);
         }
         let mut king_counts = Sides { own: material.kings.own, opponent: kings.count() };
-        if let Origin::Man(start) = capture.route.origin {
+        if let Origin::Man(start) = capture.origin {
             men.own = men.own - start;
-            if capture.route.is_king {
+            if capture.last.crowns {
                 king_counts.own += 1;
             } else {
-                men.own |= capture.landings;
+                men.own |= capture.last.landings;
             }
         }
-        let place = match self.places.get(&(men, king_counts)) {
-            Some(&place) => place,
-            None => {
-                self.grids.push(self.finished.grid(Section::with(men, king_counts).mirror())?);
-                self.places.insert((men, king_counts), self.grids.len() - 1);
-                self.grids.len() - 1
+        let grid = match self.0.entry((men, king_counts)) {
+            hash_map::Entry::Occupied(known) => known.into_mut(),
+            hash_map::Entry::Vacant(place) => {
+                place.insert(column.finished.grid(Section::with(men, king_counts).mirror())?)
             }
         };
-        Ok(Some(self.grids[place].row(opponent_number(kings))))
+        Ok(Some(grid.row(opponent_number(kings))))
     }
 }

@@ -15,24 +15,24 @@ pub(super) const LANES: usize = 32;
 /// capture due, or a hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(in crate::builder) struct Cell(i16);
+pub(crate) struct Cell(i16);
 
 const FIXED_BIT: i16 = 1;
 const ONE_PLY: i16 = 2;
 
 impl Cell {
     /// No position, or no move to one. It is higher than any value, so it is never the best move.
-    pub(in crate::builder) const HOLE: Self = Self(i16::MAX);
+    pub(crate) const HOLE: Self = Self(i16::MAX);
     /// Lower than any value.
     const LOWEST: Self = Self(i16::MIN);
-    pub(in crate::builder) const DRAW: Self = Self(0);
+    pub(crate) const DRAW: Self = Self(0);
     /// The side to move has no move.
     pub(super) const LOST: Self = Self(ONE_PLY - Self::HOLE.unfixed().0);
 
     // Unlike those of `Ord`, these two become one instruction for a whole vector.
 
     #[inline(always)]
-    pub(in crate::builder) fn min(self, other: Self) -> Self {
+    pub(crate) fn min(self, other: Self) -> Self {
         Self(if self.0 < other.0 { self.0 } else { other.0 })
     }
 
@@ -65,7 +65,7 @@ impl Cell {
 
     /// The inverse of [`Cell::from_value`].
     #[inline(always)]
-    pub(in crate::builder) fn value(self) -> Value {
+    pub(crate) fn value(self) -> Value {
         let score = self.unfixed().0;
         let plies = (-Self::LOST.0 - score.abs()) / ONE_PLY;
         // A win takes a ply at least, even where plies are not counted.
@@ -74,17 +74,17 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub(in crate::builder) fn is_win(self) -> bool {
+    pub(crate) fn is_win(self) -> bool {
         self.unfixed().0 > 0
     }
 
     #[inline(always)]
-    pub(in crate::builder) fn is_loss(self) -> bool {
+    pub(crate) fn is_loss(self) -> bool {
         self.0 < 0
     }
 
     #[inline(always)]
-    pub(in crate::builder) fn is_fixed(self) -> bool {
+    pub(crate) fn is_fixed(self) -> bool {
         self.0 & FIXED_BIT != 0
     }
 
@@ -94,7 +94,7 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub(in crate::builder) const fn unfixed(self) -> Self {
+    pub(crate) const fn unfixed(self) -> Self {
         Self(self.0 & !FIXED_BIT)
     }
 

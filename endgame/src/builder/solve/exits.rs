@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use damka_board::Color;
 use damka_board::raw::{Bitboard, Direction};
-use damka_words::Error;
+use damka_words::Result;
 
-use super::capture_values::CaptureValuer;
+use super::capture_values::{CaptureValuer, Column};
 use super::cell::{Cell, LANES, Lanes};
 use super::finished::{Finished, SharedGrid};
 use super::grid::{Shape, transpose};
@@ -25,50 +25,39 @@ use crate::sides::Sides;
 /// - otherwise the lowest cell that a man's move leads to, not so marked.
 pub(super) struct Exits<'a> {
     section: Section,
-    finished: &'a Finished<'a>,
+    finished: &'a Finished,
     /// The grids after a man's step that does not crown it.
     advances: Vec<&'a [Cell]>,
     /// The grids after a crowning, each with the new king's square.
     crownings: Vec<(SharedGrid, Bitboard)>,
-    captures: CaptureValuer<'a>,
+    captures: CaptureValuer,
     // The rest is scratch space.
     blocks: Vec<Cell>,
     band: Vec<Cell>,
 }
 
 impl<'a> Exits<'a> {
-    /// Until [`Exits::add_steps`] is called, it knows only the captures of `section`.
-    pub(super) fn new(finished: &'a Finished, section: Section) -> Self {
-        Self {
-            section,
-            finished,
-            advances: Vec::new(),
-            crownings: Vec::new(),
-            captures: CaptureValuer::new(finished, section),
-            blocks: Vec::new(),
-            band: Vec::new(),
-        }
+    pub(super) fn new(finished: &'a Finished) -> Self {
+        let (section, advances, crownings, captures, blocks, band) = Default::default();
+        Self { section, finished, advances, crownings, captures, blocks, band }
     }
 
-    /// Starts afresh on another section, and keeps only the scratch space.
+    /// Starts on `section`. Until [`Exits::add_steps`] is called, it knows only the captures.
     #[inline(always)]
     pub(super) fn turn_to(&mut self, section: Section) {
         self.section = section;
         self.advances.clear();
         self.crownings.clear();
-        self.captures.turn_to(section);
+        self.captures.successors.clear();
     }
 
     /// `next_level` gives the grid of a section that a man's step leads to.
     #[inline(always)]
-    pub(super) fn add_steps(
-        &mut self,
-        next_level: impl Fn(Section) -> &'a [Cell],
-    ) -> Result<(), Error> {
+    pub(super) fn add_steps(&mut self, next_level: impl Fn(Section) -> &'a [Cell]) -> Result<()> {
         let Section { material, men } = self.section;
         for direction in Direction::forward(Color::Black) {
             let targets = men.own.step(direction) & self.section.free_squares();
-            for to in targets.squares().map(Bitboard::of) {
+            for to in targets.singles() {
                 let others = men.own - to.step_back(direction);
                 if to.intersects(Bitboard::crowning_rank(Color::Black)) {
                     let kings = Sides { own: material.kings.own + 1, ..material.kings };
@@ -86,7 +75,7 @@ impl<'a> Exits<'a> {
 
     /// Fills one strip of a grid that is not flat: a vector of each row.
     #[inline(always)]
-    pub(super) fn fill_strip(&mut self, number: usize, strip: &mut [Lanes]) -> Result<(), Error> {
+    pub(super) fn fill_strip(&mut self, number: usize, strip: &mut [Lanes]) -> Result<()> {
         let rows = strip.len();
         let mut band = std::mem::take(&mut self.band);
         band.resize(LANES * rows, Cell::HOLE);
@@ -104,11 +93,7 @@ impl<'a> Exits<'a> {
 
     /// Writes the columns with these numbers into `cells`, one after another.
     #[inline(never)]
-    pub(super) fn fill_columns(
-        &mut self,
-        numbers: Range<usize>,
-        cells: &mut [Cell],
-    ) -> Result<(), Error> {
+    pub(super) fn fill_columns(&mut self, numbers: Range<usize>, cells: &mut [Cell]) -> Result<()> {
         with_best_cpu(
             #[inline(always)]
             || self.fill_each_column(numbers, cells),
@@ -116,7 +101,7 @@ impl<'a> Exits<'a> {
     }
 
     #[inline(always)]
-    fn fill_each_column(&mut self, numbers: Range<usize>, cells: &mut [Cell]) -> Result<(), Error> {
+    fn fill_each_column(&mut self, numbers: Range<usize>, cells: &mut [Cell]) -> Result<()> {
         let Section { material, men } = self.section;
         let opponent_sets = self.finished.kings.sets(material.kings.opponent);
         let columns = cells.chunks_exact_mut(Shape::of(material).rows);
@@ -132,12 +117,7 @@ impl<'a> Exits<'a> {
 
     /// `kings` are the opponent's, and `column` starts as holes.
     #[inline(always)]
-    fn fill_column(
-        &mut self,
-        number: usize,
-        kings: Bitboard,
-        column: &mut [Cell],
-    ) -> Result<(), Error> {
+    fn fill_column(&mut self, number: usize, kings: Bitboard, column: &mut [Cell]) -> Result<()> {
         let Section { material, men } = self.section;
         let own_sets = self.finished.kings.sets(material.kings.own);
         for grid in &self.advances {
@@ -149,20 +129,17 @@ impl<'a> Exits<'a> {
         }
 
         update_row(column, &own_sets.own, |cell, _| cell.unfixed());
-        if let Some(captures) = self.captures.lowest(kings)? {
+        let positions = Column { finished: self.finished, section: self.section, kings };
+        if let Some(captures) = self.captures.lowest(&positions)? {
             let kind = self.finished.kind;
             update_row(column, captures, |step, capture| {
                 if capture == Cell::HOLE { step } else { capture.backed_up(kind).fixed() }
             });
         }
         let occupied = (men.union() | kings).dense();
-        update_row(
-            column,
-            &own_sets.own,
-            |cell, set| {
-                if set & occupied == 0 { cell } else { Cell::HOLE }
-            },
-        );
+        let unless_overlapping =
+            |cell, set: u32| if set & occupied == 0 { cell } else { Cell::HOLE };
+        update_row(column, &own_sets.own, unless_overlapping);
         Ok(())
     }
 }

@@ -1,26 +1,21 @@
-//! Reads finished tables back as grids, and keeps as many of those as the memory allows.
-//!
-//! A file leaves out the positions with a capture due. Their values are worked out again from still
-//! smaller tables, which come through the same cache.
+//! The finished tables that a pair needs. It keeps as many of their grids as the memory allows.
 
-use std::path::Path;
+use std::ops::Range;
 use std::sync::Arc;
 
 use damka_board::Variant;
-use damka_words::Error;
+use damka_words::Result;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 use rustc_hash::FxBuildHasher;
 
-use super::cell::{Cell, LANES, Lanes};
-use super::exits::Exits;
-use super::grid::{Shape, enter_positions};
+use super::cell::Cell;
+use super::grid::Shape;
 use super::king_sets::KingCatalogue;
-use crate::builder::fast::with_best_cpu;
-use crate::format::file::TableFile;
-use crate::format::id::{FileId, Kind};
+use crate::format::file::{Files, TableFile};
+use crate::format::id::Kind;
 use crate::index::Section;
-use crate::material::{Material, MaterialMap};
+use crate::material::Material;
 
 /// Small sections are read and kept together, in pages of at least this many cells.
 const PAGE_CELLS: usize = 1024;
@@ -57,31 +52,30 @@ impl Weighter<PageKey, Page> for PageBytes {
     }
 }
 
-/// The tables that one pair needs.
-pub(super) struct Finished<'a> {
+/// Gives the grids of a file's sections with these numbers. It may ask for those of smaller tables.
+type Unpack = fn(&Finished, &TableFile, Range<usize>) -> Result<Vec<Cell>>;
+
+pub(super) struct Finished {
     pub(super) variant: Variant,
     pub(super) kind: Kind,
-    pub(super) kings: &'a KingCatalogue,
-    files: MaterialMap<Box<TableFile>>,
+    pub(super) kings: KingCatalogue,
+    files: Files,
+    unpack: Unpack,
     cache: Cache<PageKey, Page, PageBytes, FxBuildHasher>,
 }
 
-impl<'a> Finished<'a> {
-    pub(super) fn open(
-        folder: &Path,
+impl Finished {
+    pub(super) fn new(
         variant: Variant,
         kind: Kind,
-        materials: &[Material],
-        kings: &'a KingCatalogue,
+        needed: Vec<TableFile>,
         cache_bytes: u64,
-    ) -> Result<Self, Error> {
-        let mut files = MaterialMap::new();
-        let mut largest_page = PAGE_CELLS;
-        for &material in materials {
-            let file = TableFile::open(folder, FileId { variant, material, kind })?;
-            files.insert(material, Box::new(file));
-            largest_page = largest_page.max(Shape::of(material).cells());
-        }
+        unpack: Unpack,
+    ) -> Self {
+        let sections = needed.iter().map(|file| Shape::of(file.id.material).cells());
+        let largest_page = sections.fold(PAGE_CELLS, usize::max);
+        let mut files = Files::new();
+        needed.into_iter().for_each(|file| files.insert(file));
         // Each shard has a lock of its own, and must have room for many pages.
         let page_count = cache_bytes as usize / (largest_page * size_of::<Cell>());
         let shards = (page_count / 64).clamp(1, 4 * rayon::current_num_threads());
@@ -94,56 +88,20 @@ impl<'a> Finished<'a> {
             .expect("all options are given and in range");
         let lifecycle = DefaultLifecycle::default();
         let cache = Cache::with_options(options, PageBytes, FxBuildHasher, lifecycle);
-        Ok(Self { variant, kind, kings, files, cache })
+        Self { variant, kind, kings: KingCatalogue::default(), files, unpack, cache }
     }
 
-    pub(super) fn grid(&self, section: Section) -> Result<SharedGrid, Error> {
+    pub(super) fn grid(&self, section: Section) -> Result<SharedGrid> {
         let material = section.material;
         let shape = Shape::of(material);
         let per_page = PAGE_CELLS.div_ceil(shape.cells());
         let (number, place) = (section.number() / per_page, section.number() % per_page);
         let page = self.cache.get_or_insert_with(&(material, number), || {
-            with_best_cpu(
-                #[inline(always)]
-                || self.read_page(material, number * per_page, per_page),
-            )
+            let file =
+                self.files.get(self.kind, material).expect("all that a move leads to is open");
+            let numbers = number * per_page..material.section_count().min((number + 1) * per_page);
+            (self.unpack)(self, file, numbers).map(Arc::new)
         })?;
         Ok(SharedGrid { page, start: place * shape.cells(), columns: shape.columns })
     }
-
-    #[inline(always)]
-    fn read_page(&self, material: Material, first: usize, sections: usize) -> Result<Page, Error> {
-        let numbers = first..material.section_count().min(first + sections);
-        let length = material.section_length();
-        let file = self.files.get(material).expect("every table that a move leads to is open");
-        let indices = numbers.start * length..numbers.end * length;
-        let mut stored = file.decode(indices, |value| Cell::from_value(value, self.kind))?;
-        stored.extend([Cell::HOLE; LANES]);
-
-        let cells = Shape::of(material).cells();
-        let mut page = vec![Cell::HOLE; numbers.len() * cells];
-        let mut exits = None;
-        for (place, number) in numbers.enumerate() {
-            let Some(section) = material.section_at(number) else { continue };
-            let exits = exits.get_or_insert_with(|| Exits::new(self, section));
-            exits.turn_to(section);
-            let grid = &mut page[place * cells..][..cells];
-            enter_captures(exits, Shape::of(material), grid)?;
-            enter_positions(section, &stored[place * length..], grid);
-        }
-        Ok(Arc::new(page))
-    }
-}
-
-#[inline(always)]
-fn enter_captures(exits: &mut Exits, shape: Shape, grid: &mut [Cell]) -> Result<(), Error> {
-    if shape.is_flat() {
-        return exits.fill_columns(0..shape.columns, grid);
-    }
-    let mut strip = vec![Lanes::HOLES; shape.rows];
-    for number in 0..shape.columns / LANES {
-        exits.fill_strip(number, &mut strip)?;
-        shape.put_strip(grid, number, &strip);
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use crate::material::Material;
 use crate::subsets::subsets;
 
 /// A square of cells, as its rows.
-pub(super) type Tile = [Lanes; LANES];
+type Tile = [Lanes; LANES];
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -48,7 +48,7 @@ impl Shape {
 /// Where each row that has positions starts in the grid of `section`, in the order of the index.
 /// Within a row, the positions are in that order already.
 #[inline(always)]
-pub(super) fn row_starts(section: Section) -> impl Iterator<Item = usize> {
+fn row_starts(section: Section) -> impl Iterator<Item = usize> {
     let columns = Shape::of(section.material).columns;
     let own_kings = subsets(section.free_squares(), section.material.kings.own);
     own_kings.map(move |kings: Bitboard| own_number(kings) * columns)
@@ -56,7 +56,7 @@ pub(super) fn row_starts(section: Section) -> impl Iterator<Item = usize> {
 
 /// Replaces `positions` by the cells of `grid` that are no holes, in the order of the index.
 #[inline(always)]
-pub(super) fn list_positions(section: Section, grid: &[Cell], positions: &mut Vec<Cell>) {
+pub(crate) fn list_positions(section: Section, grid: &[Cell], positions: &mut Vec<Cell>) {
     let columns = Shape::of(section.material).columns;
     let length = section.material.section_length();
     positions.resize(length + columns, Cell::HOLE);

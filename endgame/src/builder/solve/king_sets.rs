@@ -79,7 +79,7 @@ impl KingSets {
     pub(super) fn with_king_on(&self, square: Bitboard) -> &[u32] {
         let numbers = self.with_one_more.get_or_init(|| {
             let mut numbers = Vec::with_capacity(SQUARES * self.own.len());
-            for added in Bitboard::BOARD.squares().map(Bitboard::of) {
+            for added in Bitboard::BOARD.singles() {
                 numbers.extend(self.own.iter().map(|&set| {
                     let set = Bitboard::from_dense(set);
                     if set.intersects(added) { 0 } else { own_number(set | added) as u32 }
@@ -125,7 +125,7 @@ impl KingMoves {
         let mut path_places = [[None; SQUARES]; SQUARES];
         for kings in sets.own[..sets.len()].iter().map(|&set| Bitboard::from_dense(set)) {
             let first = all.moves.len() as u32;
-            for from in kings.squares().map(Bitboard::of) {
+            for from in kings.singles() {
                 for to in king_steps::<R>(from, Bitboard::BOARD - kings).squares() {
                     let to = Bitboard::of(to);
                     let [start, end] = [from, to].map(|it| it.dense().trailing_zeros() as usize);

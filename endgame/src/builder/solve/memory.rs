@@ -24,16 +24,16 @@ const ROOM_TO_SPARE: usize = 2;
 const BYTES_PER_SLICE: usize = 48;
 
 /// The parts of the memory that a pair takes, in bytes.
-pub(in crate::builder) struct Footprint {
+pub(crate) struct Footprint {
     /// All but the cache.
-    pub(in crate::builder) fixed: u64,
-    pub(in crate::builder) least_cache: u64,
+    pub(crate) fixed: u64,
+    pub(crate) least_cache: u64,
     /// A cache of this size has room for all that the pair needs.
-    pub(in crate::builder) most_cache: u64,
+    pub(crate) most_cache: u64,
 }
 
 impl Footprint {
-    pub(in crate::builder) fn of(pair: Pair, threads: usize) -> Self {
+    pub(crate) fn of(pair: Pair, threads: usize) -> Self {
         let slices = most_slices(pair);
         let levels = slices * (2 * slice_cells(pair) * size_of::<Cell>() + BYTES_PER_SLICE);
         let slots = pair.leader.section_count() * size_of::<u32>();
@@ -55,12 +55,8 @@ impl Footprint {
 fn solver_bytes(pair: Pair) -> usize {
     let shape = Shape::of(pair.leader);
     let lines = shape.rows + shape.columns;
-    let cells = if shape.is_flat() {
-        SOLVER_SLICES * slice_cells(pair)
-    } else {
-        // The blocks, and a band of exits.
-        SOLVER_SLICES * slice_cells(pair) + lines * (MOST_PATHS + LANES)
-    };
+    let blocks_and_band = if shape.is_flat() { 0 } else { lines * (MOST_PATHS + LANES) };
+    let cells = SOLVER_SLICES * slice_cells(pair) + blocks_and_band;
     let stale_marks = slice_cells(pair) / LANES;
     cells * size_of::<Cell>() + stale_marks
 }

@@ -5,18 +5,20 @@ use std::sync::{Mutex, PoisonError};
 
 use damka_board::raw::Bitboard;
 use damka_board::{Variant, with_rules};
-use damka_words::{Error, error};
+use damka_words::{Result, error};
 use rayon::prelude::*;
 
 use super::cell::Cell;
 use super::finished::Finished;
-use super::grid::{Shape, list_positions};
-use super::king_sets::{KingCatalogue, KingMoves};
+use super::grid::Shape;
+use super::king_sets::KingMoves;
 use super::levels::{self, highest_level, most_slices};
 use super::slice::SliceSolver;
+use super::unpack::unpack;
 use crate::builder::fast::with_best_cpu;
 use crate::builder::pair::Pair;
-use crate::format::id::Kind;
+use crate::format::file::TableFile;
+use crate::format::id::{FileId, Kind};
 use crate::index::Section;
 use crate::material::Material;
 use crate::sides::Sides;
@@ -26,29 +28,21 @@ const BATCH_CELLS: usize = 1 << 20;
 /// A level is cut into at least this many batches for each thread, so that they end together.
 const BATCHES_PER_THREAD: usize = 16;
 
-/// A pair to solve.
-#[derive(Clone, Copy)]
-pub(in crate::builder) struct Task<'a> {
-    /// Where the tables that it needs are.
-    pub(in crate::builder) folder: &'a Path,
-    pub(in crate::builder) variant: Variant,
-    pub(in crate::builder) pair: Pair,
-    pub(in crate::builder) kind: Kind,
-    /// For keeping parts of those tables.
-    pub(in crate::builder) cache_bytes: u64,
-}
-
-/// Calls `take` with each level as soon as it is solved.
-pub(in crate::builder) fn solve(
-    task: Task,
-    take: &mut dyn FnMut(&SolvedLevel) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let Task { folder, variant, pair, kind, cache_bytes } = task;
-    let kings = KingCatalogue::default();
-    let finished = Finished::open(folder, variant, kind, &pair.needs(), &kings, cache_bytes)?;
-    let counts = pair.leader.kings;
-    let moves = [counts.own, counts.opponent]
-        .map(|count| with_rules!(variant, R => KingMoves::new::<R>(kings.sets(count))));
+/// Calls `take` with each level as soon as it is solved. The tables that `pair` needs are in `folder`,
+/// and `cache_bytes` is for keeping parts of them.
+pub(crate) fn solve(
+    folder: &Path,
+    variant: Variant,
+    pair: Pair,
+    kind: Kind,
+    cache_bytes: u64,
+    take: &mut dyn FnMut(&SolvedLevel) -> Result<()>,
+) -> Result<()> {
+    let open = |material| TableFile::open(folder, FileId { variant, material, kind });
+    let needed = pair.needs().into_iter().map(open).collect::<Result<_>>()?;
+    let finished = Finished::new(variant, kind, needed, cache_bytes, unpack);
+    let moves = [pair.leader.kings.own, pair.leader.kings.opponent]
+        .map(|count| with_rules!(variant, R => KingMoves::new::<R>(finished.kings.sets(count))));
 
     let mut slots = vec![0; pair.leader.section_count()];
     let mut cells = reserve_level(pair)?;
@@ -72,7 +66,7 @@ pub(super) fn slice_cells(pair: Pair) -> usize {
     2 * Shape::of(pair.leader).cells()
 }
 
-fn reserve_level(pair: Pair) -> Result<Vec<Cell>, Error> {
+fn reserve_level(pair: Pair) -> Result<Vec<Cell>> {
     let length = most_slices(pair) * slice_cells(pair);
     let mut cells = Vec::new();
     let megabytes = (length * size_of::<Cell>()) >> 20;
@@ -86,7 +80,7 @@ fn solve_level(
     above: &SolvedLevel,
     slices: &[Sides<Bitboard>],
     cells: &mut [Cell],
-) -> Result<(), Error> {
+) -> Result<()> {
     let pair = above.pair;
     let threads = rayon::current_num_threads();
     let fair_share = slices.len() / (threads * BATCHES_PER_THREAD);
@@ -100,7 +94,7 @@ fn solve_level(
         let mut solver = None;
         while let Some((slices, cells)) = next_batch() {
             let solver =
-                solver.get_or_insert_with(|| SliceSolver::new(finished, leader(slices[0]), moves));
+                solver.get_or_insert_with(|| SliceSolver::new(finished, pair.leader, moves));
             for (&men, cells) in slices.iter().zip(cells.chunks_exact_mut(slice_cells(pair))) {
                 let grids = cells.split_at_mut(cells.len() / 2).into();
                 with_best_cpu(
@@ -114,7 +108,7 @@ fn solve_level(
 }
 
 /// The values of one level.
-pub(in crate::builder) struct SolvedLevel<'a> {
+pub(crate) struct SolvedLevel<'a> {
     pair: Pair,
     level: usize,
     /// For each section of the leader, the place of its slice in its own level.
@@ -124,18 +118,12 @@ pub(in crate::builder) struct SolvedLevel<'a> {
 
 impl<'a> SolvedLevel<'a> {
     /// Those of one of the pair's tables, in the order of the index.
-    pub(in crate::builder) fn sections(&self, material: Material) -> impl Iterator<Item = Section> {
-        levels::sections(material, self.level)
-    }
-
-    /// Replaces `positions` by those of `section`, in the order of the index.
-    #[inline(always)]
-    pub(in crate::builder) fn list(&self, section: Section, positions: &mut Vec<Cell>) {
-        list_positions(section, self.grid(section), positions);
+    pub(crate) fn sections(&self, material: Material) -> Vec<Section> {
+        levels::sections(material, self.level).collect()
     }
 
     #[inline(always)]
-    fn grid(&self, section: Section) -> &'a [Cell] {
+    pub(crate) fn grid(&self, section: Section) -> &'a [Cell] {
         let is_mirror = !self.pair.leads(section);
         let leader = if is_mirror { section.mirror() } else { section };
         let place = 2 * self.slots[leader.number()] as usize + usize::from(is_mirror);

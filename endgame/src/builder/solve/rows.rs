@@ -53,11 +53,8 @@ pub(super) fn mark_blocked(
     let path = path.dense();
     update_row(blocks, &sets.own, |_, set| Cell::block(path, set));
     for path in onward.iter().map(|path| path.dense()) {
-        update_row(
-            blocks,
-            &sets.own,
-            |block, set| if set & path == 0 { Cell::HOLE } else { block },
-        );
+        let unless_open = |block, set: u32| if set & path == 0 { Cell::HOLE } else { block };
+        update_row(blocks, &sets.own, unless_open);
     }
 }
 

@@ -7,17 +7,18 @@
 
 use damka_board::raw::{Cpu, CpuLevel, bits};
 use damka_board::with_cpu;
-use damka_words::Error;
+use damka_words::Result;
 
 use super::cell::{Cell, LANES, Lanes};
 use super::exits::Exits;
 use super::finished::Finished;
 use super::grid::{Shape, transpose};
-use super::king_sets::KingMoves;
+use super::king_sets::{KingMoves, KingSets};
 use super::replies::lowest_reply;
 use super::rows::update_row;
 use crate::format::id::Kind;
 use crate::index::Section;
+use crate::material::Material;
 
 /// The positions of a slice with one side to move. Its grids are kept strip by strip, since a strip
 /// is all that the mover's kings can reach.
@@ -36,18 +37,17 @@ struct Half<'a> {
 
 /// One thread's working memory, which is kept from one slice to the next.
 pub(super) struct SliceSolver<'a> {
-    finished: &'a Finished<'a>,
+    finished: &'a Finished,
     exits: Exits<'a>,
     /// The leader's, and its mirror's.
     halves: [Half<'a>; 2],
 }
 
 impl<'a> SliceSolver<'a> {
-    /// For slices with the material of `leader`. `moves` are its two sides', the mover's first.
-    pub(super) fn new(finished: &'a Finished, leader: Section, moves: &'a [KingMoves; 2]) -> Self {
-        let half = |section: Section, moves| Half::new(Shape::of(section.material), moves);
-        let halves = [half(leader, &moves[0]), half(leader.mirror(), &moves[1])];
-        Self { finished, exits: Exits::new(finished, leader), halves }
+    /// `moves` are those of the two sides of `leader`, the mover's first.
+    pub(super) fn new(finished: &'a Finished, leader: Material, moves: &'a [KingMoves; 2]) -> Self {
+        let halves = [Half::new(leader, &moves[0]), Half::new(leader.mirror(), &moves[1])];
+        Self { finished, exits: Exits::new(finished), halves }
     }
 
     /// Fills `grids` for `leader` and its mirror. `next_level` gives the grid of a section that a
@@ -58,7 +58,7 @@ impl<'a> SliceSolver<'a> {
         leader: Section,
         next_level: impl Fn(Section) -> &'a [Cell] + Copy,
         mut grids: [&mut [Cell]; 2],
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let kind = self.finished.kind;
         let is_flat = self.halves[0].shape.is_flat();
         let sections = [leader, leader.mirror()];
@@ -72,10 +72,7 @@ impl<'a> SliceSolver<'a> {
             for (number, strip) in half.exits.chunks_exact_mut(half.shape.rows).enumerate() {
                 self.exits.fill_strip(number, strip)?;
             }
-            half.start(
-                section,
-                &self.finished.kings.sets(section.material.kings.opponent).opponent,
-            );
+            half.start(section, self.finished.kings.sets(section.material.kings.opponent));
         }
         if is_flat {
             self.finish_flat(sections, grids);
@@ -126,7 +123,8 @@ fn value_of(exits: Cell, after_king_move: Cell, kind: Kind) -> Cell {
 }
 
 impl<'a> Half<'a> {
-    fn new(shape: Shape, moves: &'a KingMoves) -> Self {
+    fn new(material: Material, moves: &'a KingMoves) -> Self {
+        let shape = Shape::of(material);
         let strips = if shape.is_flat() { 0 } else { shape.columns / LANES };
         let grid = || vec![Lanes::HOLES; strips * shape.rows];
         Self {
@@ -142,14 +140,14 @@ impl<'a> Half<'a> {
 
     /// Sets up all but the replies, once the exits are known.
     #[inline(always)]
-    fn start(&mut self, section: Section, opponent_sets: &[u32]) {
+    fn start(&mut self, section: Section, opponent_sets: &KingSets) {
         for (values, exits) in self.values.iter_mut().zip(&self.exits) {
             *values = exits.zip(exits, |cell, _| if cell.is_fixed() { cell } else { Cell::DRAW });
         }
         self.is_stale.fill(true);
         let men = section.men.union().dense();
         let strips = self.blocks.chunks_exact_mut(self.moves.paths.len());
-        for (blocks, sets) in strips.zip(opponent_sets.as_chunks::<LANES>().0) {
+        for (blocks, sets) in strips.zip(opponent_sets.opponent.as_chunks::<LANES>().0) {
             for (block, &path) in blocks.iter_mut().zip(&self.moves.paths) {
                 update_row(&mut block.0, sets, |_, kings| Cell::block(path, kings | men));
             }

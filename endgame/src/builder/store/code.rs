@@ -8,76 +8,32 @@ use crate::format::huffman::{CodeLength, WINDOW_BITS, windows_per_codeword};
 /// No symbol weighs less than this share of the whole, which keeps every codeword within a window.
 const LEAST_WEIGHT_DIVISOR: u64 = 1 << 20;
 
-/// How often each symbol occurs.
-#[derive(Default)]
-pub(super) struct Frequencies {
-    by_symbol: Vec<u64>,
-}
+/// The Huffman code for the symbols that occur, in canonical order. `counts` is by symbol.
+pub(super) fn huffman_code(counts: &[u64]) -> Vec<CodeLength> {
+    let least_weight = counts.iter().sum::<u64>() / LEAST_WEIGHT_DIVISOR;
+    let symbols: Vec<usize> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
 
-/// A tree that Huffman's algorithm has yet to join to another.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Tree {
-    weight: u64,
-    /// Nodes are numbered as they are made, the leaves first.
-    root: usize,
-}
-
-impl Frequencies {
-    #[inline(always)]
-    pub(super) fn add(&mut self, symbol: usize, count: u64) {
-        if self.by_symbol.len() <= symbol {
-            self.by_symbol.resize(symbol + 1, 0);
-        }
-        self.by_symbol[symbol] += count;
-    }
-
-    pub(super) fn add_all(&mut self, other: &Self) {
-        for (symbol, &count) in other.by_symbol.iter().enumerate() {
-            self.add(symbol, count);
-        }
-    }
-
-    /// The Huffman code for the symbols that occur, in canonical order.
-    pub(super) fn code(&self) -> Vec<CodeLength> {
-        let least_weight = self.by_symbol.iter().sum::<u64>() / LEAST_WEIGHT_DIVISOR;
-        let mut symbols = Vec::new();
-        let mut weights = Vec::new();
-        for (symbol, &count) in self.by_symbol.iter().enumerate() {
-            if count > 0 {
-                symbols.push(symbol as u32);
-                weights.push(count.max(least_weight));
-            }
-        }
-
-        let parents = huffman_tree(&weights);
-        let mut code = Vec::new();
-        for (leaf, &symbol) in symbols.iter().enumerate() {
-            let depth = std::iter::successors(parents[leaf], |&node| parents[node]).count();
-            // A lone symbol is the root, but its codeword still needs a bit.
-            code.push(CodeLength { symbol, bits: depth.max(1) as u8 });
-        }
-        code.sort_by_key(|entry| (entry.bits, entry.symbol));
-        code
-    }
-}
-
-/// Joins the two lightest trees until one is left. Gives the parent of each node.
-fn huffman_tree(leaf_weights: &[u64]) -> Vec<Option<usize>> {
-    let mut parents = vec![None; leaf_weights.len()];
-    let mut trees = BinaryHeap::new();
-    for (root, &weight) in leaf_weights.iter().enumerate() {
-        trees.push(Reverse(Tree { weight, root }));
-    }
-    while let Some(Reverse(first)) = trees.pop()
-        && let Some(Reverse(second)) = trees.pop()
+    // Each tree is its weight and its root. Nodes are numbered as they are made, the leaves first.
+    let weights = symbols.iter().map(|&symbol| counts[symbol].max(least_weight));
+    let mut trees: BinaryHeap<Reverse<(u64, usize)>> = weights.zip(0..).map(Reverse).collect();
+    let mut parents = vec![None; symbols.len()];
+    while let Some(Reverse((first_weight, first))) = trees.pop()
+        && let Some(Reverse((second_weight, second))) = trees.pop()
     {
         let root = parents.len();
         parents.push(None);
-        parents[first.root] = Some(root);
-        parents[second.root] = Some(root);
-        trees.push(Reverse(Tree { weight: first.weight + second.weight, root }));
+        (parents[first], parents[second]) = (Some(root), Some(root));
+        trees.push(Reverse((first_weight + second_weight, root)));
     }
-    parents
+
+    let mut code = Vec::new();
+    for (leaf, &symbol) in symbols.iter().enumerate() {
+        let depth = std::iter::successors(parents[leaf], |&node| parents[node]).count();
+        // A lone symbol is the root, but its codeword still needs a bit.
+        code.push(CodeLength { symbol: symbol as u32, bits: depth.max(1) as u8 });
+    }
+    code.sort_by_key(|length| (length.bits, length.symbol));
+    code
 }
 
 #[derive(Clone, Copy, Default)]
@@ -89,7 +45,7 @@ pub(super) struct Codeword {
 
 /// The codewords of `code`, by symbol.
 pub(super) fn codewords(code: &[CodeLength]) -> Vec<Codeword> {
-    let symbol_count = code.iter().map(|entry| entry.symbol as usize + 1).max().unwrap_or(0);
+    let symbol_count = code.iter().map(|length| length.symbol as usize + 1).max().unwrap_or(0);
     let mut by_symbol = vec![Codeword::default(); symbol_count];
     let mut window = 0;
     for &CodeLength { symbol, bits } in code {

@@ -14,6 +14,5 @@ mod stretches;
 mod write;
 
 pub(super) use draft::Draft;
-pub(super) use scratch::Scratch;
 pub(super) use staged::{put_in_place, staged_path};
 pub(super) use write::write_file;

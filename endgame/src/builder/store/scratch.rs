@@ -1,57 +1,49 @@
 //! A nameless file for what does not fit in memory. It goes when the process does.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use bytemuck::Pod;
-use damka_words::{Context, Error};
+use damka_words::{Context, Result};
 
-pub(in crate::builder) struct Scratch {
-    folder: PathBuf,
-    file: Mutex<File>,
+/// Keeps items by chapter.
+pub(super) struct Scratch {
+    pub(super) folder: PathBuf,
+    contents: Mutex<(File, Vec<Chapter>)>,
 }
 
-/// Where something lies in the file.
-#[derive(Clone, Copy)]
-pub(super) struct Ticket {
-    start: u64,
-    bytes: usize,
-}
+/// For each of its parts, the first byte in the file and the number of items.
+type Chapter = Vec<(u64, usize)>;
 
 impl Scratch {
-    pub(in crate::builder) fn new(folder: &Path) -> Result<Self, Error> {
+    pub(super) fn new(folder: &Path, chapters: usize) -> Result<Self> {
         let file = tempfile::tempfile_in(folder).within(folder)?;
-        Ok(Self { folder: folder.to_owned(), file: file.into() })
+        Ok(Self { folder: folder.to_owned(), contents: (file, vec![Vec::new(); chapters]).into() })
     }
 
-    pub(super) fn put<T: Pod>(&self, items: &[T]) -> Result<Ticket, Error> {
-        self.with_file(|file| {
-            let start = file.seek(SeekFrom::End(0))?;
-            file.write_all(bytemuck::cast_slice(items))?;
-            Ok(Ticket { start, bytes: size_of_val(items) })
-        })
+    pub(super) fn append<T: Pod>(&self, chapter: usize, items: &[T]) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        let (file, chapters) = &mut *self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = file.seek(SeekFrom::End(0)).within(&self.folder)?;
+        chapters[chapter].push((start, items.len()));
+        file.write_all(bytemuck::cast_slice(items)).within(&self.folder)
     }
 
-    /// All that `tickets` stand for, in their order.
-    pub(super) fn get<T: Pod>(&self, tickets: &[Ticket]) -> Result<Vec<T>, Error> {
-        let bytes: usize = tickets.iter().map(|ticket| ticket.bytes).sum();
-        let mut items = bytemuck::zeroed_vec(bytes / size_of::<T>());
-        let mut unfilled: &mut [u8] = bytemuck::cast_slice_mut(&mut items);
-        for ticket in tickets {
+    /// All that has been appended to `chapter`.
+    pub(super) fn read<T: Pod>(&self, chapter: usize) -> Result<Vec<T>> {
+        let (file, chapters) = &mut *self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut items = bytemuck::zeroed_vec(chapters[chapter].iter().map(|part| part.1).sum());
+        let mut unfilled: &mut [T] = &mut items;
+        for &(start, length) in &chapters[chapter] {
             let part;
-            (part, unfilled) = unfilled.split_at_mut(ticket.bytes);
-            self.with_file(|file| {
-                file.seek(SeekFrom::Start(ticket.start))?;
-                file.read_exact(part)
-            })?;
+            (part, unfilled) = unfilled.split_at_mut(length);
+            file.seek(SeekFrom::Start(start)).within(&self.folder)?;
+            file.read_exact(bytemuck::cast_slice_mut(part)).within(&self.folder)?;
         }
         Ok(items)
-    }
-
-    fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Error> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        work(&mut file).within(&self.folder)
     }
 }

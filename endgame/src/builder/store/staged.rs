@@ -4,17 +4,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use damka_words::{Error, error};
+use damka_words::{Error, Result, error};
 
 /// Where the new file for `path` is written: beside the file that `path` is or links to.
-pub(in crate::builder) fn staged_path(path: &Path) -> PathBuf {
+pub(crate) fn staged_path(path: &Path) -> PathBuf {
     let mut staged = resolved(path).into_os_string();
     staged.push(".new");
     staged.into()
 }
 
 /// Gives the staged file the name `path`.
-pub(in crate::builder) fn put_in_place(path: &Path) -> Result<(), Error> {
+pub(crate) fn put_in_place(path: &Path) -> Result<()> {
     let staged = staged_path(path);
     if let Some(old) = path.metadata().ok().filter(fs::Metadata::is_file) {
         // Some file systems have none to set.

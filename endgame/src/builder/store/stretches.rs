@@ -15,7 +15,7 @@ const OFFSET_BITS: u32 = BLOCK_LENGTH.ilog2();
 /// There is room for wins of 4,000 plies, and none is known to be a tenth as long.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(in crate::builder) struct Stretch(pub(super) u32);
+pub(crate) struct Stretch(pub(super) u32);
 
 impl Stretch {
     #[inline(always)]
@@ -25,18 +25,18 @@ impl Stretch {
     }
 
     #[inline(always)]
-    pub(in crate::builder) fn value(self) -> Value {
+    pub(crate) fn value(self) -> Value {
         Value::from_code((self.0 >> (2 * OFFSET_BITS)) as u16)
     }
 
     /// Its first offset in the block.
     #[inline(always)]
-    pub(in crate::builder) fn first(self) -> usize {
+    pub(crate) fn first(self) -> usize {
         (self.0 >> OFFSET_BITS) as usize % BLOCK_LENGTH
     }
 
     #[inline(always)]
-    pub(in crate::builder) fn last(self) -> usize {
+    pub(crate) fn last(self) -> usize {
         self.0 as usize % BLOCK_LENGTH
     }
 }
@@ -54,9 +54,13 @@ impl StretchFinder {
         Self { quiet: [(Cell::DRAW, 0); BLOCK_LENGTH], ends: [0; BLOCK_LENGTH] }
     }
 
-    /// Adds the stretches of `positions`, which lie in one block from `first_offset` on.
+    /// The stretches of `positions`, which lie in one block from `first_offset` on.
     #[inline(always)]
-    pub(super) fn find(&mut self, positions: &[Cell], first_offset: usize, out: &mut Vec<Stretch>) {
+    pub(super) fn find(
+        &mut self,
+        positions: &[Cell],
+        first_offset: usize,
+    ) -> impl ExactSizeIterator<Item = Stretch> {
         // In both loops a branch would be mispredicted, so what is not wanted is written too, and
         // then overwritten. The remainders change nothing, but they spare bounds checks.
         let mut quiet_count = 0;
@@ -64,20 +68,23 @@ impl StretchFinder {
             self.quiet[quiet_count % BLOCK_LENGTH] = (cell, (first_offset + place) as u16);
             quiet_count += usize::from(!cell.is_fixed());
         }
-        let Some(last_place) = quiet_count.checked_sub(1) else { return };
         let mut end_count = 0;
         for (place, neighbours) in self.quiet[..quiet_count].windows(2).enumerate() {
             self.ends[end_count % BLOCK_LENGTH] = place as u16;
             end_count += usize::from(neighbours[0].0 != neighbours[1].0);
         }
-        self.ends[end_count] = last_place as u16;
+        if let Some(last_place) = quiet_count.checked_sub(1) {
+            self.ends[end_count] = last_place as u16;
+            end_count += 1;
+        }
 
         let mut start = 0;
-        out.extend(self.ends[..=end_count].iter().map(|&end| {
-            let (cell, first) = self.quiet[start % BLOCK_LENGTH];
-            let (_, last) = self.quiet[usize::from(end) % BLOCK_LENGTH];
+        let quiet = &self.quiet;
+        self.ends[..end_count].iter().map(move |&end| {
+            let (cell, first) = quiet[start % BLOCK_LENGTH];
+            let (_, last) = quiet[usize::from(end) % BLOCK_LENGTH];
             start = usize::from(end) + 1;
             Stretch::new(cell.value(), first, last)
-        }));
+        })
     }
 }

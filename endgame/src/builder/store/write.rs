@@ -4,69 +4,64 @@ use std::io::Write;
 use std::path::Path;
 
 use damka_files::AtomicFile;
-use damka_words::{Context, Error};
+use damka_words::{Context, Result};
 
-use super::compress::{Chapter, Compressed, compress};
+use super::compress::{Compressed, compress};
 use super::draft::Draft;
-use crate::format::header::{Header, Layout, PAGE_BYTES};
+use crate::format::header::{Header, Layout, PAGE_BYTES, Summary};
 use crate::format::id::FileId;
 use crate::format::runs::PADDING_BYTES;
 
 /// `has_distances` says whether the draft was solved with them.
-pub(in crate::builder) fn write_file(
+pub(crate) fn write_file(
     path: &Path,
     id: FileId,
     draft: &Draft,
     has_distances: bool,
-) -> Result<(), Error> {
+) -> Result<()> {
     let compressed = compress(draft, id.kind)?;
-    let has_wide_offsets = offsets(&compressed.chapters).last() > Some(u32::MAX.into());
-    save(path, id, draft, compressed, Layout { has_wide_offsets, has_distances })
+    let has_wide_offsets = offsets(&compressed.lengths).last() > Some(u32::MAX.into());
+    save(path, id, draft.summary, compressed, Layout { has_wide_offsets, has_distances })
 }
 
 fn save(
     path: &Path,
     id: FileId,
-    draft: &Draft,
-    Compressed { codes, chapters }: Compressed,
+    summary: Summary,
+    table: Compressed,
     layout: Layout,
-) -> Result<(), Error> {
-    let mut offset_list = Vec::new();
-    for offset in offsets(&chapters) {
-        offset_list.extend(&offset.to_le_bytes()[..layout.offset_bytes()]);
-    }
-    let for_each_part_of_body = |visit: &mut dyn FnMut(&[u8]) -> Result<(), Error>| {
-        visit(&offset_list)?;
-        for chapter in &chapters {
-            visit(&draft.scratch.get(&[chapter.blocks])?)?;
-        }
-        visit(&[0; PADDING_BYTES])
+) -> Result<()> {
+    let Compressed { codes, blocks, lengths } = table;
+    let body = || {
+        let bytes = |offset: u64| offset.to_le_bytes().into_iter().take(layout.offset_bytes());
+        let offset_list = offsets(&lengths).flat_map(bytes).collect();
+        let chapters = (0..lengths.len()).map(|chapter| blocks.read(chapter));
+        [Ok(offset_list)].into_iter().chain(chapters).chain([Ok(vec![0; PADDING_BYTES])])
     };
 
     let mut page_checksums = Vec::new();
     let mut body_bytes = 0;
-    let mut unchecked = Vec::new();
-    for_each_part_of_body(&mut |part| {
+    let mut unchecked: Vec<u8> = Vec::new();
+    for part in body() {
+        let part = part?;
         body_bytes += part.len();
-        unchecked.extend_from_slice(part);
+        unchecked.extend(part);
         page_checksums.extend(unchecked.chunks_exact(PAGE_BYTES).map(crc32fast::hash));
         unchecked.drain(..unchecked.len() - body_bytes % PAGE_BYTES);
-        Ok(())
-    })?;
+    }
     page_checksums.extend(unchecked.chunks(PAGE_BYTES).map(crc32fast::hash));
-    let header = Header { layout, summary: draft.summary, body_bytes, codes, page_checksums };
+    let header = Header { layout, summary, body_bytes, codes, page_checksums };
 
     let mut file = AtomicFile::create(path).within(path)?;
-    let mut write = |bytes: &[u8]| file.write_all(bytes).within(path);
-    write(&header.to_bytes(id))?;
-    for_each_part_of_body(&mut write)?;
+    for part in [Ok(header.to_bytes(id))].into_iter().chain(body()) {
+        file.write_all(&part?).within(path)?;
+    }
     file.commit().within(path)
 }
 
 /// Where each block starts, and where the last one ends.
-fn offsets(chapters: &[Chapter]) -> impl Iterator<Item = u64> {
-    let lengths = chapters.iter().flat_map(|chapter| &chapter.block_bytes);
-    let ends = lengths.scan(0, |end, &length| {
+fn offsets(lengths: &[Vec<u16>]) -> impl Iterator<Item = u64> {
+    let ends = lengths.iter().flatten().scan(0, |end, &length| {
         *end += u64::from(length);
         Some(*end)
     });
@@ -78,8 +73,7 @@ mod tests {
     use damka_board::Variant;
 
     use super::*;
-    use crate::builder::store::Scratch;
-    use crate::builder::{Selection, build, verify};
+    use crate::builder::{Check, Selection, build, verify};
     use crate::format::id::Kind;
 
     #[test]
@@ -87,15 +81,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (folder, variant) = (folder.path(), Variant::Russian);
         build(folder, variant, 2, &|_| {}).unwrap();
-        let scratch = Scratch::new(folder).unwrap();
         let job = Selection::only(variant, "1m0k-1m0k").unwrap().jobs()[0];
-        let draft = &job.draft(folder, &scratch, job.least_megabytes(), &mut |_| {}).unwrap()[0];
+        let draft = &job.draft(folder, folder, job.least_megabytes(), &mut |_| {}).unwrap()[0];
 
         let id = FileId { variant, material: draft.material, kind: Kind::Distances };
         let layout = Layout { has_wide_offsets: true, has_distances: true };
-        save(&id.path(folder), id, draft, compress(draft, id.kind).unwrap(), layout).unwrap();
+        save(&id.path(folder), id, draft.summary, compress(draft, id.kind).unwrap(), layout)
+            .unwrap();
         let fixture = include_bytes!("../../../tests/data/version-2/russian/1m0k-1m0k.dtm");
         assert_eq!(std::fs::read(id.path(folder)).unwrap(), fixture);
-        assert_eq!(verify(folder, variant, &|_| {}).unwrap(), 2);
+        assert_eq!(verify(folder, variant, Check::Whole(None), &|_| {}).unwrap(), 2);
     }
 }
