@@ -139,3 +139,9 @@ macro_rules! with_cpu {
         }
     };
 }
+
+/// Calls `work` with the best set. Whatever is inlined into it is compiled once for each.
+#[inline(always)]
+pub fn with_best_cpu<T>(work: impl FnOnce() -> T) -> T {
+    with_cpu!(CpuLevel::best(), cpu => cpu.run(work))
+}

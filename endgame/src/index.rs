@@ -114,7 +114,6 @@ impl Material {
 }
 
 /// The two sides' ranks as one number, given how many `placements` each side has.
-#[inline(always)]
 fn join(ranks: Sides<usize>, placements: Sides<usize>) -> usize {
     ranks.own * placements.opponent + ranks.opponent
 }
@@ -134,19 +133,16 @@ pub(crate) struct Section {
 
 impl Section {
     /// The section of these men and numbers of kings.
-    #[inline(always)]
     pub(crate) fn with(men: Sides<Bitboard>, kings: Sides<u32>) -> Self {
         Self { material: Material { men: men.counts(), kings }, men }
     }
 
     /// The same men with the other side to move. A king's move leads there.
-    #[inline(always)]
     pub(crate) fn mirror(self) -> Self {
         Self { material: self.material.mirror(), men: self.men.mirror() }
     }
 
     /// Where the kings can stand.
-    #[inline(always)]
     pub(crate) fn free_squares(self) -> Bitboard {
         Bitboard::BOARD - self.men.union()
     }

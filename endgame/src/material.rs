@@ -48,7 +48,6 @@ impl Material {
     }
 
     /// The four counts as the digits of one number.
-    #[inline(always)]
     pub(crate) fn key(self) -> usize {
         let own = self.men.own << COUNT_BITS | self.kings.own;
         let opponent = self.men.opponent << COUNT_BITS | self.kings.opponent;
@@ -79,7 +78,6 @@ impl Material {
     }
 
     /// The same pieces with the other side to move.
-    #[inline(always)]
     pub(crate) fn mirror(self) -> Self {
         Self { men: self.men.swapped(), kings: self.kings.swapped() }
     }

@@ -11,47 +11,39 @@ pub(crate) struct Sides<T> {
 }
 
 impl Sides<u32> {
-    #[inline(always)]
     pub(crate) fn swapped(self) -> Self {
         Self { own: self.opponent, opponent: self.own }
     }
 
-    #[inline(always)]
     pub(crate) fn total(self) -> u32 {
         self.own + self.opponent
     }
 }
 
 impl Sides<Bitboard> {
-    #[inline(always)]
     pub(crate) fn men_of(position: &Position) -> Self {
         let kings = position.kings();
         Self { own: position.own() - kings, opponent: position.opponent() - kings }
     }
 
-    #[inline(always)]
     pub(crate) fn kings_of(position: &Position) -> Self {
         let kings = position.kings();
         Self { own: position.own() & kings, opponent: position.opponent() & kings }
     }
 
-    #[inline(always)]
     pub(crate) fn union(self) -> Bitboard {
         self.own | self.opponent
     }
 
-    #[inline(always)]
     pub(crate) fn overlap(self) -> bool {
         self.own.intersects(self.opponent)
     }
 
-    #[inline(always)]
     pub(crate) fn counts(self) -> Sides<u32> {
         Sides { own: self.own.count(), opponent: self.opponent.count() }
     }
 
     /// The same pieces with the other side to move, and the board turned round for it.
-    #[inline(always)]
     pub(crate) fn mirror(self) -> Self {
         Self { own: self.opponent.turned(), opponent: self.own.turned() }
     }

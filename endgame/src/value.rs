@@ -12,37 +12,31 @@ impl Value {
     /// The side to move has lost already. No value is worse.
     pub(crate) const NO_MOVE: Self = Self(1);
 
-    #[inline(always)]
     pub(crate) fn from_code(code: u16) -> Self {
         Self(code)
     }
 
-    #[inline(always)]
     pub(crate) fn code(self) -> u16 {
         self.0
     }
 
-    #[inline(always)]
     pub(crate) fn is_loss(self) -> bool {
         self.0 % 2 == 1
     }
 
     /// The value, for the mover, of a move into a position of this value: the opposite outcome, one
     /// ply further away.
-    #[inline(always)]
     pub(crate) fn backed_up(self) -> Self {
         Self(self.0 + u16::from(self != Self::DRAW))
     }
 
     /// The inverse of [`Value::backed_up`]: the value of the position after a move of this value.
-    #[inline(always)]
     pub(crate) fn moved_on(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
 
     /// Orders values as the side to move prefers them: quick wins are highest, then come slow wins,
     /// the draw, slow losses and quick losses.
-    #[inline(always)]
     pub(crate) fn preference(self) -> i32 {
         // This is 65,536 minus the code, except that a draw stays 0.
         let nearness = i32::from(self.0.wrapping_neg());
@@ -50,18 +44,15 @@ impl Value {
     }
 
     /// The one of the two that the side to move prefers.
-    #[inline(always)]
     pub(crate) fn better(self, other: Self) -> Self {
         if other.preference() > self.preference() { other } else { self }
     }
 
     /// The smallest code with the same outcome: 0 for a draw, 1 for a loss and 2 for a win.
-    #[inline(always)]
     pub(crate) fn without_distance(self) -> Self {
         Self(if self == Self::DRAW { 0 } else { 2 - self.0 % 2 })
     }
 
-    #[inline(always)]
     pub(crate) fn verdict(self) -> Verdict {
         match self.0 {
             0 => Verdict::Draw,
@@ -70,7 +61,6 @@ impl Value {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn outcome(self) -> Outcome {
         self.verdict().outcome()
     }

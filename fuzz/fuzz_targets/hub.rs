@@ -2,8 +2,7 @@
 #![no_main]
 
 use damka_board::Variant;
-use damka_protocol::raw::Level;
-use damka_protocol::{Message, Notation};
+use damka_protocol::wire::{Level, Message, Notation};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_line(bytes));
 
@@ -14,8 +13,7 @@ fn check_line(bytes: &[u8]) {
     // A level may be refused, but it must not panic.
     let mut level = Level::default();
     let _ = level.add(&message);
-    let is_analysis = false;
-    level.limits(is_analysis);
+    level.limits();
 
     let variant = Variant::ALL[bytes.len() % Variant::ALL.len()];
     let notation = Notation::ALL[bytes.len() % Notation::ALL.len()];

@@ -5,7 +5,6 @@
 //! then compressed and saved (`store`).
 
 mod build;
-mod fast;
 mod job;
 mod pair;
 mod sample;

@@ -25,7 +25,6 @@ pub(crate) struct Layout {
 impl Layout {
     const VERSION_ONE: Self = Self { has_wide_offsets: false, has_distances: true };
 
-    #[inline(always)]
     pub(crate) fn offset_bytes(self) -> usize {
         if self.has_wide_offsets { size_of::<u64>() } else { size_of::<u32>() }
     }

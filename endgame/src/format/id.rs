@@ -18,7 +18,6 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// What a file of this kind keeps of `value`.
-    #[inline(always)]
     pub(crate) fn stores(self, value: Value) -> Value {
         match self {
             Self::Outcomes => value.without_distance(),

@@ -55,7 +55,6 @@ impl Run {
         Self { value, length_class: LONGEST_CLASS_WITHIN[usize::from(room)].into() }
     }
 
-    #[inline(always)]
     fn from_symbol(symbol: usize) -> Self {
         Self {
             value: Value::from_code((symbol / RUN_LENGTHS.len()) as u16),
@@ -63,7 +62,6 @@ impl Run {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn symbol(self) -> usize {
         usize::from(self.value.code()) * RUN_LENGTHS.len() + self.length_class
     }
@@ -74,7 +72,6 @@ impl Run {
     }
 
     /// The context of the run that follows this one.
-    #[inline(always)]
     pub(crate) fn next_context(self) -> usize {
         usize::from(self.value.without_distance().code())
     }
@@ -90,7 +87,6 @@ pub(crate) struct RunReader<'a> {
 
 impl<'a> RunReader<'a> {
     /// `bytes` is the block and the [`PADDING_BYTES`] bytes after it.
-    #[inline(always)]
     pub(crate) fn new(decoders: &'a [Decoder; CONTEXTS], bytes: &'a [u8]) -> Self {
         Self { decoders, bytes, bits_read: 0, context: FIRST_CONTEXT }
     }

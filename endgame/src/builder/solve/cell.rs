@@ -31,25 +31,21 @@ impl Cell {
 
     // Unlike those of `Ord`, these two become one instruction for a whole vector.
 
-    #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
         Self(if self.0 < other.0 { self.0 } else { other.0 })
     }
 
-    #[inline(always)]
     pub(super) fn max(self, other: Self) -> Self {
         Self(if self.0 > other.0 { self.0 } else { other.0 })
     }
 
     /// A hole if any of `pieces` is on `path`, and otherwise the lowest cell. The higher of this and
     /// a move's cell is then a hole just where the move is blocked.
-    #[inline(always)]
     pub(super) fn block(path: u32, pieces: u32) -> Self {
         if path & pieces == 0 { Self::LOWEST } else { Self::HOLE }
     }
 
     /// Of a file of outcomes, all wins and losses become equally near.
-    #[inline(always)]
     pub(super) fn from_value(value: Value, kind: Kind) -> Self {
         let plies = match kind {
             Kind::Outcomes => 0,
@@ -64,7 +60,6 @@ impl Cell {
     }
 
     /// The inverse of [`Cell::from_value`].
-    #[inline(always)]
     pub(crate) fn value(self) -> Value {
         let score = self.unfixed().0;
         let plies = (-Self::LOST.0 - score.abs()) / ONE_PLY;
@@ -73,33 +68,27 @@ impl Cell {
         if score == 0 { Value::DRAW } else { Value::from_code(plies as u16 + 1) }
     }
 
-    #[inline(always)]
     pub(crate) fn is_win(self) -> bool {
         self.unfixed().0 > 0
     }
 
-    #[inline(always)]
     pub(crate) fn is_loss(self) -> bool {
         self.0 < 0
     }
 
-    #[inline(always)]
     pub(crate) fn is_fixed(self) -> bool {
         self.0 & FIXED_BIT != 0
     }
 
-    #[inline(always)]
     pub(super) const fn fixed(self) -> Self {
         Self(self.0 | FIXED_BIT)
     }
 
-    #[inline(always)]
     pub(crate) const fn unfixed(self) -> Self {
         Self(self.0 & !FIXED_BIT)
     }
 
     /// The value of a position whose best move leads to this cell.
-    #[inline(always)]
     pub(super) fn backed_up(self, kind: Kind) -> Self {
         let delay = if kind == Kind::Distances { ONE_PLY } else { 0 };
         let score = self.unfixed().0;

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use damka_board::Color;
-use damka_board::raw::{Bitboard, Direction};
+use damka_board::raw::{Bitboard, Direction, with_best_cpu};
 use damka_words::Result;
 
 use super::capture_values::{CaptureValuer, Column};
@@ -15,7 +15,6 @@ use super::cell::{Cell, LANES, Lanes};
 use super::finished::{Finished, SharedGrid};
 use super::grid::{Shape, transpose};
 use super::rows::{clear, gather, mark_blocked, update_row};
-use crate::builder::fast::with_best_cpu;
 use crate::index::Section;
 use crate::sides::Sides;
 

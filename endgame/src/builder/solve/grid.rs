@@ -25,13 +25,11 @@ impl Shape {
         Self { rows: padded_length(kings.own), columns: padded_length(kings.opponent) }
     }
 
-    #[inline(always)]
     pub(super) fn cells(self) -> usize {
         self.rows * self.columns
     }
 
     /// Whether a side has no king. The cells are then in the same order by rows and by columns.
-    #[inline(always)]
     pub(super) fn is_flat(self) -> bool {
         self.rows == 1 || self.columns == 1
     }

@@ -98,13 +98,11 @@ pub(super) struct KingMove(u32);
 
 impl KingMove {
     /// The number of the set that it makes.
-    #[inline(always)]
     pub(super) fn target(self) -> usize {
         (self.0 >> PATH_BITS) as usize
     }
 
     /// A place in [`KingMoves::paths`].
-    #[inline(always)]
     pub(super) fn path(self) -> usize {
         (self.0 % (1 << PATH_BITS)) as usize
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use damka_board::raw::Bitboard;
+use damka_board::raw::{Bitboard, with_best_cpu};
 use damka_board::{Variant, with_rules};
 use damka_words::{Result, error};
 use rayon::prelude::*;
@@ -15,7 +15,6 @@ use super::king_sets::KingMoves;
 use super::levels::{self, highest_level, most_slices};
 use super::slice::SliceSolver;
 use super::unpack::unpack;
-use crate::builder::fast::with_best_cpu;
 use crate::builder::pair::Pair;
 use crate::format::file::TableFile;
 use crate::format::id::{FileId, Kind};

@@ -117,7 +117,6 @@ impl<'a> SliceSolver<'a> {
 }
 
 /// A position's value, from its exits and the lowest cell that a king's move leads to.
-#[inline(always)]
 fn value_of(exits: Cell, after_king_move: Cell, kind: Kind) -> Cell {
     if exits.is_fixed() { exits } else { exits.min(after_king_move).backed_up(kind) }
 }

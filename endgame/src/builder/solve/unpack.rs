@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
+use damka_board::raw::with_best_cpu;
 use damka_words::Result;
 
 use super::cell::{Cell, LANES, Lanes};
 use super::exits::Exits;
 use super::finished::Finished;
 use super::grid::{Shape, enter_positions};
-use crate::builder::fast::with_best_cpu;
 use crate::format::file::TableFile;
 use crate::format::id::FileId;
 

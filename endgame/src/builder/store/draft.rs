@@ -5,12 +5,12 @@
 
 use std::path::Path;
 
+use damka_board::raw::with_best_cpu;
 use damka_words::Result;
 use rayon::prelude::*;
 
 use super::scratch::Scratch;
 use super::stretches::{Stretch, StretchFinder};
-use crate::builder::fast::with_best_cpu;
 use crate::builder::solve::{Cell, SolvedLevel, list_positions};
 use crate::format::header::{LongestWin, Summary};
 use crate::format::runs::BLOCK_LENGTH;

@@ -18,24 +18,20 @@ const OFFSET_BITS: u32 = BLOCK_LENGTH.ilog2();
 pub(crate) struct Stretch(pub(super) u32);
 
 impl Stretch {
-    #[inline(always)]
     fn new(value: Value, first: u16, last: u16) -> Self {
         let start = u32::from(value.code()) << OFFSET_BITS | u32::from(first);
         Self(start << OFFSET_BITS | u32::from(last))
     }
 
-    #[inline(always)]
     pub(crate) fn value(self) -> Value {
         Value::from_code((self.0 >> (2 * OFFSET_BITS)) as u16)
     }
 
     /// Its first offset in the block.
-    #[inline(always)]
     pub(crate) fn first(self) -> usize {
         (self.0 >> OFFSET_BITS) as usize % BLOCK_LENGTH
     }
 
-    #[inline(always)]
     pub(crate) fn last(self) -> usize {
         self.0 as usize % BLOCK_LENGTH
     }
