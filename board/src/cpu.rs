@@ -139,6 +139,7 @@ macro_rules! with_cpu {
         }
     };
 }
+pub(crate) use with_cpu;
 
 /// Calls `work` with the best set. Whatever is inlined into it is compiled once for each.
 #[inline(always)]

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use damka_files::is_invisible;
+
 /// The longest FEN or single move that is read, in bytes.
 pub(crate) const MAX_TEXT_BYTES: usize = 4096;
 /// The length of a move with two squares, such as `c3-d4` or `11-15`.
@@ -35,12 +37,6 @@ pub fn to_plain(text: &str) -> Cow<'_, str> {
         other => Some(other),
     };
     text.chars().flat_map(char::to_lowercase).filter_map(plain).collect()
-}
-
-/// The byte-order mark, the soft hyphen, the marks of direction and the characters of no width.
-pub fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
-        || matches!(letter, '\u{2060}'..='\u{2069}')
 }
 
 /// The start of `text`, safe to show in a one-line message.

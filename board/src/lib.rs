@@ -52,8 +52,7 @@ pub mod raw {
     pub use crate::fen::{has_numbered_squares, looks_like_fen, read_fen};
     pub use crate::game::describe_ending;
     pub use crate::input_text::{
-        VERDICT_SIGNS, excerpt, has_shape_of_move, is_dashes, is_invisible, is_result,
-        standard_result, to_plain,
+        VERDICT_SIGNS, excerpt, has_shape_of_move, is_dashes, is_result, standard_result, to_plain,
     };
     pub use crate::move_list::split_moves;
     pub use crate::movegen::{

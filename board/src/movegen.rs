@@ -7,10 +7,9 @@ use crate::bitboard::{Bitboard, Direction};
 use crate::captures::{Jump, Sink, capturers, follow_captures};
 use crate::moves::{Move, MoveList};
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_rules};
 use crate::square::Square;
 use crate::variant::Variant;
-use crate::with_rules;
 
 impl Position {
     /// The legal moves. There are none once either side has lost all its pieces.

@@ -140,3 +140,4 @@ macro_rules! with_rules {
         }
     };
 }
+pub(crate) use with_rules;

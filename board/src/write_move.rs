@@ -4,10 +4,9 @@ use crate::bitboard::Bitboard;
 use crate::captures::{Jump, Sink, follow_captures};
 use crate::moves::Move;
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_rules};
 use crate::square::Square;
 use crate::variant::Variant;
-use crate::with_rules;
 
 impl Position {
     /// The legal move `mv` in the variant's notation: from-to, or its whole path if from-to fits

@@ -5,14 +5,13 @@ mod bulk;
 
 use batch::Batch;
 
-use crate::cpu::{Cpu, CpuLevel};
+use crate::cpu::{Cpu, CpuLevel, with_cpu};
 use crate::movegen::generate;
 use crate::moves::MoveList;
 use crate::piece::Color;
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_rules};
 use crate::variant::Variant;
-use crate::{with_cpu, with_rules};
 
 /// The deepest perft that callers should ask for: each ply takes stack.
 pub const MAX_PERFT_DEPTH: u32 = 64;

@@ -1,10 +1,9 @@
 //! Builds the tables that a folder lacks.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
-use damka_files::FolderLock;
+use damka_files::{FolderLock, has_leftovers};
 use damka_words::{Context, Result, bail, ensure, error};
 
 use super::job::{Job, Progress, memory_budget, run_jobs};
@@ -105,7 +104,7 @@ impl Build {
         let jobs = &self.undone.jobs;
         let variant_folder = self.folder.join(self.undone.variant.name());
         if jobs.is_empty() {
-            if has_scratch_files(&variant_folder) {
+            if has_leftovers(&variant_folder) {
                 // Taking the lock clears them. If it is refused, they may be another build's.
                 let _ = self.lock(&variant_folder);
             }
@@ -154,11 +153,6 @@ impl Build {
         let free = free_bytes / 1_000_000;
         Err(error!(TooLittleDisk, files, scratch, free).within(&self.folder))
     }
-}
-
-fn has_scratch_files(folder: &Path) -> bool {
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.any(|entry| entry.file_name().to_string_lossy().starts_with(".damka-"))
 }
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use damka_board::raw::Rules;
 use damka_board::{Variant, with_rules};
-use damka_words::{Result, ensure};
+use damka_words::{Error, Result, ensure, error};
 
 use super::pair::Pair;
 use super::solve::{Footprint, solve};
-use super::store::{Draft, put_in_place, staged_path, write_file};
+use super::store::{Draft, write_file};
 use crate::format::file::TableFile;
 use crate::format::header::LongestWin;
 use crate::format::id::{FileId, Kind};
@@ -179,6 +179,21 @@ impl Job {
         }
         Ok(drafts)
     }
+}
+
+/// A finished file waits here, beside the file that `path` is or links to, until it has replaced the
+/// old one. Windows refuses that while any program has the old one open, and the solving must not be
+/// lost.
+fn staged_path(path: &Path) -> PathBuf {
+    let mut staged = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
+    staged.push(".new");
+    staged.into()
+}
+
+fn put_in_place(path: &Path) -> Result<()> {
+    let staged = staged_path(path);
+    damka_files::put_in_place(&staged, path)
+        .map_err(|cause| error!(TableInUse, cause = Error::from(cause), staged).within(path))
 }
 
 /// The megabytes that each job gets. It refuses a `cap`, or a machine, with which one cannot run.

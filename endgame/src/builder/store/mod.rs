@@ -9,10 +9,8 @@ mod code;
 mod compress;
 mod draft;
 mod scratch;
-mod staged;
 mod stretches;
 mod write;
 
 pub(super) use draft::Draft;
-pub(super) use staged::{put_in_place, staged_path};
 pub(super) use write::write_file;

@@ -1,10 +1,9 @@
 //! Saves a solved table as a file.
 
-use std::io::Write;
 use std::path::Path;
 
-use damka_files::AtomicFile;
-use damka_words::{Context, Result};
+use damka_files::OutFile;
+use damka_words::Result;
 
 use super::compress::{Compressed, compress};
 use super::draft::Draft;
@@ -52,11 +51,10 @@ fn save(
     page_checksums.extend(unchecked.chunks(PAGE_BYTES).map(crc32fast::hash));
     let header = Header { layout, summary, body_bytes, codes, page_checksums };
 
-    let mut file = AtomicFile::create(path).within(path)?;
-    for part in [Ok(header.to_bytes(id))].into_iter().chain(body()) {
-        file.write_all(&part?).within(path)?;
-    }
-    file.commit().within(path)
+    let mut file = OutFile::claim(path)?;
+    file.write(header.to_bytes(id))?;
+    body().try_for_each(|part| file.write(part?))?;
+    file.commit()
 }
 
 /// Where each block starts, and where the last one ends.
