@@ -36,6 +36,8 @@ pub struct OptionInfo {
     pub range: Option<[u64; 2]>,
     /// What it is set to.
     pub value: String,
+    /// Whether a search may set it for itself, as the board's do.
+    pub per_search: bool,
 }
 
 impl About {
@@ -59,6 +61,6 @@ impl OptionInfo {
             Kind::Text { .. } | Kind::Path(_) => ("string", None),
         };
         let label = translations(Phrase::new(option.about, Vec::new()));
-        Self { name: option.name, label, r#type, range, value: option.get(settings) }
+        Self { name: option.name, label, r#type, range, value: option.get(settings), per_search: option.reach == Reach::Page }
     }
 }

@@ -208,7 +208,7 @@ pub enum Use {
 /// Who may set an option. Each may also set those of the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
-    /// The board's page, which must not name a file or take the machine's memory.
+    /// One search, and so the board's page, which must not name a file or take the machine's memory.
     Page,
     /// A program in WebAssembly.
     Programs,

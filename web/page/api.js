@@ -20,7 +20,7 @@ const RECONNECT_MS = 500;
 export const engine = { name: "", variants: [], variant: "", options: [] };
 
 /** The engine's options, but for those that the page sets itself. */
-export const choosableOptions = () => engine.options.filter(({ name }) => !["skill", "lines", "seed"].includes(name));
+export const choosableOptions = () => engine.options.filter((it) => it.per_search && !["skill", "lines", "seed"].includes(it.name));
 
 /** The engine's skill levels, as many of them as a list can offer. It may have none. */
 export function levels() {

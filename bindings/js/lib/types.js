@@ -104,7 +104,7 @@
  */
 
 /**
- * @typedef {{name: string, label: Record<string, string>, type: string, range: number[] | null, value: string}} OptionInfo
+ * @typedef {{name: string, label: Record<string, string>, type: string, range: number[] | null, value: string, per_search: boolean}} OptionInfo
  * @typedef {{name: string, variants: string[], variant: string, options: OptionInfo[]}} About
  */
 

@@ -21,7 +21,6 @@ NoSuchGame = it has no game { $number }
 GameOfFile = game { $number }
 SoundPartOfGame = the sound part of game { $number }
 PositionUsed = The position before move { $next_move } is used.
-OutputIsInput = it would replace { $path }, which is being read
 BatchStopped = the batch was stopped before its end
 PoolRefused = cannot use so many threads; the system would not start them
 BeyondTables = the position has { $pieces } pieces, and the tables reach { $most }

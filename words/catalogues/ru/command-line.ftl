@@ -16,7 +16,6 @@ NoSuchGame = в файле нет партии { $number }
 GameOfFile = партия { $number }
 SoundPartOfGame = исправная часть партии { $number }
 PositionUsed = Взята позиция перед ходом { $next_move }.
-OutputIsInput = нельзя заменить { $path }: этот файл сейчас читается
 BatchStopped = работа остановлена раньше конца списка
 PoolRefused = система не даёт запустить столько потоков
 BeyondTables = шашек в позиции: { $pieces }, а в базах — не больше { $most }
