@@ -159,19 +159,3 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         _ => 0,
     }
 }
-
-// These go once every message has a code.
-macro_rules! untyped_anyhow {
-    ($($text:tt)+) => { damka_words::error!(Foreign, message = anyhow::anyhow!($($text)+).to_string()) };
-}
-macro_rules! untyped_bail {
-    ($($text:tt)+) => { return Err($crate::untyped_anyhow!($($text)+)) };
-}
-macro_rules! untyped_ensure {
-    ($holds:expr, $($text:tt)+) => { if !$holds { $crate::untyped_bail!($($text)+) } };
-}
-pub(crate) use {untyped_anyhow, untyped_bail, untyped_ensure};
-
-fn untyped(cause: impl ToString) -> damka_words::Error {
-    damka_words::error!(Foreign, message = cause.to_string())
-}

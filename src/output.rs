@@ -28,7 +28,7 @@ pub(crate) fn write_result(line: fmt::Arguments) -> Result<()> {
 }
 
 /// Every message passes through here, so none can steer a terminal, whatever it quotes.
-pub(crate) fn write_message(line: fmt::Arguments) {
+fn write_message(line: fmt::Arguments) {
     // If standard error is closed there is nowhere to say so.
     let _ = io::stderr().write_all((harmless(line) + "\n").as_bytes());
 }
@@ -44,12 +44,7 @@ macro_rules! say {
     ($($argument:tt)+) => { $crate::output::write_result(format_args!($($argument)+)) };
 }
 
-/// `eprintln!` that cannot panic.
-macro_rules! note {
-    ($($argument:tt)+) => { $crate::output::write_message(format_args!($($argument)+)) };
-}
-
-pub(crate) use {note, say};
+pub(crate) use say;
 
 /// The JSON of one position of a batch.
 #[derive(Serialize)]
@@ -66,7 +61,7 @@ pub(crate) fn say_json(answer: &impl Serialize) -> Result<()> {
 
 /// Writes a phrase or an error to standard error, in the user's language.
 pub(crate) fn tell(message: impl ToField) {
-    note!("{}", message.to_field().say(language::of_messages()));
+    write_message(format_args!("{}", message.to_field().say(language::of_messages())));
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item = Phrase>) {

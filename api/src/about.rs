@@ -61,6 +61,13 @@ impl OptionInfo {
             Kind::Text { .. } | Kind::Path(_) => ("string", None),
         };
         let label = translations(Phrase::new(option.about, Vec::new()));
-        Self { name: option.name, label, r#type, range, value: option.get(settings), per_search: option.reach == Reach::Page }
+        Self {
+            name: option.name,
+            label,
+            r#type,
+            range,
+            value: option.get(settings),
+            per_search: option.reach == Reach::Page,
+        }
     }
 }

@@ -85,7 +85,6 @@ fn to_views(variant: Variant, mut position: Position, items: &[Item]) -> Vec<Ite
             Item::Nag(nag) => ItemView::Nag { nag: *nag },
             Item::Comment(text) => ItemView::Comment { comment: text.clone() },
             Item::LineComment(text) => ItemView::LineComment { line_comment: text.clone() },
-            _ => continue,
         });
     }
     views

@@ -23,7 +23,7 @@ const STOP_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A running Hub engine. Dropping it ends the process and all that it started.
 pub struct Client {
-    pub(crate) process: Process,
+    process: Process,
     cancelled: Box<dyn Fn() -> bool>,
     name: String,
     params: Vec<Param>,

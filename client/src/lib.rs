@@ -7,11 +7,9 @@ mod last_words;
 mod launch;
 mod process;
 mod running;
-mod shim;
 
 pub use client::{Client, Thought};
 pub use damka_protocol::wire::{Info, Mode, Param, Request};
 pub use failure::Failure;
 pub use launch::{Launch, library_behind, set_own_program};
 pub use process::{Listener, Stream};
-pub use shim::*;

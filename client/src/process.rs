@@ -49,7 +49,7 @@ pub(crate) struct Output {
 /// Dropping it asks the engine to quit, and then kills it with all its descendants.
 pub(crate) struct Process {
     group: ProcessGroup,
-    pub(crate) input: mpsc::Sender<String>,
+    input: mpsc::Sender<String>,
     /// It is disconnected once the output has ended.
     pub(crate) output: Receiver<Output>,
     pub(crate) last_words: LastWords,

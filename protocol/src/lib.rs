@@ -12,7 +12,6 @@
 
 mod adapter;
 mod backend;
-pub mod raw; // SHIM: use wire
 mod server;
 pub mod wire;
 

@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use damka_api::{DEFAULT_TIME, Settings, value};
-use damka_pdn::Record;
 use damka_player::{Analysis, Game, Limits, Network, Options, Player, Request, Variant};
-use damka_words::{Context, Error, Result, error, phrase};
+use damka_words::{Context, Result, phrase};
 
-use crate::arguments::{LimitArgs, PositionArgs, cores, misuse};
+use crate::arguments::{LimitArgs, PositionArgs, cores, misuse, whole};
 use crate::describe;
 use crate::encoding::EncodingArgs;
-use crate::input_notes::{note_doubts, note_inferred_variant, note_skipped_text};
+use crate::game_input::GameInput;
 use crate::opening_input::OpeningInput;
 use crate::output::{say, say_json, stopped_by_ctrl_c, tell, warn};
 use crate::player_args::AnalystArgs;
@@ -48,8 +47,8 @@ pub(crate) struct Args {
     pdn: Option<PathBuf>,
     /// The game in that file, from 1
     #[arg(long, value_name = "N", requires = "pdn")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    game: Option<u32>,
+    #[arg(value_parser = whole::<usize>(1..=u32::MAX.into()))]
+    game: Option<usize>,
     /// The position before this move: 17, or 17... for the reply [default: the last position]
     #[arg(long = "move", value_name = "N", requires = "pdn")]
     move_number: Option<String>,
@@ -169,43 +168,29 @@ impl Args {
 
     fn game_from_pdn(&self, path: &Path) -> Result<Game> {
         let number = self.game.unwrap_or(1);
-        let mut games =
-            crate::game_input::open(path, self.position.variant, self.encoding.named())?;
-        let game = games.nth(number as usize - 1);
-        note_skipped_text(path, games.skipped_text());
-        note_doubts(path, &games.doubts());
-        match game.ok_or_else(|| error!(NoSuchGame, number).within(path))? {
+        let mut input = GameInput::open(path, self.position.variant, self.encoding.named())?;
+        let game = input.reader.nth(number - 1);
+        input.tell_file_notices();
+        let (record, place) = match game.ok_or_else(|| input.error(phrase!(NoSuchGame, number)))? {
             Ok(record) => {
                 if record.variant_inferred {
-                    note_inferred_variant(path, number as usize, record.variant);
+                    input.tell(phrase!(VariantInferred, game = number, variant = record.variant));
                 }
-                self.chosen_position(&record, number)
+                (record, phrase!(GameOfFile, number))
             }
-            Err(error) => self.position_in_faulty_game(path, &error),
-        }
-    }
-
-    fn chosen_position(&self, record: &Record, number: u32) -> Result<Game> {
+            Err(mut fault) => {
+                let part = fault.partial.take().ok_or_else(|| input.error(&fault))?;
+                input.tell(fault);
+                if self.move_number.is_none() {
+                    tell(phrase!(PositionUsed, next_move = part.move_number_in_file(part.plies())));
+                }
+                (*part, phrase!(SoundPartOfGame, number))
+            }
+        };
         match &self.move_number {
-            Some(wanted) => {
-                record.game_before(wanted).within(phrase!(GameOfFile, number)).within("--move")
-            }
+            Some(wanted) => record.game_before(wanted).within(place).within("--move"),
             None => Ok(record.game()),
         }
-    }
-
-    fn position_in_faulty_game(&self, path: &Path, error: &damka_pdn::Error) -> Result<Game> {
-        let fault = Error::from(error).within(path);
-        let Some(part) = &error.partial else { return Err(fault) };
-        tell(fault);
-        let next_move = part.move_number_in_file(part.plies());
-        let Some(wanted) = &self.move_number else {
-            tell(phrase!(PositionUsed, next_move));
-            return Ok(part.game());
-        };
-        part.game_before(wanted)
-            .within(phrase!(SoundPartOfGame, number = error.game))
-            .within("--move")
     }
 
     fn request(&self, game: &Game, limits: Limits) -> Result<Request> {

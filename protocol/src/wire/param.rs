@@ -66,11 +66,3 @@ impl Param {
 fn declaration(name: &str, value: impl ToString, kind: &str) -> Message {
     Message::new("param").with("name", name).with("value", value).with("type", kind)
 }
-
-// SHIM: use Param::{is_switch, range}
-impl std::ops::Deref for Param {
-    type Target = Message;
-    fn deref(&self) -> &Message {
-        &self.0
-    }
-}
