@@ -377,3 +377,11 @@ fn a_remark_that_has_moved_into_a_variation_is_not_made_again() {
         assert_eq!(again.matches(note).count(), once.matches(note).count(), "{again}");
     }
 }
+
+#[test]
+fn the_page_numbers_the_moves_after_a_set_up_as_the_pdn_does() {
+    let home = Home::new();
+    let notes = notes(&home, "1. c3-d4 /FEN \"W:Wa1,c1:Bf8,h8\"/ a1-b2 *", "--html page.html");
+    assert!(notes.contains("2. a1-b2"), "{notes}");
+    assert!(home.read("page.html").contains(">2. a1-b2"));
+}

@@ -106,3 +106,14 @@ fn a_guess_other_than_utf_8_is_announced() {
     assert!(message.contains("games.pdn: it is not UTF-8, and is read as IBM866"), "{message}");
     assert_eq!(home.run("pdn check games.pdn --encoding IBM866").stderr, "");
 }
+
+#[test]
+fn a_list_of_openings_gets_the_same_notices_in_the_users_language() {
+    let home = Home::new();
+    home.write("list.txt", encode("Дебюты первенства клуба\nc3-d4\tГородская партия\n", IBM866));
+    let message = home.run("analyze --batch list.txt --depth 1 --lang ru").stderr;
+    for notice in ["list.txt: строка 1: пропущен текст", "list.txt: файл не в UTF-8"]
+    {
+        assert!(message.contains(notice), "{message}");
+    }
+}

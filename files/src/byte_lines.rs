@@ -12,12 +12,11 @@ pub(crate) struct ByteLines<'a> {
     source: Box<dyn BufRead + Send + 'a>,
     /// The last line ended with CR, so an LF that comes next belongs to it.
     after_carriage_return: bool,
-    failed: bool,
 }
 
 impl<'a> ByteLines<'a> {
     pub(crate) fn new(source: impl BufRead + Send + 'a) -> Self {
-        Self { source: Box::new(source), after_carriage_return: false, failed: false }
+        Self { source: Box::new(source), after_carriage_return: false }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -52,12 +51,7 @@ impl Iterator for ByteLines<'_> {
     type Item = io::Result<Vec<u8>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
-        }
-        let line = self.read_line();
-        self.failed = line.is_err();
-        line.transpose()
+        self.read_line().inspect_err(|_| self.source = Box::new(io::empty())).transpose()
     }
 }
 

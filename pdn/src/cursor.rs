@@ -40,8 +40,8 @@ impl Cursor {
 
     /// That of the move to be played: `12.` for the first mover, and `12...` for the reply.
     pub fn number(&self) -> String {
-        let dots = if self.is_reply() { "..." } else { "." };
-        format!("{}{dots}", (self.ply + self.skipped_plies) / 2 + 1)
+        let full_move = (self.ply + self.skipped_plies) / 2 + 1;
+        full_move.to_string() + if self.is_reply() { "..." } else { "." }
     }
 
     /// Goes on by a legal move.
@@ -57,7 +57,7 @@ impl Cursor {
     pub fn write(&mut self, mv: Move) -> String {
         let mut text = self.position.move_text(self.variant, mv);
         if self.reply_needs_number || !self.is_reply() {
-            text = format!("{} {text}", self.number());
+            text = [self.number(), text].join(" ");
         }
         self.play(mv);
         text

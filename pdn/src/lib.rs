@@ -37,7 +37,7 @@ pub use cursor::Cursor;
 #[doc(inline)]
 pub use damka_files::Encoding;
 pub use error::{Error, Fault};
-pub use limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
+pub use limits::MAX_NESTING;
 pub use reader::{Notices, Reader};
 pub use record::{Item, Record};
 pub use result::first_movers_lead;

@@ -17,7 +17,7 @@ use super::hidden::{LOCK, claimed, hidden_beside, remove_hidden_files, sweep_onc
 #[derive(Debug)]
 pub(super) struct Claim {
     /// With all links followed.
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// Closing it releases the lock.
     _lock: Handle,
 }
@@ -61,14 +61,6 @@ impl Claim {
             }
         }
     }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(super) fn covers(&self, path: &Path) -> bool {
-        resolve(path).is_ok_and(|resolved| resolved == self.path)
-    }
 }
 
 impl Drop for Claim {
@@ -95,7 +87,7 @@ fn lock(path: &Path) -> Result<Handle> {
 }
 
 /// One path for all the ways to name a file, which need not exist.
-fn resolve(path: &Path) -> Result<PathBuf> {
+pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
     if let Ok(existing) = fs::canonicalize(path) {
         return Ok(existing);
     }
@@ -130,7 +122,7 @@ mod tests {
         let path = folder.path().join(&name);
         let alias = folder.path().join(".").join(&name);
         let first = Claim::new(&path).unwrap();
-        assert!(first.covers(&alias));
+        assert_eq!(resolve(&alias).unwrap(), first.path);
         assert_eq!(Claim::new(&alias).unwrap_err().code(), Code::FileBusy);
         Claim::new(&folder.path().join("other")).unwrap();
         drop(first);

@@ -44,7 +44,7 @@ impl GrowingFile {
         }
         if let Some(old) = self.unreplaced() {
             // Renaming works only within one file system, and a link may lead to another.
-            let model = if old.is_symlink() { self.target.claim.path() } else { old };
+            let model = if old.is_symlink() { &self.target.claim.path } else { old };
             self.stand_in = Some(OutFile::unused(model, "unfinished")?);
         }
         self.stand_in.as_mut().unwrap_or(&mut self.target).replace(text)?;
@@ -55,12 +55,12 @@ impl GrowingFile {
     /// Gives it the place of an old file, which is kept unless it has the same `provenance`.
     pub fn finish(&mut self, provenance: &Provenance) -> Result<()> {
         if let Some(stand_in) = &self.stand_in {
-            let whole = stand_in.claim.path();
+            let whole = &stand_in.claim.path;
             let file = File::options().append(true).open(whole).within(stand_in.path())?;
             self.target.replace_by(whole, &file, Some(provenance)).within(self.target.path())?;
             self.stand_in = None;
         } else if self.is_started {
-            provenance.record(self.target.claim.path());
+            provenance.record(&self.target.claim.path);
         }
         Ok(())
     }

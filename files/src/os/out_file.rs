@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use damka_words::{Context, Error, Result, error};
 
-use super::claim::Claim;
+use super::claim::{Claim, resolve};
 use super::hidden::{PARTIAL, claimed, hidden_beside};
 use super::provenance::Provenance;
 
@@ -31,7 +31,7 @@ impl OutFile {
     /// neither exists nor is claimed.
     pub fn unused(model: &Path, label: &str) -> Result<Self> {
         let claim = Claim::unused(model, label).within(model)?;
-        let path = model.with_file_name(claim.path().file_name().unwrap_or_default());
+        let path = model.with_file_name(claim.path.file_name().unwrap_or_default());
         Ok(Self { path, partial: None, claim })
     }
 
@@ -42,7 +42,7 @@ impl OutFile {
 
     /// Whether `path` leads to this file, even if that does not exist yet.
     pub fn covers(&self, path: &Path) -> bool {
-        self.claim.covers(path)
+        resolve(path).is_ok_and(|resolved| resolved == self.claim.path)
     }
 
     /// Adds to the new contents.
@@ -73,20 +73,20 @@ impl OutFile {
         if let Some(started) = self.partial.take() {
             return Ok(started);
         }
-        let path = hidden_beside(self.claim.path(), PARTIAL);
+        let path = hidden_beside(&self.claim.path, PARTIAL);
         let _uninterrupted = claimed();
         if path.symlink_metadata().is_ok() {
             fs::remove_file(&path)?;
         }
         let file = File::create_new(&path)?;
         // The new contents may be as private as the old.
-        copy_permissions(self.claim.path(), &path);
+        copy_permissions(&self.claim.path, &path);
         Ok(BufWriter::new(file))
     }
 
     fn finish(&mut self, provenance: Option<&Provenance>) -> Result<()> {
         let file = self.take_partial()?.into_inner().map_err(io::IntoInnerError::into_error)?;
-        self.replace_by(&hidden_beside(self.claim.path(), PARTIAL), &file, provenance)
+        self.replace_by(&hidden_beside(&self.claim.path, PARTIAL), &file, provenance)
     }
 
     /// `file` is `successor`, open for writing.
@@ -96,7 +96,7 @@ impl OutFile {
         file: &File,
         provenance: Option<&Provenance>,
     ) -> Result<()> {
-        let path = self.claim.path();
+        let path = &self.claim.path;
         file.sync_all()?;
         // The old file may be about to move aside.
         copy_permissions(path, successor);
@@ -114,8 +114,8 @@ impl OutFile {
 /// Windows does not replace a file that is open, which is no reason to lose its `successor`.
 fn rescue(successor: &Path, path: &Path, cause: Error) -> Error {
     match Claim::unused(path, "new") {
-        Ok(refuge) if put_in_place(successor, refuge.path()).is_ok() => {
-            error!(CannotReplace, cause, name = refuge.path())
+        Ok(refuge) if put_in_place(successor, &refuge.path).is_ok() => {
+            error!(CannotReplace, cause, name = refuge.path)
         }
         _ => cause,
     }

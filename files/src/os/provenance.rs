@@ -66,8 +66,8 @@ impl Provenance {
             return Ok(());
         }
         let refuge = Claim::unused(old, "old")?;
-        fs::rename(old, refuge.path())?;
-        (self.tell)(phrase!(OldFileKept, old, name = refuge.path()));
+        fs::rename(old, &refuge.path)?;
+        (self.tell)(phrase!(OldFileKept, old, name = refuge.path));
         Ok(())
     }
 

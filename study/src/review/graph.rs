@@ -1,7 +1,6 @@
 //! The graph of White's expected result over a game. templates/graph.svg draws it.
 
 use super::judgement::Judgement;
-use super::link::Link;
 use crate::point::Point;
 
 /// The room above a sure win and below a sure loss, so that a dot there shows whole.
@@ -12,17 +11,8 @@ const NUMBERED_MOVES: usize = 10;
 pub(super) struct Graph {
     /// A point for the start, and one after each move.
     pub(super) curve: Vec<Point>,
-    pub(super) dots: Vec<Dot>,
     /// Each with its distance from the left.
     pub(super) move_numbers: Vec<(f64, String)>,
-}
-
-/// A marked move on the curve.
-pub(super) struct Dot {
-    pub(super) at: Point,
-    pub(super) link: Link,
-    /// White's expected result before and after it.
-    pub(super) percents: [f64; 2],
 }
 
 impl Graph {
@@ -30,18 +20,14 @@ impl Graph {
     pub(super) const HEIGHT: f64 = 160.0;
 
     /// `None` for a game with no moves.
-    pub(super) fn new(game_number: usize, judgements: &[Judgement]) -> Option<Self> {
+    pub(super) fn new(judgements: &[Judgement]) -> Option<Self> {
         let start = Self::point(0.0, judgements.first()?.for_white[0]);
-        let mut graph = Self { curve: vec![start], dots: Vec::new(), move_numbers: Vec::new() };
+        let mut graph = Self { curve: vec![start], move_numbers: Vec::new() };
         let plies_between_numbers = 2 * judgements.len().div_ceil(2 * NUMBERED_MOVES);
         for (ply, judgement) in judgements.iter().enumerate() {
             let share_of_game = (ply + 1) as f64 / judgements.len() as f64;
             let at = Self::point(share_of_game, judgement.for_white[1]);
-            let percents = judgement.for_white.map(|expected| (100.0 * expected).round());
             graph.curve.push(at);
-            if let Some(link) = Link::new(game_number, judgement) {
-                graph.dots.push(Dot { at, link, percents });
-            }
             if ply % plies_between_numbers == 0 {
                 graph.move_numbers.push((at.x, judgement.cursor.number().replace('.', "")));
             }

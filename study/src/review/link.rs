@@ -1,4 +1,4 @@
-//! How the graph and the move text link to a marked move's diagram.
+//! How a page links to a marked move's diagram.
 
 use super::judgement::Judgement;
 use super::mark::Mark;

@@ -40,7 +40,7 @@ impl Review {
             sides: [record.first_mover(), !record.first_mover()].map(side),
             fault: self.fault_remark(),
             facts,
-            graph: Graph::new(number, judgements),
+            graph: Graph::new(judgements),
             move_text: move_text(&record.items, record.cursor(), &link_at),
             marked_moves: judgements.iter().filter_map(with_link).collect(),
         };
@@ -55,6 +55,11 @@ impl GameSection<'_> {
 }
 
 impl Judgement {
+    /// White's expected result before and after the move.
+    fn percents(&self) -> [f64; 2] {
+        self.for_white.map(|expected| (100.0 * expected).round())
+    }
+
     /// Of the position before the move.
     fn diagram(&self) -> Diagram {
         let mut diagram = Diagram::new(self.cursor.variant, self.cursor.position, Style::Wood);
