@@ -334,7 +334,9 @@ impl<'a> Parser<'a> {
                 let number = self.move_number.take();
                 progress.add_move(number.as_deref());
                 tokens.push(Token::Move(RawMove { number, text: text.to_owned(), squares, line }));
-                tokens.extend(remark.map(|remark| Token::Note(Item::Comment(remark.to_owned()))));
+                if let Some(remark) = remark {
+                    tokens.push(Token::comment(remark));
+                }
             }
             Word::Note(item) => tokens.push(Token::Note(item)),
             Word::Dashes => tokens.push(Token::Dashes(written.to_owned())),
