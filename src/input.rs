@@ -70,11 +70,6 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    // SHIM: use the field
-    pub(crate) fn used(&self) -> usize {
-        self.used
-    }
-
     pub(crate) fn is_whole(&self) -> bool {
         self.shortfall.is_none()
     }

@@ -9,9 +9,7 @@ use damka_pdn::{Encoding, Error, Fault};
 use damka_player::Signals;
 use damka_words::{Context, Result, phrase};
 
-use crate::input::Input;
-// SHIM: use crate::input::Tally
-pub(crate) use crate::input::Tally;
+use crate::input::{Input, Tally};
 
 pub(crate) type OpeningInput<'a> = Input<'a, OpeningReader<'static>>;
 

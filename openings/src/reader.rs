@@ -37,16 +37,6 @@ enum Source<'a> {
 }
 
 impl<'a> OpeningReader<'a> {
-    /// Starts to read the file at `path`.
-    // SHIM: use new
-    pub fn open(
-        path: &Path,
-        variant: Option<Variant>,
-        encoding: Option<Encoding>,
-    ) -> io::Result<Self> {
-        Self::new(std::fs::File::open(path)?, path, variant, encoding)
-    }
-
     /// Starts to read `source`. It is PDN if `name` ends in `.pdn`, or if it has a tag near its
     /// start.
     pub fn new(

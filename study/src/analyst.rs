@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_board::{Game, Move, Variant};
-use damka_player::{Analysis, Limits, MAX_SKILL, Options, Player, Request, Signals, TableFolder};
+use damka_player::{Analysis, Limits, MAX_SKILL, Options, Player, Request, Signals};
 use damka_words::{Phrase, Result, ensure};
 
 /// Small, because it is cleared for each search.
@@ -12,23 +12,6 @@ const HASH_MB: usize = 32;
 const DEEPEST_LOOK: u32 = 12;
 /// A search of twice the effort gets about this many plies deeper.
 const PLIES_PER_DOUBLING: u32 = 1;
-
-// SHIM: use `Options`
-pub trait IntoOptions {
-    fn into_options(self) -> Options;
-}
-
-impl IntoOptions for Options {
-    fn into_options(self) -> Options {
-        self
-    }
-}
-
-impl IntoOptions for Option<TableFolder> {
-    fn into_options(self) -> Options {
-        Options::default().with_tables(self)
-    }
-}
 
 /// A player for each thread of the current rayon pool. Every search starts afresh, so its result
 /// does not depend on which thread makes it.
@@ -47,8 +30,8 @@ impl Analyst {
 
     /// `limits` are for the first search of each position, and `options` give the network and the
     /// tables. A stop through `signals` ends its work with the error `Interrupted`.
-    pub fn new(limits: Limits, options: impl IntoOptions, signals: Arc<Signals>) -> Result<Self> {
-        let options = options.into_options().with_threads(1).with_skill(MAX_SKILL).with_lines(1);
+    pub fn new(limits: Limits, options: Options, signals: Arc<Signals>) -> Result<Self> {
+        let options = options.with_threads(1).with_skill(MAX_SKILL).with_lines(1);
         let for_each_thread = |options: Options| -> Result<Vec<_>> {
             let threads = 0..rayon::current_num_threads();
             threads.map(|_| Player::new(options.clone()).map(Mutex::new)).collect()

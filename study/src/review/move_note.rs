@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use damka_words::Language;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::judgement::SideLine;
 use super::reviewed_game::Review;
@@ -12,24 +12,17 @@ use super::reviewed_game::Review;
 #[derive(Serialize)]
 pub struct MoveNote {
     /// White's expected result before the move, where a win is 1 and a draw a half.
-    pub before: f64,
+    before: f64,
     /// The same after it.
-    pub after: f64,
-    /// Such as `?!`.
-    #[serde(serialize_with = "empty_for_none")]
-    pub mark: Option<&'static str>,
+    after: f64,
+    /// Such as `?!`, or else empty.
+    mark: &'static str,
     /// What there is to say about the move, if anything, with each language's code.
-    #[serde(rename = "remark")]
-    pub remarks: BTreeMap<&'static str, String>,
+    remark: BTreeMap<&'static str, String>,
     /// What should have been played, if the move is a bad one.
-    pub better: Vec<String>,
+    better: Vec<String>,
     /// The move and best play after it, if it is a mistake or a blunder.
-    pub refutation: Vec<String>,
-}
-
-// SHIM: use a `mark` of `&str`, and call `remarks` `remark`, once tools/views is gone.
-fn empty_for_none<S: Serializer>(mark: &Option<&str>, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(mark.unwrap_or_default())
+    refutation: Vec<String>,
 }
 
 impl Review {
@@ -45,8 +38,8 @@ impl Review {
             MoveNote {
                 before,
                 after,
-                mark: judgement.mark.map(|mark| mark.symbol()),
-                remarks: Language::all().filter_map(remark_in).collect(),
+                mark: judgement.mark.map_or("", |mark| mark.symbol()),
+                remark: Language::all().filter_map(remark_in).collect(),
                 better: judgement.better.iter().flat_map(texts).collect(),
                 refutation: judgement.refutation.iter().flat_map(texts).collect(),
             }
