@@ -258,7 +258,7 @@ fn best_attempt(game: &RawGame, readings: &[Reading]) -> Result<Attempt, Error> 
 fn check_board_size(game: &RawGame) -> Result<(), Error> {
     for raw in game.moves() {
         if let Err(cause) = &raw.squares {
-            let error = Error::from_board(cause, raw.line, &excerpt(&raw.text));
+            let error = Error::from_board(cause, raw.line, excerpt(&raw.text));
             if error.fault == Fault::Unsupported {
                 return Err(error);
             }

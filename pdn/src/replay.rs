@@ -61,7 +61,7 @@ pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error
     let stop = replay.line(tokens, cursor, &mut record.items).err();
     let main_line_fits = stop.as_ref().is_none_or(|stop| !stop.is_illegal);
     let fault = match stop {
-        Some(stop) => Some(stop.error),
+        Some(stop) => Some(*stop.error),
         None => replay.variation_fault.map(|error| Error { main_line_is_sound: true, ..error }),
     };
     Ok(Attempt {
@@ -116,7 +116,7 @@ fn take_ballot<'a>(tokens: &'a [Token], record: &mut Record) -> &'a [Token] {
 
 /// Where and why a line of play could not go on.
 struct Stop<'a> {
-    error: Error,
+    error: Box<Error>,
     /// The faulty token and those after it.
     unplayed: &'a [Token],
     /// The rules forbid the token, which other rules might not.
@@ -159,7 +159,7 @@ impl Replay {
             match token {
                 Token::Move(raw) => {
                     let stop = |cause| Stop {
-                        error: Error::from_board(&cause, raw.line, at_move(&cursor)),
+                        error: Error::from_board(&cause, raw.line, at_move(&cursor)).into(),
                         unplayed,
                         is_illegal: cause.code() != Code::AmbiguousMove,
                     };
@@ -170,7 +170,7 @@ impl Replay {
                 }
                 Token::Setup { fen, line } => {
                     let stop = |cause| Stop {
-                        error: Error::from_board(&cause, *line, phrase!(InSetup)),
+                        error: Error::from_board(&cause, *line, phrase!(InSetup)).into(),
                         unplayed,
                         is_illegal: true,
                     };
@@ -182,7 +182,7 @@ impl Replay {
                 Token::Note(item) => items.push(item.clone()),
                 Token::Dashes(text) => items.push(Item::Comment(text.clone())),
                 Token::Unreadable { text, line } => {
-                    let error = not_a_move(text, *line);
+                    let error = not_a_move(text, *line).into();
                     return Err(Stop { error, unplayed, is_illegal: false });
                 }
             }
@@ -198,7 +198,7 @@ impl Replay {
         {
             items.push(Item::Comment(as_comment(unplayed)));
             error.cause = error!(InVariation, cause = error.cause);
-            self.variation_fault.get_or_insert(error);
+            self.variation_fault.get_or_insert(*error);
             self.variations_fit &= !is_illegal;
         }
         self.winner = outer_winner;
