@@ -8,8 +8,6 @@ use damka_words::{Result, phrase};
 
 use crate::encoding::EncodingArgs;
 use crate::input::{Input, Tally};
-// SHIM: use GameInput::open
-pub(crate) use crate::input_notes::open;
 use crate::output::tell;
 
 pub(crate) type GameInput<'a> = Input<'a, Reader<'static>>;

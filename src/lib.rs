@@ -14,7 +14,6 @@ mod game_input;
 mod games;
 mod hub;
 mod input;
-mod input_notes;
 mod language;
 mod match_report;
 mod matches;

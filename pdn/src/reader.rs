@@ -111,12 +111,6 @@ impl<'a> Reader<'a> {
         self.parser.skipped
     }
 
-    // SHIM: use file_notices
-    #[allow(missing_docs)]
-    pub fn doubts(&self) -> Vec<Phrase> {
-        self.parser.scanner.lines.notices().collect()
-    }
-
     /// A syntax error outranks any other, but it still leaves the moves before it.
     fn record(&mut self, mut game: RawGame) -> Result<Record, Error> {
         let Some(syntax_error) = game.fault.take() else {

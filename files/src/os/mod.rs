@@ -11,7 +11,6 @@ mod lock;
 mod memory;
 mod out_file;
 mod provenance;
-mod shims;
 
 pub use digest::sha256;
 pub use growing_file::GrowingFile;
@@ -23,4 +22,3 @@ pub use lock::FolderLock;
 pub use memory::free_megabytes;
 pub use out_file::{OutFile, put_in_place, same_file};
 pub use provenance::Provenance;
-pub use shims::*;
