@@ -46,14 +46,18 @@ pub trait Sink {
 pub fn capturers<R: Rules>(position: &Position) -> Bitboard {
     let (man, king) = (Capturer::new::<R>(position, false), Capturer::new::<R>(position, true));
     let kings = position.own & position.kings;
-    // Where forward does not matter, directions that are known at compile time are quicker.
-    let directions = if R::MEN_CAPTURE_BACKWARDS { Direction::ALL } else { man.directions };
+    // A king can take whatever a man can, so the men need not be picked out.
+    let jumpers = |way| position.own & man.jump_starts(way) | kings & king.jump_starts(way);
     let mut found = Bitboard::EMPTY;
-    for (way, direction) in directions.into_iter().enumerate() {
-        if man.may_go::<R>(way) {
-            found |= (position.own - kings) & man.jump_starts(direction);
+    if R::MEN_CAPTURE_BACKWARDS {
+        // Directions that are known at compile time are quicker.
+        for direction in Direction::ALL {
+            found |= jumpers(direction);
         }
-        found |= kings & king.jump_starts(direction);
+    } else {
+        for forward in Direction::forward(position.turn) {
+            found |= jumpers(forward) | kings & king.jump_starts(forward.opposite());
+        }
     }
     if R::FLYING_KINGS && !kings.is_empty() {
         // From each empty square where a short jump could start, look back for a king.
@@ -73,12 +77,11 @@ pub fn follow_captures<R: Rules, S: Sink>(position: &Position, start: Square, si
     let mut capturer = Capturer::new::<R>(position, is_king);
     // It may pass over its own start.
     capturer.empty |= at;
-    let trail = sink.start(at);
+    let state = State { at, captured: Bitboard::EMPTY, trail: sink.start(at) };
     if is_king && R::FLYING_KINGS {
-        capturer.start_flying::<R, S>(at, Bitboard::EMPTY, trail, sink);
+        capturer.fly::<R, S>(state, sink);
     } else {
-        let open = capturer.open_ways::<R>(at, Bitboard::EMPTY);
-        capturer.hop::<R, S>(at, Bitboard::EMPTY, open, trail, sink);
+        capturer.hop::<R, S>(state, capturer.open_ways::<R>(at, Bitboard::EMPTY), sink);
     }
 }
 
@@ -87,21 +90,29 @@ pub fn follow_captures<R: Rules, S: Sink>(position: &Position, start: Square, si
 pub fn follow_unplaced_king<R: Rules, S: Sink>(position: &Position, sink: &mut S) {
     let king = Capturer::new::<R>(position, true);
     for (way, direction) in king.directions.into_iter().enumerate() {
-        for from in (king.jump_starts(direction) & king.empty).singles() {
+        for at in (king.jump_starts(direction) & king.empty).singles() {
+            let starts =
+                if R::FLYING_KINGS { at.slide(direction.opposite(), king.empty) } else { at };
+            let state = State { at, captured: Bitboard::EMPTY, trail: sink.start(starts) };
             if R::FLYING_KINGS {
-                let trail = sink.start(from.slide(direction.opposite(), king.empty));
-                king.leap::<R, S>(from, direction, Bitboard::EMPTY, trail, sink);
+                king.leap::<R, S>(state, direction, sink);
             } else {
-                let trail = sink.start(from);
-                king.hop::<R, S>(from, Bitboard::EMPTY, 1 << way, trail, sink);
+                king.hop::<R, S>(state, 1 << way, sink);
             }
         }
     }
 }
 
+/// A capture that is under way.
+struct State<S: Sink> {
+    /// The piece's square. For a flying king, all those on which it may have landed.
+    at: Bitboard,
+    captured: Bitboard,
+    trail: S::Trail,
+}
+
 /// How a man or a king of the side to move captures. Taken pieces stay on the board until the move
-/// ends, so they still block, and nothing here changes during a move. In the methods, `at` is the
-/// piece's square and `captured` is what it has taken on the way there.
+/// ends, so they still block, and nothing here changes during a move.
 #[derive(Clone, Copy)]
 pub(crate) struct Capturer {
     /// The pieces that it may take.
@@ -174,84 +185,53 @@ impl Capturer {
 
     /// Follows the short jumps of a man, or of a king that does not fly, in each `open` way.
     #[inline(always)]
-    fn hop<R: Rules, S: Sink>(
-        &self,
-        at: Bitboard,
-        captured: Bitboard,
-        open: u64,
-        trail: S::Trail,
-        sink: &mut S,
-    ) {
+    fn hop<R: Rules, S: Sink>(&self, state: State<S>, open: u64, sink: &mut S) {
         for way in bits(open) {
             // The remainder changes nothing, but it spares a bounds check.
             let direction = self.directions[way as usize % 4];
-            let victim = at.step(direction);
+            let (from, victim) = (state.at, state.at.step(direction));
             let landings = victim.step(direction);
-            let captured = captured | victim;
+            let captured = state.captured | victim;
             let crowns = landings.intersects(self.crowning_rank);
-            let jump =
-                Jump { from: at, approach: at, direction, victim, landings, captured, crowns };
-            let trail = sink.jump(trail, jump);
+            let jump = Jump { from, approach: from, direction, victim, landings, captured, crowns };
+            let trail = sink.jump(state.trail, jump);
             if landings.intersects(self.crowned_in_passing::<R>()) {
-                if self.start_flying::<R, S>(landings, captured, trail, sink) {
+                if self.fly::<R, S>(State { at: landings, captured, trail }, sink) {
                     continue;
                 }
             } else if let onward @ 1.. = self.open_ways::<R>(landings, captured) {
-                self.hop_again::<R, S>(landings, captured, onward, trail, sink);
+                self.hop_again::<R, S>(State { at: landings, captured, trail }, onward, sink);
                 continue;
             }
             sink.finish::<R>(trail, jump, landings.first());
         }
     }
 
-    // These two are calls that take a copy of `self`. The common case, a man's single jump, then
+    // The next two are calls that take a copy of `self`. The common case, a man's single jump, then
     // needs no call and keeps `self` in registers.
 
     #[inline(never)]
-    fn hop_again<R: Rules, S: Sink>(
-        self,
-        at: Bitboard,
-        captured: Bitboard,
-        open: u64,
-        trail: S::Trail,
-        sink: &mut S,
-    ) {
-        self.hop::<R, S>(at, captured, open, trail, sink);
+    fn hop_again<R: Rules, S: Sink>(self, state: State<S>, open: u64, sink: &mut S) {
+        self.hop::<R, S>(state, open, sink);
     }
 
+    /// Follows a flying king's captures, and says whether it has any.
     #[inline(never)]
-    fn start_flying<R: Rules, S: Sink>(
-        self,
-        at: Bitboard,
-        captured: Bitboard,
-        trail: S::Trail,
-        sink: &mut S,
-    ) -> bool {
-        self.fly::<R, S>(at, captured, trail, sink)
-    }
-
-    /// Follows a flying king's captures from each of the squares `at`, and says whether it has any.
-    fn fly<R: Rules, S: Sink>(
-        &self,
-        at: Bitboard,
-        captured: Bitboard,
-        trail: S::Trail,
-        sink: &mut S,
-    ) -> bool {
+    fn fly<R: Rules, S: Sink>(self, state: State<S>, sink: &mut S) -> bool {
         let reach = |from: Bitboard, direction| from.slide(direction, self.empty).step(direction);
         let mut victims = [Bitboard::EMPTY; 4];
         for (direction, victims) in Direction::ALL.into_iter().zip(&mut victims) {
-            *victims = (reach(at, direction) & self.exposed(direction)) - captured;
+            *victims = (reach(state.at, direction) & self.exposed(direction)) - state.captured;
         }
         if victims == [Bitboard::EMPTY; 4] {
             return false;
         }
-        for from in at.singles() {
+        for at in state.at.singles() {
             for (direction, victims) in Direction::ALL.into_iter().zip(&mut victims) {
-                if !victims.is_empty() && victims.intersects(reach(from, direction)) {
-                    self.leap::<R, S>(from, direction, captured, trail, sink);
+                if !victims.is_empty() && victims.intersects(reach(at, direction)) {
+                    self.leap::<R, S>(State { at, ..state }, direction, sink);
                     if !S::WANTS_EVERY_ROUTE {
-                        *victims = *victims - reach(from, direction);
+                        *victims = *victims - reach(at, direction);
                     }
                 }
             }
@@ -259,26 +239,19 @@ impl Capturer {
         true
     }
 
-    /// Makes a flying king's jump, which must be open, and follows what comes after it.
+    /// Makes a flying king's jump from one square, and follows what comes after it. It must be open.
     #[inline(always)]
-    fn leap<R: Rules, S: Sink>(
-        &self,
-        from: Bitboard,
-        direction: Direction,
-        captured: Bitboard,
-        trail: S::Trail,
-        sink: &mut S,
-    ) {
-        let approach = from.slide(direction, self.empty);
+    fn leap<R: Rules, S: Sink>(&self, state: State<S>, direction: Direction, sink: &mut S) {
+        let approach = state.at.slide(direction, self.empty);
         let victim = approach.step(direction) & self.prey;
         let landings = victim.step(direction).slide(direction, self.empty);
-        let captured = captured | victim;
+        let captured = state.captured | victim;
         // A man flies only once it has been crowned in passing.
         let crowns = !self.is_king;
-        let jump = Jump { from, approach, direction, victim, landings, captured, crowns };
-        let trail = sink.jump(trail, jump);
+        let jump = Jump { from: state.at, approach, direction, victim, landings, captured, crowns };
+        let trail = sink.jump(state.trail, jump);
         // The king may stop only if no square behind the victim lets it capture on.
-        if !self.fly::<R, S>(landings, captured, trail, sink) {
+        if !self.fly::<R, S>(State { at: landings, captured, trail }, sink) {
             landings.squares().for_each(|to| sink.finish::<R>(trail, jump, to));
         }
     }
