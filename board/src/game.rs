@@ -10,9 +10,8 @@ use crate::movegen::can_move;
 use crate::moves::Move;
 use crate::piece::Color;
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_rules};
 use crate::variant::Variant;
-use crate::with_rules;
 
 /// How a game stands by the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +76,6 @@ impl Status {
             _ => phrase!(GameOverDrawn, reason),
         })
     }
-}
-
-// SHIM: use Status::ending
-#[allow(missing_docs)]
-pub fn describe_ending(status: Status) -> Option<String> {
-    Some(status.ending()?.to_string())
 }
 
 /// A start position and the moves played from it.

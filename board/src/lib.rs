@@ -50,7 +50,6 @@ pub mod raw {
     pub use crate::cpu::*;
     pub use crate::draws::{Counters, DIAGONAL_LIMIT, LIMIT_COUNT, RunningLimit, shortest_limit};
     pub use crate::fen::{has_numbered_squares, looks_like_fen, read_fen};
-    pub use crate::game::describe_ending;
     pub use crate::input_text::{
         VERDICT_SIGNS, excerpt, has_shape_of_move, is_dashes, is_result, standard_result, to_plain,
     };
