@@ -25,6 +25,18 @@ test("play uses the book of each variant, unless it is off", async () => {
   }
 });
 
+test("without ambition, play searches as analyze does", async () => {
+  const game = new Game();
+  game.play("c3-d4 b6-a5");
+  const nodes = async (method, options) => {
+    const engine = await Engine.create({ book: false, ...options });
+    return (await engine[method](game, { depth: 12 })).nodes;
+  };
+  const analysed = await nodes("analyze");
+  assert.equal(await nodes("play", { ambitious: false }), analysed);
+  assert.notEqual(await nodes("play"), analysed);
+});
+
 test("every option of the player can be set", async () => {
   const { options } = await (await Engine.create({ ambitious: false, book_ply: 4 })).ask("about", {});
   const values = Object.fromEntries(options.map(({ name, value }) => [name, value]));

@@ -61,8 +61,14 @@ def test_play_uses_the_book_and_only_the_moves_given():
 def test_every_option_of_the_player_is_offered():
     assert "ambitious=true: Avoid exchanges" in Engine.__init__.__doc__
     assert not Engine(book_ply=0).play(Game(), depth=2).from_book
-    analysed = Engine().analyze(Game(), depth=12).nodes
-    assert Engine(book=False, ambitious=False).play(Game(), depth=12).nodes == analysed
+
+
+def test_without_ambition_play_searches_as_analyze_does():
+    game = Game()
+    game.play("c3-d4 b6-a5")
+    analysed = Engine().analyze(game, depth=12).nodes
+    assert Engine(book=False, ambitious=False).play(game, depth=12).nodes == analysed
+    assert Engine(book=False).play(game, depth=12).nodes != analysed
 
 
 def test_an_error_has_a_code_fields_and_translations():
