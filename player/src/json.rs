@@ -1,5 +1,4 @@
-//! An analysis as it is serialised. docs/command-line.md describes the fields. They are a released
-//! interface, down to their alphabetical order: add to them, but change none.
+//! An analysis as it is serialised. docs/command-line.md describes the fields.
 
 use damka_engine::Chances;
 use serde::{Serialize, Serializer};

@@ -7,7 +7,8 @@ use damka_endgame::{Advice, Effort, LimitCache, Outcome, RatedMove, Tables, Verd
 use damka_engine::Signals;
 use serde::Serialize;
 
-/// The answer of `damka endgame probe`. Not part of the stable interface.
+/// The answer of `damka endgame probe`.
+#[allow(missing_docs, reason = "each variant's own says what its fields hold")]
 pub enum Probe {
     /// `line` is the whole of a win or a loss that no move limit spoils, or else empty.
     WithDistances { advice: Advice, line: Vec<Move> },
@@ -15,7 +16,7 @@ pub enum Probe {
     WithoutDistances { outcome: Outcome, moves: Vec<(Move, Outcome)> },
 }
 
-/// docs/endgames.md describes the fields. They are a released interface, down to their order.
+/// docs/endgames.md describes the fields.
 #[derive(Serialize)]
 struct ProbeJson {
     best: Option<String>,

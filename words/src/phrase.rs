@@ -126,7 +126,7 @@ to_field!(Field => |field| field.clone());
 to_field!(Phrase => |phrase| Field::Phrase(phrase.clone()));
 to_field!(str, String, char => |text| Field::Text(text.to_string()));
 to_field!(Path, PathBuf => |path| Field::Text(path.display().to_string()));
-to_field!(u8, u16, u32, i32, i64 => |number| Field::Number((*number).into()));
+to_field!(u8, u16, u32, i32 => |number| Field::Number((*number).into()));
 to_field!(u64, usize => |number| {
     i64::try_from(*number).map_or_else(|_| Field::Text(number.to_string()), Field::Number)
 });
