@@ -73,6 +73,7 @@ fn bad_arguments_are_refused_before_any_work() {
     home.refuses("solve W:Wz9:Bb8", 1, "FEN");
     home.refuses("solve --time 0", 2, "--time");
     home.refuses("solve --hash 0", 2, "--hash");
+    home.refuses("solve --nodes 0 --lang ru", 2, "«0» — не целое число от 1");
 }
 
 #[test]

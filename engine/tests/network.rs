@@ -69,6 +69,9 @@ fn a_network_of_another_shape_is_refused_with_both_shapes() {
         "its shape is 128-512-32-32 in 3 phases and 12 buckets with 972 x 64 pattern weights, and \
          this Damka evaluates 128-256-32-32 in 3 phases and 12 buckets with 10692 x 64 pattern weights"
     );
+    let in_russian = with_number(24, 512).say("ru".parse().unwrap());
+    assert!(in_russian.contains("128-512-32-32"), "{in_russian}");
+    assert!(!in_russian.contains(|letter: char| letter.is_ascii_alphabetic()), "{in_russian}");
     assert_eq!(with_number(44, u32::MAX).code(), Code::NetworkShape);
     assert_eq!(with_number(44, 3).code(), Code::Damaged);
 }

@@ -10,7 +10,7 @@ use damka_files::OutFile;
 use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
 use damka_words::{Result, ensure};
 
-use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count};
+use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count, whole};
 use crate::describe;
 use crate::encoding::EncodingArgs;
 use crate::opening_input::OpeningInput;
@@ -43,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = seconds)]
     time: f64,
     /// The most nodes for each position
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>(1..=u64::MAX))]
     nodes: Option<u64>,
     /// After the proof, spend the rest of the time on the quickest win, duals and other moves
     #[arg(long)]

@@ -1,9 +1,8 @@
 //! The sizes of a network's layers, as its file records them.
 
-use std::fmt;
 use std::mem::offset_of;
 
-use damka_words::{Result, ensure};
+use damka_words::{Phrase, Result, ensure, phrase};
 
 use super::patterns::{PATTERN_SUMS, PATTERNS};
 use super::weights::{BUCKETS, INPUTS, PHASES, SECOND, SUMS, THIRD, Weights};
@@ -39,15 +38,13 @@ impl Shape {
     pub(crate) fn bytes_of_weights(self) -> Result<usize> {
         let most = Self::LARGEST.patterns;
         let fits = self.patterns <= most && Self { patterns: most, ..self } == Self::LARGEST;
-        ensure!(fits, NetworkShape, found = self.to_string(), largest = Self::LARGEST.to_string());
+        ensure!(fits, NetworkShape, found = self.sizes(), largest = Self::LARGEST.sizes());
         Ok(offset_of!(Weights, patterns) + self.patterns as usize * PATTERN_SUMS)
     }
-}
 
-impl fmt::Display for Shape {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn sizes(self) -> Phrase {
         let Self { inputs, sums, second, third, buckets, phases, patterns, pattern_sums } = self;
-        write!(out, "{inputs}-{sums}-{second}-{third} in {phases} phases and {buckets} buckets")?;
-        write!(out, " with {patterns} x {pattern_sums} pattern weights")
+        let layers = format!("{inputs}-{sums}-{second}-{third}");
+        phrase!(NetworkSizes, layers, phases, buckets, patterns, pattern_sums)
     }
 }

@@ -3,6 +3,7 @@ ThreadsRefused = cannot use { $threads } threads; the system would not start the
 HashRefused = cannot use { $megabytes } MB of hash; the range is 1 to { $most }, within the free memory
 NotANetwork = it is not a Damka network
 NetworkShape = its shape is { $found }, and this Damka evaluates { $largest }
+NetworkSizes = { $layers } in { $phases } phases and { $buckets } buckets with { $patterns } x { $pattern_sums } pattern weights
 UnknownParameter = there is no parameter { $name }
 
 ## The player

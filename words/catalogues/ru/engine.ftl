@@ -2,7 +2,8 @@ ThreadsOutOfRange = нельзя запустить столько потоко�
 ThreadsRefused = система не даёт запустить столько потоков ({ $threads })
 HashRefused = нельзя выделить { $megabytes } МБ под хеш; можно от 1 до { $most }, в пределах свободной памяти
 NotANetwork = это не нейросеть Damka
-NetworkShape = размеры сети — { $found }, а эта Damka работает с { $largest }
+NetworkShape = размеры сети — { $found }, а нужны { $largest }
+NetworkSizes = { $layers } (фаз: { $phases }, голов: { $buckets }, весов шаблонов: { $patterns } × { $pattern_sums })
 UnknownParameter = нет параметра { $name }
 
 NoSuchSkill = нет уровня { $skill }; уровни бывают от 0 до { $most }
