@@ -3,44 +3,26 @@
 use std::cmp::Reverse;
 
 use damka_board::{Game, Move, Status};
-use damka_endgame::{Advice, Effort, LimitCache, Outcome, RatedMove, Tables, Verdict};
+use damka_endgame::{Advice, Effort, LimitCache, Outcome, Tables, Verdict};
 use damka_engine::Signals;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 /// The answer of `damka endgame probe`.
-#[allow(missing_docs, reason = "each variant's own says what its fields hold")]
 pub enum Probe {
-    /// `line` is the whole of a win or a loss that no move limit spoils, or else empty.
-    WithDistances { advice: Advice, line: Vec<Move> },
-    /// No win is settled, and nothing says which move makes progress. The best moves are first.
-    WithoutDistances { outcome: Outcome, moves: Vec<(Move, Outcome)> },
-}
-
-/// docs/endgames.md describes the fields.
-#[derive(Serialize)]
-struct ProbeJson {
-    best: Option<String>,
-    fen: String,
-    line: Vec<String>,
-    moves: Vec<MoveJson>,
-    #[serde(flatten)]
-    value: ValueJson,
-}
-
-#[derive(Serialize)]
-struct MoveJson {
-    #[serde(rename = "move")]
-    text: String,
-    #[serde(flatten)]
-    value: ValueJson,
-}
-
-#[derive(Serialize)]
-pub(crate) struct ValueJson {
-    plies: Option<u16>,
-    proven: bool,
-    result: &'static str,
-    spoiled: bool,
+    /// The tables have the position's distance.
+    WithDistances {
+        /// Its result, and that of each move.
+        advice: Advice,
+        /// The whole of a win or a loss that no move limit spoils, or else empty.
+        line: Vec<Move>,
+    },
+    /// No win is settled, and nothing says which move makes progress.
+    WithoutDistances {
+        /// For the side to move.
+        outcome: Outcome,
+        /// Best first.
+        moves: Vec<(Move, Outcome)>,
+    },
 }
 
 impl Probe {
@@ -74,55 +56,56 @@ impl Probe {
     }
 
     /// What `--json` prints, where `game` is the one that was probed.
-    pub fn json(&self, game: &Game) -> impl Serialize + use<> {
-        let text = |mv: Move| game.position().move_text(game.variant(), mv);
+    pub fn json(&self, game: &Game) -> Value {
+        let position = game.position();
+        let text = |mv| position.move_text(game.variant(), mv);
+        let of_move = |mv, mut json: Value| {
+            json["move"] = text(mv).into();
+            json
+        };
+        let mut json;
         match self {
             Self::WithDistances { advice, line } => {
-                let move_json = |rated: &RatedMove| MoveJson {
-                    text: text(rated.mv),
-                    value: ValueJson::new(rated.verdict, rated.proven, rated.spoiled),
-                };
-                ProbeJson {
-                    best: advice.moves.first().map(|best| text(best.mv)),
-                    fen: game.fen(),
-                    line: game.position().line_text(game.variant(), line),
-                    moves: advice.moves.iter().map(move_json).collect(),
-                    value: advice.into(),
-                }
+                let moves = advice.moves.iter().map(|rated| {
+                    of_move(rated.mv, verdict_json(rated.verdict, rated.proven, rated.spoiled))
+                });
+                json = advice_json(advice);
+                json["moves"] = moves.collect();
+                json["line"] = position.line_text(game.variant(), line).into();
+                json["best"] = advice.moves.first().map(|best| text(best.mv)).into();
             }
             Self::WithoutDistances { outcome, moves } => {
-                let move_json = |&(mv, outcome): &(Move, Outcome)| MoveJson {
-                    text: text(mv),
-                    value: outcome.into(),
-                };
                 let best = moves.first().filter(|_| *outcome == Outcome::Draw);
-                ProbeJson {
-                    best: best.map(|&(mv, _)| text(mv)),
-                    fen: game.fen(),
-                    line: Vec::new(),
-                    moves: moves.iter().map(move_json).collect(),
-                    value: (*outcome).into(),
-                }
+                let moves = moves.iter().map(|&(mv, outcome)| of_move(mv, outcome_json(outcome)));
+                json = outcome_json(*outcome);
+                json["moves"] = moves.collect();
+                json["line"] = json!([]);
+                json["best"] = best.map(|&(mv, _)| text(mv)).into();
             }
         }
+        json["fen"] = game.fen().into();
+        json
     }
 }
 
-impl ValueJson {
-    fn new(verdict: Verdict, proven: bool, spoiled: bool) -> Self {
-        Self { plies: verdict.plies(), proven, result: verdict.outcome().name(), spoiled }
-    }
+pub(crate) fn advice_json(advice: &Advice) -> Value {
+    verdict_json(advice.verdict, advice.proven, advice.spoiled)
 }
 
-impl From<&Advice> for ValueJson {
-    fn from(advice: &Advice) -> Self {
-        Self::new(advice.verdict, advice.proven, advice.spoiled)
-    }
+fn verdict_json(verdict: Verdict, proven: bool, spoiled: bool) -> Value {
+    json!({
+        "result": verdict.outcome().name(),
+        "plies": verdict.plies(),
+        "proven": proven,
+        "spoiled": spoiled,
+    })
 }
 
-impl From<Outcome> for ValueJson {
-    fn from(outcome: Outcome) -> Self {
-        let proven = outcome == Outcome::Draw;
-        Self { plies: None, proven, result: outcome.name(), spoiled: false }
-    }
+fn outcome_json(outcome: Outcome) -> Value {
+    json!({
+        "result": outcome.name(),
+        "plies": null,
+        "proven": outcome == Outcome::Draw,
+        "spoiled": false,
+    })
 }
