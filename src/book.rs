@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use damka_board::{Game, Variant};
+use damka_board::Variant;
 use damka_files::read_stdin;
 use damka_openings::{Book, BookMove, Builder};
 use damka_words::{Context, Result, error, phrase};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::arguments::{PositionArgs, thread_count, use_threads, whole};
 use crate::encoding::EncodingArgs;
@@ -95,29 +95,21 @@ fn list_moves(args: &Args) -> Result<()> {
     let book = own_book.as_ref().unwrap_or_else(|| Book::built_in(variant.unwrap_or_default()));
     let game = args.position.game_of(book.variant())?;
     let moves = book.moves(game.position());
+    let text = |mv| game.position().move_text(game.variant(), mv);
     if args.json {
-        return say!("{}", moves_json(&game, &moves));
+        let moves = moves.into_iter().map(|BookMove { mv, score, playable }| {
+            json!({ "move": text(mv), "score": score.men(), "playable": playable })
+        });
+        return say!("{}", json!({ "fen": game.fen(), "moves": Vec::from_iter(moves) }));
     }
     if moves.is_empty() {
         return say!("The book does not have this position.");
     }
-    for book_move in &moves {
-        let text = game.position().move_text(game.variant(), book_move.mv);
-        let remark = if book_move.playable { "  playable" } else { "" };
-        say!("{text:<10} {:>6}{remark}", book_move.score)?;
+    for BookMove { mv, score, playable } in moves {
+        let remark = if playable { "  playable" } else { "" };
+        say!("{:<10} {score:>6}{remark}", text(mv))?;
     }
     Ok(())
-}
-
-fn moves_json(game: &Game, moves: &[BookMove]) -> Value {
-    let move_json = |book_move: &BookMove| {
-        json!({
-            "move": game.position().move_text(game.variant(), book_move.mv),
-            "score": book_move.score.men(),
-            "playable": book_move.playable,
-        })
-    };
-    json!({ "fen": game.fen(), "moves": moves.iter().map(move_json).collect::<Value>() })
 }
 
 fn build(args: &BuildArgs) -> Result<()> {

@@ -102,7 +102,7 @@ fn values(positions: &[Position], folder: &TableFolder, time: Duration) -> Vec<V
             }
         };
         let game = Game::from_position(VARIANT, *position);
-        let limits = SolveLimits::default().with_time(time);
+        let limits = SolveLimits { time, ..SolveLimits::default() };
         Player::new(options).unwrap().solve_with(&game, limits, &signals, stop_once_settled).value
     };
     positions.par_iter().with_max_len(1).map(value).collect()

@@ -54,7 +54,6 @@ impl Ply {
         Self(self.0 + 1)
     }
 
-    /// Its place in a list that has an item for each ply.
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         self.0

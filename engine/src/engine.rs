@@ -168,14 +168,13 @@ impl Engine {
         if let Some(ending) = ending {
             ending.keep_best_moves(&mut query.moves, query.lines);
         }
-        query.avoids_exchanges &= query.lines == 1 && self.handicap.is_none();
         query.lines = query.lines.min(query.moves.len());
         let corrected = |report| match ending {
             Some(ending) => ending.correct(report),
             None => report,
         };
         let built_in = || Network::built_in(query.game.variant());
-        let task = &Task {
+        let task = Task {
             weights: self.network.as_ref().unwrap_or_else(built_in).weights(),
             query,
             timer,
@@ -189,10 +188,11 @@ impl Engine {
             finished: false.into(),
         };
         let (own_memory, other_memories) = self.memories.split_at_mut(1);
-        let jobs = other_memories.iter_mut().map(|memory| move || searcher(task, memory).help());
+        let jobs = other_memories.iter_mut().map(|memory| || searcher(&task, memory).help());
         let progress = &mut |report: &Report| progress(&corrected(report.clone()));
-        let report = self.helpers.run(jobs, || searcher(task, &mut own_memory[0]).lead(progress));
+        let report = self.helpers.run(jobs, || searcher(&task, &mut own_memory[0]).lead(progress));
         // The helpers have added their last nodes only now.
-        corrected(Report { elapsed: task.timer.elapsed(), nodes: task.total_nodes(), ..report })
+        let nodes = task.nodes.into_inner();
+        corrected(Report { nodes, elapsed: task.timer.elapsed(), ..report })
     }
 }

@@ -43,7 +43,6 @@ impl<'a> KnownEnding<'a> {
             && position.piece_count() > pieces_with_distances
     }
 
-    /// What is added to the evaluation with `side` to move.
     pub(crate) fn bonus(&self, side: Color) -> Margin {
         Margin(match self.outcome_for(side) {
             Outcome::Win => WINNERS_BONUS,

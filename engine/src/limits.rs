@@ -46,7 +46,7 @@ impl Limits {
 
     /// A limit on nodes alone.
     pub fn nodes(nodes: u64) -> Self {
-        Self::default().with_nodes(nodes)
+        Self { nodes: Some(nodes), ..Self::default() }
     }
 
     /// A limit on time alone.
@@ -63,12 +63,6 @@ impl Limits {
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
-    }
-
-    /// These limits, and one on nodes.
-    #[must_use]
-    pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
     }
 
     /// These limits, and one on time.

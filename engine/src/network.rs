@@ -114,7 +114,6 @@ fn shipped(variant: Variant) -> &'static [u8] {
     }
 }
 
-/// The number at the start of `bytes`, and the bytes after it.
 fn split_number(bytes: &[u8]) -> Result<(u32, &[u8])> {
     let (number, rest) = bytes.split_first_chunk().ok_or(error!(Damaged))?;
     Ok((u32::from_le_bytes(*number), rest))

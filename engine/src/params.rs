@@ -159,38 +159,30 @@ tunables! {
     /// Half the width of the first aspiration window.
     aspiration_window = 3, 2..=30, alias "window";
 
-    /// Reverse futility pruning: the margin above beta at depth 1.
+    /// Reverse futility pruning: the margin is base + per_ply × (depth − 1), up to this depth.
     reverse_futility_base = 44, 0..=100, alias "static_base";
-    /// What each further ply of depth adds to that margin.
     reverse_futility_per_ply = 11, 4..=80, alias "static_per_ply";
-    /// The greatest depth at which it applies.
     reverse_futility_depth = 6, 0..=12, alias "static_depth";
 
-    /// Futility pruning: the margin under alpha at depth 0.
+    /// Futility pruning: the margin is base + per_ply × depth.
     futility_base = 7, 0..=100, alias "behind_base";
-    /// What each ply of depth adds to that margin.
     futility_per_ply = 42, 4..=60, alias "behind_per_ply";
 
-    /// ProbCut: the margin above beta at depth 0.
+    /// ProbCut: the margin is base + per_ply × depth.
     probcut_base = 15, 0..=80, alias "probe_base";
-    /// What each ply of depth adds to that margin.
     probcut_per_ply = 13, 0..=20, alias "probe_per_ply";
     /// The shallow search's share of the depth, in percent.
     probcut_percent = 20, 10..=60, alias "probe_percent";
     /// The least depth at which it applies.
     probcut_depth = 3, 2..=8, alias "probe_depth";
 
-    /// Certainty reductions above beta: thousandths of a ply for each unit of certainty, at depth 0.
+    /// Certainty reductions, above beta and below it: each unit of certainty takes off
+    /// base + per_ply × depth thousandths of a ply, up to this percent of the depth in all.
     certainty_above_base = 90, 0..=250;
-    /// What each ply of depth adds to that.
     certainty_above_per_ply = 21, 0..=45;
-    /// The greatest such reduction, in percent of the depth.
     certainty_above_percent = 73, 20..=100;
-    /// As `certainty_above_base`, for an evaluation below beta.
     certainty_below_base = 55, 0..=250;
-    /// What each ply of depth adds to that.
     certainty_below_per_ply = 9, 0..=45;
-    /// The greatest such reduction, in percent of the depth.
     certainty_below_percent = 26, 0..=80;
     /// The greatest certainty that counts.
     most_certainty = 34, 10..=130;
@@ -204,7 +196,6 @@ tunables! {
 
     /// Late move reductions are base + slope × ln(depth) × ln(move number), in hundredths of a ply.
     lmr_base = 113, -50..=200, alias "reduce_base";
-    /// The slope in that formula.
     lmr_slope = 55, 0..=100, alias "reduce_slope";
     /// What the best possible history takes off a reduction, in hundredths of a ply.
     lmr_history = 45, 0..=300, alias "reduce_history";
@@ -232,7 +223,6 @@ tunables! {
 
     /// Time management expects (moves_base + moves_per_piece × pieces) / 10 more moves.
     moves_base = 71, 30..=200;
-    /// See `moves_base`.
     moves_per_piece = 4, 0..=12;
     /// The percent of a move's share of the clock after which no iteration starts.
     time_fraction = 92, 30..=130;

@@ -17,8 +17,7 @@ pub struct Query<'a> {
     pub moves: Vec<Move>,
     /// How many of them get an exact score and a line of their own (MultiPV). At least 1.
     pub lines: usize,
-    /// Of moves with the same score, prefer one that starts no exchange. Weak levels and a search
-    /// for several lines ignore this.
+    /// Of moves with the same score, prefer one that starts no exchange.
     pub avoids_exchanges: bool,
     /// When to end.
     pub limits: Limits,

@@ -22,7 +22,6 @@ const MOST_OF_CLOCK_BEFORE_REFILL: f64 = 0.9;
 /// A best move that has stood for this many iterations is as stable as can be.
 const FULLY_STABLE: u32 = 8;
 
-/// One move's part of a clock.
 #[derive(Clone, Copy)]
 struct Budget {
     /// What an ordinary move should take. It is looked at between iterations.
@@ -49,7 +48,6 @@ impl Budget {
     }
 }
 
-/// Watches the time and the signals for one search.
 pub(crate) struct Timer<'a> {
     signals: &'a Signals,
     started: Instant,

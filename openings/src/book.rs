@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::num::NonZeroU64;
 
 use damka_board::raw::split_mix;
 use damka_board::{Move, Position, Variant};
@@ -36,8 +35,8 @@ pub struct BookMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     variant: Variant,
-    /// Searched for each of its leaves, if that is known.
-    pub(crate) nodes: Option<NonZeroU64>,
+    /// Searched for each of its leaves, or 0 if that is not known.
+    pub(crate) nodes: u64,
     /// By the position's key.
     pub(crate) graph: BTreeMap<u64, Node>,
 }
@@ -45,7 +44,7 @@ pub struct Book {
 impl Book {
     /// An empty book.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, nodes: None, graph: BTreeMap::new() }
+        Self { variant, nodes: 0, graph: BTreeMap::new() }
     }
 
     /// Its variant.
@@ -55,7 +54,7 @@ impl Book {
 
     /// The nodes that were searched for each move. Files before version 3 do not say.
     pub fn nodes(&self) -> Option<u64> {
-        self.nodes.map(NonZeroU64::get)
+        (self.nodes > 0).then_some(self.nodes)
     }
 
     /// The number of positions for which it has moves.
@@ -97,7 +96,6 @@ impl Book {
     }
 }
 
-/// The position after each legal move.
 pub(crate) fn children(variant: Variant, position: &Position) -> Vec<Position> {
     position.legal_moves(variant).into_iter().map(|mv| position.after(mv)).collect()
 }

@@ -1,6 +1,5 @@
 //! Books as files, the built-in ones included. docs/formats.md has the layout.
 
-use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -57,7 +56,7 @@ impl Book {
             2 => book_entries::read(variant, rest),
             _ => {
                 let (nodes, entries) = rest.split_first_chunk().ok_or(error!(Damaged))?;
-                book.nodes = NonZeroU64::new(u64::from_le_bytes(*nodes));
+                book.nodes = u64::from_le_bytes(*nodes);
                 book_entries::read(variant, entries)
             }
         };
@@ -69,7 +68,7 @@ impl Book {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, self.variant().game_type()]);
-        bytes.extend(self.nodes().unwrap_or(0).to_le_bytes());
+        bytes.extend(self.nodes.to_le_bytes());
         book_entries::write(self, &mut bytes);
         let checksum = crc32fast::hash(&bytes);
         bytes.extend(checksum.to_le_bytes());

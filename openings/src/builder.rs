@@ -9,7 +9,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
-use std::num::NonZeroU64;
 
 use damka_board::{Game, Position};
 use damka_engine::{Engine, Limits};
@@ -25,7 +24,6 @@ const PLY_COST: i32 = 3;
 const BATCH_SIZE: usize = 32;
 /// No book goes deeper, which also bounds the recursion.
 const MAX_PLIES: usize = 60;
-/// The transposition table of each search.
 const HASH_MEGABYTES: usize = 4;
 /// The score of a side that has no move, in hundredths of a man.
 const LOST: i16 = -10_000;
@@ -43,7 +41,6 @@ const LOST: i16 = -10_000;
 /// ```
 pub struct Builder {
     book: Book,
-    nodes: u64,
     /// The positions that the book has to cover, the start among them.
     seeds: Vec<Position>,
 }
@@ -51,8 +48,8 @@ pub struct Builder {
 impl Builder {
     /// Goes on from `book`, searching `nodes` for each new position.
     pub fn new(mut book: Book, nodes: u64) -> Self {
-        book.nodes = NonZeroU64::new(nodes);
-        Self { seeds: vec![Position::start(book.variant())], book, nodes }
+        book.nodes = nodes;
+        Self { seeds: vec![Position::start(book.variant())], book }
     }
 
     /// Makes the book cover the first `plies` of `game`.
@@ -81,18 +78,10 @@ impl Builder {
         Ok(!batch.is_empty())
     }
 
-    /// At most a batch of them.
     fn unexpanded_seeds(&self) -> Vec<Position> {
-        let mut batch = Vec::new();
-        for seed in &self.seeds {
-            if batch.len() == BATCH_SIZE {
-                break;
-            }
-            if self.can_expand(seed) && !batch.contains(seed) {
-                batch.push(*seed);
-            }
-        }
-        batch
+        let mut seen = HashSet::new();
+        let seeds = self.seeds.iter().filter(|seed| seen.insert(*seed) && self.can_expand(seed));
+        seeds.take(BATCH_SIZE).copied().collect()
     }
 
     /// Walks the book from the start, cheapest line first, until it has met `wanted` leaves.
@@ -149,7 +138,7 @@ impl Builder {
     fn search_leaf(&self, position: Position) -> Result<Node> {
         let game = Game::from_position(self.book.variant(), position);
         let mut engine = Engine::new(1, HASH_MEGABYTES)?;
-        let report = engine.search(&game, &Limits::nodes(self.nodes));
+        let report = engine.search(&game, &Limits::nodes(self.book.nodes));
         let score = report.lines.first().map_or(LOST, |best| best.score.hundredths() as i16);
         Ok(Node { score, expanded: false })
     }

@@ -24,7 +24,6 @@ mod suite;
 pub use book::{Book, BookMove};
 #[cfg(feature = "os")]
 pub use builder::Builder;
-pub use damka_words::Error;
 pub use opening::Opening;
 pub use reader::OpeningReader;
 pub use suite::Suite;

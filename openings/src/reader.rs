@@ -46,16 +46,19 @@ impl<'a> OpeningReader<'a> {
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
         let mut head = Vec::new();
-        let was_cut = source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? as u64 == HEAD_BYTES;
+        source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let was_cut = head.len() as u64 == HEAD_BYTES;
         let is_pdn = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn"))
             || has_game_tag(&head, was_cut, encoding)?;
         // A terminal that has reported its end would wait for more if it were read again.
-        let source = Cursor::new(head).chain(source.take(if was_cut { u64::MAX } else { 0 }));
-        Ok(Self(if is_pdn {
-            Source::Pdn(Box::new(Reader::with_encoding(source, None, encoding)?.expecting(variant)))
-        } else {
-            Source::List(Box::new(List::new(Lines::with_encoding(source, encoding)?, variant)))
-        }))
+        let rest = source.take(if was_cut { u64::MAX } else { 0 });
+        let source = Cursor::new(head).chain(rest);
+        if is_pdn {
+            let games = Reader::with_encoding(source, None, encoding)?.expecting(variant);
+            return Ok(Self(Source::Pdn(games.into())));
+        }
+        let list = List::new(Lines::with_encoding(source, encoding)?, variant);
+        Ok(Self(Source::List(list.into())))
     }
 
     /// From now on a game of any other variant is a fault, even if only its moves tell.

@@ -19,30 +19,28 @@ pub enum Suite {
     Sharp,
 }
 
+/// A variant's files, in the order of [`Suite`].
+macro_rules! suites_of {
+    ($variant:literal) => {
+        [
+            include_str!(concat!("../suites/", $variant, "-balanced.txt")),
+            include_str!(concat!("../suites/", $variant, "-unbalanced.txt")),
+            include_str!(concat!("../suites/", $variant, "-sharp.txt")),
+        ]
+    };
+}
+
 impl Suite {
     /// Its openings for `variant`.
     pub fn openings(self, variant: Variant) -> Vec<Opening> {
-        let lines = Lines::new(self.text(variant).as_bytes()).expect("it is in memory");
-        List::new(lines, Some(variant)).map(|it| it.expect("the tests read every suite")).collect()
-    }
-
-    fn text(self, variant: Variant) -> &'static str {
-        use Suite::{Balanced, Sharp, Unbalanced};
-        use Variant::{Brazilian, English, Pool, Russian};
-
-        match (variant, self) {
-            (Russian, Balanced) => include_str!("../suites/russian-balanced.txt"),
-            (Russian, Unbalanced) => include_str!("../suites/russian-unbalanced.txt"),
-            (Russian, Sharp) => include_str!("../suites/russian-sharp.txt"),
-            (Brazilian, Balanced) => include_str!("../suites/brazilian-balanced.txt"),
-            (Brazilian, Unbalanced) => include_str!("../suites/brazilian-unbalanced.txt"),
-            (Brazilian, Sharp) => include_str!("../suites/brazilian-sharp.txt"),
-            (Pool, Balanced) => include_str!("../suites/pool-balanced.txt"),
-            (Pool, Unbalanced) => include_str!("../suites/pool-unbalanced.txt"),
-            (Pool, Sharp) => include_str!("../suites/pool-sharp.txt"),
-            (English, Balanced) => include_str!("../suites/english-balanced.txt"),
-            (English, Unbalanced) => include_str!("../suites/english-unbalanced.txt"),
-            (English, Sharp) => include_str!("../suites/english-sharp.txt"),
-        }
+        let texts = match variant {
+            Variant::Russian => suites_of!("russian"),
+            Variant::Brazilian => suites_of!("brazilian"),
+            Variant::Pool => suites_of!("pool"),
+            Variant::English => suites_of!("english"),
+        };
+        let lines = Lines::new(texts[self as usize].as_bytes()).expect("it is in memory");
+        let openings = List::new(lines, Some(variant));
+        openings.map(|opening| opening.expect("the tests read every suite")).collect()
     }
 }

@@ -12,11 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - [`Options`] say what kind of player it is.
-//! - A [`Request`] says how long to think, and about which moves.
-//! - [`Player::analyze`] always searches, and [`Player::play`] tries the book first.
-//! - An [`Analysis`] is the answer. It serialises to what `damka analyze --json` prints.
-//! - [`Player::solve`] proves a position's value, and gives a [`Solution`].
+//! [`Player::analyze`] always searches, [`Player::play`] tries the book first, and
+//! [`Player::solve`] proves a position's value.
 //!
 //! Without the default feature `os` a player has one thread and looks for no endgame tables, and it
 //! compiles for WebAssembly.

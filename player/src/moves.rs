@@ -16,7 +16,6 @@ use serde::Serialize;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct MoveDetails {
     /// The move. It is serialised as `move`.
     #[serde(rename = "move")]

@@ -172,7 +172,8 @@ impl Player {
         if is_timed && game.legal_moves().len() == 1 {
             limits.depth = Some(limits.depth.unwrap_or(u32::MAX).min(LONE_MOVE_DEPTH));
         }
-        query.avoids_exchanges = self.options.ambitious;
+        let Options { ambitious, lines, skill, .. } = self.options;
+        query.avoids_exchanges = ambitious && lines == 1 && skill == MAX_SKILL;
         Ok(self.search(&query, &mut progress))
     }
 
@@ -209,7 +210,7 @@ impl Player {
         };
         let solution = solver.solve_with(game, limits, signals, &progress);
         let refused = self.refused_proofs.get_mut().unwrap_or_else(PoisonError::into_inner);
-        refused.extend(solution.refused_proofs.iter().cloned());
+        refused.extend_from_slice(&solution.refused_proofs);
         solution
     }
 
@@ -267,14 +268,7 @@ impl Player {
         if let Some(clock) = &mut limits.clock {
             clock.left = clock.left.saturating_sub(self.options.move_overhead);
         }
-        Ok(Query {
-            game,
-            moves,
-            lines: self.options.lines,
-            avoids_exchanges: false,
-            limits,
-            signals,
-        })
+        Ok(Query { moves, lines: self.options.lines, ..Query::new(game, limits, signals) })
     }
 
     fn search(&mut self, query: &Query, progress: &mut dyn FnMut(&Analysis)) -> Analysis {

@@ -82,7 +82,10 @@ impl fmt::Debug for TableFolder {
 /// positions are searched instead.
 pub fn table_warnings(tables: &Tables) -> Vec<Phrase> {
     let problems = tables.take_problems();
-    let named = problems.iter().take(FILES_NAMED).map(|cause| phrase!(UnusableTable, cause));
-    let count = problems.len().saturating_sub(FILES_NAMED);
-    named.chain((count > 0).then(|| phrase!(MoreUnusableTables, count))).collect()
+    let named = problems.iter().take(FILES_NAMED);
+    let mut warnings = Vec::from_iter(named.map(|cause| phrase!(UnusableTable, cause)));
+    if problems.len() > FILES_NAMED {
+        warnings.push(phrase!(MoreUnusableTables, count = problems.len() - FILES_NAMED));
+    }
+    warnings
 }

@@ -6,10 +6,30 @@ use std::time::Duration;
 use damka_engine::Signals;
 use web_time::Instant;
 
-use crate::limits::SolveLimits;
-
 /// A longer time is as good as endless, and under this one no sum can overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 86_400);
+
+/// When the solver gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SolveLimits {
+    /// Default: 60 seconds.
+    pub time: Duration,
+    /// The most memory for proofs, in megabytes. It is taken only as needed. Default: 1,024.
+    pub memory_mb: usize,
+    /// The most positions to look at. With one thread, that makes a solution repeatable. Default:
+    /// `None`.
+    pub nodes: Option<u64>,
+    /// Once the position is solved, spend all that is left on the quickest win, the duals and the
+    /// other first moves. Default: `false`, which gives them about as long as the proof took, and
+    /// a fraction of a second at least.
+    pub thorough: bool,
+}
+
+impl Default for SolveLimits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(60), memory_mb: 1024, nodes: None, thorough: false }
+    }
+}
 
 /// Is told of more nodes, and says whether the work may go on.
 pub(crate) type Spend<'a> = &'a dyn Fn(u64) -> bool;

@@ -14,7 +14,6 @@ use crate::checker::Proof;
 use crate::failure::Failure;
 use crate::memory::Reservation;
 
-/// A move of the proof.
 struct Choice {
     position_key: u64,
     counters: Counters,

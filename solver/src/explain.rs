@@ -37,9 +37,8 @@ pub(crate) fn explain(
     let mut games = vec![game.clone()];
     let mut value = solution.value;
     for (ply, mv) in line.into_iter().enumerate() {
-        // No move is better than the position.
-        let at_most = Value { at_least: Outcome::Loss, ..value };
-        let alternative = |mv| Alternative { mv, value: at_most, continuation: Vec::new() };
+        let no_better = Value { at_least: Outcome::Loss, ..value };
+        let alternative = |mv| Alternative { mv, value: no_better, continuation: Vec::new() };
         let others = games[ply].legal_moves().into_iter().filter(|&other| other != mv);
         solution.line.push(Step { mv, alternatives: others.map(alternative).collect() });
         games.push(games[ply].after(mv));
@@ -66,8 +65,9 @@ fn main_line(
 ) -> Game {
     let claim = Claim { side: winner, aim: Aim::Win };
     let prover = portfolio.provers.iter_mut().find(|prover| prover.claim == claim);
+    let quicker = prover.and_then(|prover| quicker_line(prover, game, budget));
     let mut played = game.clone();
-    for mv in prover.and_then(|prover| quicker_line(prover, game, budget)).unwrap_or(proved) {
+    for mv in quicker.unwrap_or(proved) {
         played.push(mv);
     }
     while played.status() == Status::Playing
@@ -104,6 +104,7 @@ fn solve_alternatives(
     }
     let decides_the_win = |claim: Claim| (claim.aim == Aim::Win) == (Some(claim.side) == winner);
     for round in 0..ROUNDS {
+        // A move stays open only if its round's nodes ran out.
         open.retain_mut(|(ply, alternative)| {
             if budget.is_spent() {
                 return false;

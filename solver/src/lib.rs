@@ -23,7 +23,6 @@ mod cycles;
 mod explain;
 mod failure;
 mod json;
-mod limits;
 mod memory;
 mod portfolio;
 mod prover;
@@ -33,7 +32,7 @@ mod solution;
 mod solver;
 mod value;
 
-pub use limits::SolveLimits;
+pub use budget::SolveLimits;
 pub use solution::{Alternative, Solution, SolveProgress, Step};
 pub use solver::Solver;
 pub use value::Value;

@@ -121,8 +121,10 @@ impl Scheduler<'_> {
                 }
             }
             Err(Failure::SpoiledInTables) => {
+                let may_retry = !task.prover.verifies_table_wins;
                 task.prover.clear();
-                return !std::mem::replace(&mut task.prover.verifies_table_wins, true);
+                task.prover.verifies_table_wins = true;
+                return may_retry;
             }
             Err(Failure::OutOfMemory) => {
                 task.prover.context.ran_out_of_memory.store(true, Relaxed);

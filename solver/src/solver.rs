@@ -7,10 +7,9 @@ use damka_board::{Game, Status};
 use damka_endgame::Tables;
 use damka_engine::{Network, Signals};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, SolveLimits};
 use crate::context::{Context, lock};
 use crate::explain::explain;
-use crate::limits::SolveLimits;
 use crate::portfolio::Portfolio;
 use crate::solution::{Solution, SolveProgress};
 

@@ -22,7 +22,7 @@ fn russian(fen: &str, moves: &str) -> Game {
 }
 
 fn nodes(nodes: u64) -> SolveLimits {
-    SolveLimits::default().with_nodes(nodes).with_time(std::time::Duration::MAX)
+    SolveLimits { nodes: Some(nodes), time: std::time::Duration::MAX, ..SolveLimits::default() }
 }
 
 fn built(variant: Variant, pieces: u32) -> TempDir {
@@ -282,7 +282,7 @@ fn what_cannot_be_finished_is_unknown() {
     assert_eq!((out_of_nodes.value, out_of_nodes.ran_out_of_memory), (Value::UNKNOWN, false));
     assert!(out_of_nodes.line.is_empty() && out_of_nodes.moves.len() == 7);
 
-    let out_of_memory = solver.solve(&start, nodes(u64::MAX).with_memory_mb(1));
+    let out_of_memory = solver.solve(&start, SolveLimits { memory_mb: 1, ..nodes(u64::MAX) });
     assert_eq!((out_of_memory.value, out_of_memory.ran_out_of_memory), (Value::UNKNOWN, true));
 
     let signals = Signals::default();

@@ -32,7 +32,6 @@ pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
     say!("\n{} nodes in {:.2} s.", solution.nodes, solution.elapsed.as_secs_f64())
 }
 
-/// What is proved, as a sentence.
 pub(super) fn verdict(solution: &Solution) -> String {
     let turn = solution.position.turn();
     match solution.value {

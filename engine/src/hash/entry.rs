@@ -53,13 +53,11 @@ impl Entry {
         }
     }
 
-    /// A new entry as it is stored.
     #[inline(always)]
     pub(super) fn with_age(self, age: Age) -> Self {
         Self { age_and_bound: self.age_and_bound | age.0, ..self }
     }
 
-    /// The score for a node at `ply`.
     #[inline(always)]
     pub(crate) fn score(self, ply: Ply) -> Score {
         Score::from_hundredths(self.hundredths).counted_from_root(ply)

@@ -60,11 +60,9 @@ impl TranspositionTable {
 fn reserve(megabytes: usize, freed_megabytes: usize) -> Result<Memory> {
     let is_possible = (1..=MAX_HASH_MB).contains(&megabytes)
         && memory::has_room_for(megabytes.saturating_sub(freed_megabytes));
-    let refusal = || error!(HashRefused, megabytes, most = MAX_HASH_MB);
-    match megabytes.checked_mul(1 << 20) {
-        Some(bytes) if is_possible => Memory::reserve(bytes).ok_or_else(refusal),
-        _ => Err(refusal()),
-    }
+    let bytes = megabytes.checked_mul(1 << 20).filter(|_| is_possible);
+    let memory = bytes.and_then(Memory::reserve);
+    memory.ok_or_else(|| error!(HashRefused, megabytes, most = MAX_HASH_MB))
 }
 
 /// The table as the threads of a search share it.

@@ -8,7 +8,6 @@ use crate::depth::Depth;
 use crate::score::{Margin, Score};
 
 const INDEX_BITS: u32 = 13;
-/// No count passes this size.
 const MAX_COUNT: i32 = 1024;
 const MAX_BONUS: i32 = MAX_COUNT / 4;
 

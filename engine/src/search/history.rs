@@ -8,7 +8,6 @@ const PIECES: usize = 4;
 const SQUARES: usize = 36;
 const DIRECTIONS: usize = 4;
 const KINDS: usize = PIECES * SQUARES * DIRECTIONS;
-/// No count passes this size.
 pub(super) const MAX_COUNT: i32 = 8192;
 const MAX_BONUS: i32 = MAX_COUNT / 2;
 

@@ -21,13 +21,11 @@ const MOST_DOUBT_FOR_LEAD: i32 = 25;
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) position: Position,
-    /// The position's Zobrist key.
     pub(super) key: u64,
     pub(super) ply: Ply,
     pub(super) recent_moves: RecentMoves,
-    /// The plies counted toward the rules' move limits.
     pub(super) counters: Counters,
-    /// The plies until the nearest of those limits draws the game.
+    /// The plies until the nearest move limit draws the game.
     pub(super) plies_to_draw: u8,
 }
 
@@ -70,7 +68,6 @@ impl Node {
         self.counters.king_plies.into()
     }
 
-    /// The score if the side to move cannot move.
     #[inline(always)]
     pub(super) fn score_if_no_move<R: Rules>(&self) -> Score {
         self.score_if_won_by(Status::winner_if_no_move::<R>(self.position.turn()))
@@ -90,7 +87,6 @@ pub(super) struct Choice<'a> {
     pub(super) moves: &'a [Move],
     pub(super) window: Window,
     pub(super) depth: Depth,
-    /// What the transposition table has for the position.
     pub(super) entry: Option<Entry>,
     /// The static evaluation. `None` when a capture is due, since it would then mean nothing.
     pub(super) evaluation: Option<Evaluation>,
@@ -103,7 +99,6 @@ impl Choice<'_> {
         self.evaluation.is_some()
     }
 
-    /// The static evaluation without its doubt.
     #[inline(always)]
     pub(super) fn eval(&self) -> Option<Score> {
         self.evaluation.map(|evaluation| evaluation.score)

@@ -14,7 +14,6 @@ const PICKED: i32 = i32::MIN;
 const MERIT_PER_MAN: i32 = MAX_COUNT;
 const CROWNING_MERIT: i32 = History::MAX_MERIT;
 
-/// A move to try.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     /// Its index among the generated moves.

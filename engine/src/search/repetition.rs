@@ -1,7 +1,7 @@
 //! Finds repetitions. Inside the search the second occurrence of a position is scored as a draw:
 //! whoever could repeat it once can do so again.
 
-use damka_board::{Game, Position};
+use damka_board::Game;
 
 use super::node::Node;
 use crate::depth::Ply;
@@ -21,11 +21,9 @@ impl KeyStack {
     pub(super) fn new(game: &Game) -> Self {
         // Before the root the real rule applies: only a third occurrence is a draw.
         let earlier = game.repeatable();
-        let key_if_seen_twice = |position: &Position| {
-            let occurrences = earlier.iter().filter(|other| *other == position).count();
-            if occurrences >= 2 { position.key() } else { NO_KEY }
-        };
-        let mut keys: Vec<u64> = earlier.iter().map(key_if_seen_twice).collect();
+        let repeated = game.repeated_positions();
+        let key_of = |position| if repeated.contains(position) { position.key() } else { NO_KEY };
+        let mut keys: Vec<u64> = earlier.iter().map(key_of).collect();
         keys.push(game.position().key());
         keys.resize(keys.len() + Ply::MAX.index(), NO_KEY);
         Self { keys, root_index: earlier.len() }

@@ -130,7 +130,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         }
     }
 
-    /// Whether another iteration is not worth starting.
     fn has_done_enough(&self, report: &Report, confidence: Confidence) -> bool {
         let is_settled = |line: &Line| {
             let plies = line.score.plies_to_win();
@@ -240,7 +239,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         line
     }
 
-    /// The only move, or else the hash move.
     fn expected_move(&self, position: &Position) -> Option<Move> {
         let moves = position.legal_moves(R::VARIANT);
         if let [only_move] = moves[..] {

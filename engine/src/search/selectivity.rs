@@ -13,7 +13,6 @@ use crate::eval::weights::USUAL_DOUBT;
 use crate::score::{Margin, Score};
 use crate::window::Window;
 
-/// Shallower nodes are not reduced.
 const LMR_LEAST_DEPTH: Depth = Depth(2);
 
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {

@@ -17,16 +17,13 @@ use crate::timer::Timer;
 pub(crate) struct Task<'a> {
     pub(crate) query: Query<'a>,
     pub(crate) timer: Timer<'a>,
-    /// The transposition table.
     pub(crate) hash: SharedHash<'a>,
     pub(crate) weights: &'a Weights,
-    /// The endgame tables.
     pub(crate) tables: Option<&'a Tables>,
-    /// What they know of the root, if they hold it.
+    /// What the tables know of the root, if they hold it.
     pub(crate) ending: Option<KnownEnding<'a>>,
     pub(crate) handicap: Option<Handicap>,
     pub(crate) tuning: &'a Tuning,
-    /// The best that the helper threads have found.
     pub(crate) helpers_best: Mutex<Option<ThreadResult>>,
     /// Each thread adds its nodes from time to time.
     pub(crate) nodes: AtomicU64,
@@ -35,11 +32,6 @@ pub(crate) struct Task<'a> {
 }
 
 impl Task<'_> {
-    pub(crate) fn total_nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    /// Keeps a helper's result if it is the best of theirs so far.
     pub(super) fn offer(&self, result: ThreadResult) {
         let mut best = self.helpers_best.lock().unwrap_or_else(PoisonError::into_inner);
         if best.as_ref().is_none_or(|known| result.supersedes(known)) {
@@ -47,7 +39,6 @@ impl Task<'_> {
         }
     }
 
-    /// The leading thread's result, unless a helper's supersedes it.
     pub(super) fn best_result(&self, leaders: ThreadResult) -> ThreadResult {
         let mut best = self.helpers_best.lock().unwrap_or_else(PoisonError::into_inner);
         best.take_if(|helpers| helpers.supersedes(&leaders)).unwrap_or(leaders)

@@ -13,7 +13,6 @@ use crate::hash::Entry;
 use crate::score::Score;
 use crate::window::{Bound, Window};
 
-/// What came of searching a node's moves.
 struct Best {
     score: Score,
     /// The index of the move with that score, if it was above alpha.
@@ -21,7 +20,6 @@ struct Best {
 }
 
 impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
-    /// The score of `node`, searched `depth` plies deep.
     #[inline(always)]
     pub(super) fn search(&mut self, node: &Node, window: Window, depth: Depth) -> Score {
         if window.is_pv() {
@@ -206,7 +204,6 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         score
     }
 
-    /// Rewards the best move, and penalises the others that were tried.
     #[inline(always)]
     fn update_history(&mut self, choice: &Choice, best_move: Move, tried_moves: &[Move]) {
         let Node { position, recent_moves, .. } = choice.node;

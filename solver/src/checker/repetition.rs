@@ -26,13 +26,14 @@ pub(super) fn check(checker: &Checker, game: &Game) -> Result<(), Failure> {
     for seen in checker.seen.iter().filter(|(packed, _)| can_recur(&packed.state().position)) {
         memory.push(&mut states, seen)?;
     }
-    states.sort_unstable_by_key(|(Packed(squares, turn, counters), _)| {
+    states.sort_unstable_by_key(|(Packed { squares, turn, counters }, _)| {
         (*squares, *turn as u8, counters.king_plies, counters.packed())
     });
 
     let past = [game.repeatable(), &[*game.position()]].concat();
-    for group in states.chunk_by(|(one, _), (other, _)| (one.0, one.1) == (other.0, other.1)) {
-        let position = group[0].0.state().position;
+    let position_of = |(packed, _): &Seen| packed.state().position;
+    for group in states.chunk_by(|one, other| position_of(one) == position_of(other)) {
+        let position = position_of(&group[0]);
         let so_far = past.iter().filter(|&&earlier| earlier == position).count();
         if so_far + longest_chain(group) < DRAWING_OCCURRENCES {
             continue;
@@ -40,14 +41,14 @@ pub(super) fn check(checker: &Checker, game: &Game) -> Result<(), Failure> {
         let mut count = Count {
             checker,
             position,
-            most_king_plies: group[group.len() - 1].0.state().counters.king_plies,
+            most_king_plies: group[group.len() - 1].0.counters.king_plies,
             least_plies: group.iter().map(|&(_, &plies)| plies).min().unwrap_or(0),
             known: HashMap::new(),
             memory: Reservation::new(&checker.context.checkers_free_bytes),
         };
         for (packed, _) in group {
-            if so_far + usize::from(count.occurrences_from(&packed.state())?) >= DRAWING_OCCURRENCES
-            {
+            let to_come = count.occurrences_from(&packed.state())?;
+            if so_far + usize::from(to_come) >= DRAWING_OCCURRENCES {
                 return Err(Failure::Repeats);
             }
         }
@@ -64,7 +65,7 @@ fn can_recur(position: &Position) -> bool {
 /// adds one to the king moves, and brings the win at least one nearer.
 fn longest_chain(group: &[Seen]) -> usize {
     let may_lead_to = |(earlier, &earlier_plies): Seen, (later, &later_plies): Seen| {
-        let between = u16::from(later.2.king_plies - earlier.2.king_plies);
+        let between = u16::from(later.counters.king_plies - earlier.counters.king_plies);
         between >= SHORTEST_CYCLE && later_plies + between <= earlier_plies
     };
     let mut lengths: Vec<usize> = Vec::new();

@@ -27,19 +27,23 @@ pub(super) struct State {
 
 /// A whole state in few bytes.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Packed(pub(super) [u32; 3], pub(super) Color, pub(super) Counters);
+pub(super) struct Packed {
+    pub(super) squares: [u32; 3],
+    pub(super) turn: Color,
+    pub(super) counters: Counters,
+}
 
 impl State {
     pub(super) fn packed(&self) -> Packed {
-        let position = &self.position;
-        let squares = [position.own(), position.opponent(), position.kings()];
-        Packed(squares.map(|squares| squares.dense()), position.turn(), self.counters)
+        let Self { position, counters } = *self;
+        let squares = [position.own(), position.opponent(), position.kings()].map(Bitboard::dense);
+        Packed { squares, turn: position.turn(), counters }
     }
 }
 
 impl Packed {
     pub(super) fn state(&self) -> State {
-        let Self(squares, turn, counters) = *self;
+        let Self { squares, turn, counters } = *self;
         let [own, opponent, kings] = squares.map(Bitboard::from_dense);
         State { position: Position::from_bitboards(own, opponent, kings, turn), counters }
     }

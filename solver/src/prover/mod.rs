@@ -62,8 +62,9 @@ impl<'a> Prover<'a> {
 
     /// Forgets its graph, and frees the memory.
     pub(crate) fn clear(&mut self) {
-        let verifies_table_wins = self.verifies_table_wins;
-        *self = Self { verifies_table_wins, ..Self::new(self.context, self.claim, self.seed) };
+        self.graph = IntMap::default();
+        self.memory = Reservation::new(&self.context.provers_free_bytes);
+        self.visits = 0;
     }
 
     /// The longest line of the win that it has proved in `game`.
@@ -99,7 +100,10 @@ impl<'a> Prover<'a> {
         // The provers know the repetitions of the game, but not those that a line has added.
         let is_excused = checked == Err(Failure::FallsShort)
             && game.repeated_positions().iter().any(|again| !context.repeated.contains(again));
-        if !is_excused && let Some(cause) = checked.as_ref().err().and_then(|it| it.fault()) {
+        if !is_excused
+            && let Err(failure) = checked
+            && let Some(cause) = failure.fault()
+        {
             let aim = if claim.aim == Aim::Win { "win" } else { "draw" };
             let warning =
                 phrase!(RefusedProof, side = claim.side, aim, fen = game.fen(), variant, cause);

@@ -6,7 +6,7 @@ use std::mem::take;
 
 use damka_board::raw::{MoveList, Rules, generate, has_capture};
 use damka_board::{Game, with_rules};
-use damka_endgame::{Outcome, ProofNode, Verdict};
+use damka_endgame::{Outcome, ProofNode};
 
 use super::Prover;
 use super::estimate::LEAST_COST;
@@ -143,16 +143,15 @@ impl<'a, 'c, R: Rules> Sweep<'a, 'c, R> {
         if verdict.is_none() && !(self.spend)(0) {
             return Err(Failure::Stopped);
         }
-        let is_enough =
-            |verdict: &Verdict| claim.is_met_by(verdict.outcome(), node.position.turn());
         let mut vertex = Vertex::NEW;
-        match verdict.filter(is_enough).map(|verdict| verdict.plies().unwrap_or(0)) {
-            Some(plies) => {
+        match verdict {
+            Some(verdict) if claim.is_met_by(verdict.outcome(), node.position.turn()) => {
+                let plies = verdict.plies().unwrap_or(0);
                 vertex.prove(plies);
                 // The tables' distance is exact, so no earlier deadline can be met.
                 vertex.disprove(plies.saturating_sub(1));
             }
-            None => vertex.disprove(ProofNode::NO_DEADLINE),
+            _ => vertex.disprove(ProofNode::NO_DEADLINE),
         }
         self.prover.memory.insert(&mut self.prover.graph, key(node), vertex)?;
         Ok(self.state_of(&vertex, node))
@@ -276,11 +275,8 @@ impl<'a, 'c, R: Rules> Sweep<'a, 'c, R> {
         }
         if has_open_leaf || lowlink < frame.visit {
             vertex.cost = frame.cost.min(runner_up * ONE_PLUS_EPSILON).clamp(LEAST_COST, MOST_COST);
-            return Backup {
-                state: ProofState::Open { cost: vertex.cost },
-                has_open_leaf,
-                lowlink,
-            };
+            let state = ProofState::Open { cost: vertex.cost };
+            return Backup { state, has_open_leaf, lowlink };
         }
         let plies = if self.prover.claim.aim == Aim::Win { frame.plies } else { 0 };
         for (_, key) in self.pending.drain(frame.first_pending..) {
