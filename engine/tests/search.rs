@@ -107,6 +107,24 @@ fn avoiding_exchanges_changes_only_the_choice_among_moves_of_the_best_score() {
     assert!(changed_choices > 0);
 }
 
+#[test]
+fn avoiding_exchanges_keeps_a_forced_win_in_the_selective_search() {
+    let signals = Signals::default();
+    let mut wins = 0;
+    for game in random_games(300, 30..60) {
+        let query = Query::new(&game, Limits::depth(12), &signals);
+        let plies_to_win = |query: Query| {
+            engine_with_hash(1).answer(&query, &mut |_| {}).lines[0].score.plies_to_win()
+        };
+        if let Some(plies @ 1..=9) = plies_to_win(query.clone()) {
+            let chosen = plies_to_win(Query { avoids_exchanges: true, ..query });
+            assert_eq!(chosen, Some(plies), "{}", game.fen());
+            wins += 1;
+        }
+    }
+    assert!(wins >= 20, "{wins}");
+}
+
 fn three_lines(engine: &mut Engine, game: &Game, limits: Limits) -> Vec<Line> {
     let signals = Signals::default();
     engine.answer(&Query { lines: 3, ..Query::new(game, limits, &signals) }, &mut |_| {}).lines
