@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use damka_api::OPTIONS;
 use damka_board::Variant;
-use damka_bridge::Timekeeper;
 use damka_protocol::{Backend, Damka, Ending, Notation, Server};
 use damka_words::{Context, Result, phrase};
 
@@ -69,12 +68,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 pub(crate) fn bridge(args: &BridgeArgs) -> Result<()> {
     // This comes first, since a library may print as it is loaded.
     let output = damka_bridge::take_stdout()?;
-    let timekeeper = if args.own_time { Timekeeper::Library } else { Timekeeper::Bridge };
     let load = match args.interface {
         Interface::Checkerboard => damka_bridge::load_checkerboard,
         Interface::Kallisto => damka_bridge::load_kallisto,
     };
-    let backend = load(&args.library, args.server.variant, timekeeper).within(&args.library)?;
+    let backend = load(&args.library, args.server.variant, args.own_time).within(&args.library)?;
     serve(backend, &args.server, output)
 }
 

@@ -85,16 +85,25 @@ fn print_json(results: &Results) -> Result<()> {
 
 /// JSON need not escape the control characters from U+007F on, but a terminal obeys them.
 fn with_controls_escaped(json: &str) -> String {
-    let escape = |letter: char| {
-        if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
-    };
-    json.chars().map(escape).collect()
+    let mut escaped = String::new();
+    for letter in json.chars() {
+        if letter.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
 }
 
 fn print_text(results: &Results) -> Result<()> {
-    let names: Vec<String> =
-        results.standings.iter().map(|standing| printable(&standing.name)).collect();
-    let width = names.iter().map(|name| name.chars().count()).fold(NAME_HEADING.len(), usize::max);
+    let mut names = Vec::new();
+    let mut width = NAME_HEADING.len();
+    for Standing { name, .. } in &results.standings {
+        names.push(printable(name));
+        width = width.max(name.chars().count());
+    }
+
     say!("{NAME_HEADING:width$} {OTHER_HEADINGS}")?;
     for (name, standing) in names.iter().zip(&results.standings) {
         say!("{name:width$} {}", standing_columns(standing))?;

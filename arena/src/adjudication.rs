@@ -19,11 +19,8 @@ const ENDING_PIECES: u32 = 7;
 /// The ways to end a game early. Plies are counted from the end of the opening.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Adjudication {
-    /// By the scores.
     pub win: Option<ScoreRule>,
-    /// By the scores.
     pub draw: Option<ScoreRule>,
-    /// A game is drawn at this length.
     pub max_plies: Option<usize>,
     /// The most pieces with which a match opens the endgame tables.
     pub tables: Option<u32>,
@@ -36,7 +33,6 @@ pub struct ScoreRule {
     pub men: f64,
     /// The scores must agree for this many moves of each side.
     pub moves: usize,
-    /// The rule applies only once this many plies have been played.
     pub after_plies: usize,
 }
 
@@ -59,13 +55,17 @@ impl Adjudication {
 }
 
 impl ScoreRule {
-    /// Whether `test` passes its threshold with each of the latest scores, as the side to move now
-    /// sees them.
+    /// `test` gets the threshold and each of the latest scores, as the side to move now sees them.
     fn holds(&self, thoughts: &[Thought], test: impl Fn(f64, f64) -> bool) -> bool {
         let window = 2 * self.moves;
-        let mut latest = thoughts.iter().rev().take(window).zip([-1.0, 1.0].into_iter().cycle());
-        thoughts.len() >= window.max(self.after_plies)
-            && latest.all(|(it, sign)| it.score.is_some_and(|score| test(self.men, sign * score)))
+        if thoughts.len() < window.max(self.after_plies) {
+            return false;
+        }
+        let mut sign = 1.0;
+        thoughts.iter().rev().take(window).all(|thought| {
+            sign = -sign;
+            thought.score.is_some_and(|score| test(self.men, sign * score))
+        })
     }
 }
 

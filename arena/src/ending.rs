@@ -10,37 +10,26 @@ use damka_words::Error;
 pub struct Ending {
     /// `None` for a draw.
     pub winner: Option<Color>,
-    /// Why.
     pub reason: Reason,
 }
 
-/// What ended a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The rules of draughts.
     Rules(Status),
-    /// The players' scores.
     Scores,
-    /// The endgame tables.
     Tables,
     /// The tables have a win, but a move limit would draw the game first.
     MoveLimit,
-    /// It has too many plies.
     Length,
-    /// What the loser did.
     Forfeit(Forfeit, Error),
 }
 
-/// The ways to forfeit a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forfeit {
-    /// It exited.
     Crash,
-    /// It overstepped its time.
     Time,
     /// No answer came, where no time limit was running.
     Hang,
-    /// Far too much output came.
     Flood,
     /// Its move was illegal or ambiguous.
     IllegalMove,
@@ -60,12 +49,10 @@ impl Forfeit {
 }
 
 impl Ending {
-    /// A decisive game.
     pub fn win(winner: Color, reason: Reason) -> Self {
         Self { winner: Some(winner), reason }
     }
 
-    /// A drawn game.
     pub fn draw(reason: Reason) -> Self {
         Self { winner: None, reason }
     }
@@ -75,7 +62,6 @@ impl Ending {
         self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
     }
 
-    /// What the loser did, if the game was forfeited.
     pub fn forfeit(&self) -> Option<Forfeit> {
         if let Reason::Forfeit(kind, _) = self.reason { Some(kind) } else { None }
     }

@@ -12,11 +12,9 @@ pub(crate) struct GameRecord {
     /// Its number in the schedule.
     pub(crate) game: u64,
     pub(crate) white_half_points: u8,
-    /// The name of the loser's forfeit, if there was one.
     pub(crate) forfeit: Option<String>,
-    /// The number of moves that White and Black chose.
+    /// White's and Black's, after the opening.
     pub(crate) moves: [u64; 2],
-    /// The time that White and Black took.
     pub(crate) microseconds: [u64; 2],
     pub(crate) pdn: String,
 }
@@ -36,6 +34,7 @@ impl GameRecord {
         if !opening.is_empty() {
             pdn.set_tag("Opening", opening);
         }
+
         // The opening's moves have no comments.
         pdn.items.truncate(pdn.items.len() - played.thoughts.len());
         let mut moves = [0; 2];
@@ -50,12 +49,17 @@ impl GameRecord {
             Some(Item::Comment(last)) => *last = format!("{last}, {ending}"),
             _ => pdn.items.push(Item::Comment(ending.to_string())),
         }
-        let white_half_points = ending.half_points(Color::White);
-        let forfeit = ending.forfeit().map(|kind| kind.name().to_owned());
-        Self { game, white_half_points, forfeit, moves, microseconds, pdn: format!("{pdn:#}") }
+
+        Self {
+            game,
+            white_half_points: ending.half_points(Color::White),
+            forfeit: ending.forfeit().map(|kind| kind.name().to_owned()),
+            moves,
+            microseconds,
+            pdn: format!("{pdn:#}"),
+        }
     }
 
-    /// `None` if it cannot be read.
     pub(crate) fn read_pdn(&self, variant: Variant) -> Option<Record> {
         let utf8 = "utf-8".parse().ok();
         Reader::with_encoding(self.pdn.as_bytes(), Some(variant), utf8).ok()?.next()?.ok()

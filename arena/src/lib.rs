@@ -5,6 +5,8 @@
 //! [`Tournament`] adds Hub engines as child processes, a schedule, and a journal from which a match
 //! is resumed and [`merge`]d.
 
+#![allow(missing_docs, reason = "only Damka's own programs use this crate")]
+
 mod adjudication;
 mod ending;
 mod engines;
@@ -26,13 +28,13 @@ mod tournament;
 pub use adjudication::{Adjudication, ScoreRule};
 pub use damka_client::Thought;
 pub use ending::{Ending, Forfeit, Reason};
-pub use engines::{Engine, EnginePaths};
+pub use engines::Engine;
 pub use journal::merge;
 pub use openings::{OpeningList, Openings};
 pub use referee::{Fault, PlayedGame, Referee, Turn};
 pub use repeats::hash;
 pub use results::{Pairing, Results, Standing};
-pub use settings::{EngineConfig, Format, Settings, Shard};
+pub use settings::{EngineConfig, EnginePaths, Format, Settings, Shard};
 pub use sprt::{Decision, Sprt};
 pub use stats::{Elo, Stats};
 pub use tournament::{Summary, Tournament};

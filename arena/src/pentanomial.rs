@@ -11,7 +11,6 @@ pub(crate) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pentanomial {
-    /// The probability of each of [`PAIR_SCORES`].
     pub(crate) chances: [f64; 5],
 }
 
@@ -31,7 +30,6 @@ impl Pentanomial {
         self.expectation(PAIR_SCORES.map(|score| (score - mean).powi(2)))
     }
 
-    /// `values` has one for each score.
     pub(crate) fn expectation(&self, values: [f64; 5]) -> f64 {
         self.chances.iter().zip(values).map(|(chance, value)| chance * value).sum()
     }

@@ -31,16 +31,21 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub(crate) fn new(journal: Journal, results: Results, allow_forfeits: bool) -> Self {
         let games: Box<dyn Iterator<Item = _> + Send> = Box::new(results.schedule.clone().games());
-        let streaks = results.standings.iter().map(|_| Vec::new()).collect();
-        let unfinished = games.peekable();
-        Self { results, journal, allow_forfeits, unfinished, waiting: HashMap::new(), streaks }
+        Self {
+            unfinished: games.peekable(),
+            waiting: HashMap::new(),
+            streaks: results.standings.iter().map(|_| Vec::new()).collect(),
+            results,
+            journal,
+            allow_forfeits,
+        }
     }
 
     /// Takes a game, and counts the forfeits that turn out to be no part of a long streak.
     pub(crate) fn add(&mut self, record: GameRecord, ending: &Ending) -> Result<()> {
         if let Reason::Forfeit(kind, cause) = &ending.reason {
-            let account =
-                phrase!(ForfeitedGame, number = record.game + 1, kind = kind.name(), cause);
+            let number = record.game + 1;
+            let account = phrase!(ForfeitedGame, number, kind = kind.name(), cause);
             self.waiting.insert(record.game, (record, account));
         } else {
             self.count(&record)?;
@@ -66,7 +71,6 @@ impl Recorder {
         self.end_streaks(0..self.streaks.len())
     }
 
-    /// Fails if an engine keeps failing.
     pub(crate) fn check_forfeits(&self) -> Result<()> {
         for (standing, streak) in self.results.standings.iter().zip(&self.streaks) {
             if streak.len() >= LONG_STREAK {
@@ -89,10 +93,10 @@ impl Recorder {
 
     fn count(&mut self, record: &GameRecord) -> Result<()> {
         // A game that ends after the SPRT's decision could undo it.
-        if self.results.is_finished() {
-            return Ok(());
+        if !self.results.is_finished() {
+            self.journal.append(record)?;
+            self.results.add(record);
         }
-        self.journal.append(record)?;
-        self.results.add(record)
+        Ok(())
     }
 }

@@ -17,13 +17,11 @@ const TOLERATED_SHARE: f64 = 0.1;
 /// much again, so a few stalls do not lose a game.
 const SHARE_OF_MARGIN: f64 = 0.25;
 
-/// Gives the result of a game that is to end after these moves.
 type Rule<'a> = &'a dyn Fn(&Game, &[Thought]) -> Option<Ending>;
 
 /// Plays games. By default only the rules of draughts end them.
 #[derive(Clone, Copy, Default)]
 pub struct Referee<'a> {
-    /// The rules by scores and by length.
     pub adjudication: Adjudication,
     /// They end a game once they hold its position, and a search has settled whether the move
     /// limits leave time for the win.
@@ -49,7 +47,6 @@ pub struct Turn<'a> {
     pub forfeit_after: Option<Duration>,
 }
 
-/// Why a player gives no move.
 pub enum Fault {
     /// It loses the game.
     Forfeit(Forfeit, Error),
@@ -58,7 +55,6 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// How it ends the game, if it is a fault of `side`.
     pub(crate) fn ending(self, side: Color) -> Result<Ending> {
         match self {
             Self::Forfeit(kind, cause) => Ok(Ending::win(!side, Reason::Forfeit(kind, cause))),
@@ -73,13 +69,10 @@ impl From<Error> for Fault {
     }
 }
 
-/// A finished game.
 pub struct PlayedGame {
     /// With its opening.
     pub game: Game,
-    /// The moves after the opening.
     pub thoughts: Vec<Thought>,
-    /// Its result.
     pub ending: Ending,
 }
 
@@ -106,11 +99,15 @@ impl Referee<'_> {
             if let Some(ending) = self.ending(&game, &thoughts, &mut cache) {
                 break ending;
             }
+
             let mover = game.position().turn();
             let timer = &mut timers[mover as usize];
-            let forfeit_after = timer.forfeit_after();
-            let turn =
-                Turn { game: &game, thoughts: &thoughts, limits: timer.limits, forfeit_after };
+            let turn = Turn {
+                game: &game,
+                thoughts: &thoughts,
+                limits: timer.limits,
+                forfeit_after: timer.forfeit_after(),
+            };
             let played = think(&turn).and_then(|thought| {
                 timer.charge(thought.time)?;
                 game.play(thought.mv)
@@ -125,18 +122,18 @@ impl Referee<'_> {
         Ok(PlayedGame { game, thoughts, ending })
     }
 
-    /// `None` while the game goes on.
     fn ending(&self, game: &Game, thoughts: &[Thought], cache: &mut LimitCache) -> Option<Ending> {
         if let Some(ending) = self.own_rule.and_then(|rule| rule(game, thoughts)) {
             return Some(ending);
         }
-        let is_too_long = self.adjudication.max_plies.is_some_and(|most| thoughts.len() >= most);
-        match game.status() {
-            status @ Status::Won(winner) => Some(Ending::win(winner, Reason::Rules(status))),
-            status @ Status::Drawn(_) => Some(Ending::draw(Reason::Rules(status))),
-            Status::Playing => self
-                .adjudicate(game, thoughts, cache)
-                .or(is_too_long.then_some(Ending::draw(Reason::Length))),
+        let status = game.status();
+        match status {
+            Status::Won(winner) => Some(Ending::win(winner, Reason::Rules(status))),
+            Status::Drawn(_) => Some(Ending::draw(Reason::Rules(status))),
+            Status::Playing => self.adjudicate(game, thoughts, cache).or_else(|| {
+                let is_too_long = thoughts.len() >= self.adjudication.max_plies?;
+                is_too_long.then_some(Ending::draw(Reason::Length))
+            }),
         }
     }
 
@@ -161,7 +158,6 @@ impl Referee<'_> {
     }
 }
 
-/// One side's time in a game.
 struct Timer {
     limits: Limits,
     margin: Option<f64>,
@@ -173,7 +169,8 @@ impl Timer {
     /// The most seconds that the next move may take, if time is limited at all.
     fn allowed(&self) -> Option<f64> {
         let on_clock = self.limits.clock.map(|clock| clock.left);
-        on_clock.into_iter().chain(self.limits.move_time).min().map(|time| time.as_secs_f64())
+        let time = on_clock.into_iter().chain(self.limits.move_time).min()?;
+        Some(time.as_secs_f64())
     }
 
     fn forfeit_after(&self) -> Option<Duration> {

@@ -1,6 +1,6 @@
 //! Adds up a match's finished games, and keeps forfeits from passing for a measure of strength.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use damka_words::{Error, Phrase, Result, ensure, error, phrase};
 
@@ -20,18 +20,13 @@ const GAMES_PER_FORFEIT: u64 = 10;
 
 /// The results of a match, or of one shard, so far.
 pub struct Results {
-    /// Those of the match.
     pub settings: Settings,
     /// In the order of the engines. The first is the one that the SPRT tests.
     pub standings: Vec<Standing>,
-    /// In the order of the schedule.
     pub pairings: Vec<Pairing>,
-    /// The number of finished games.
     pub games: u64,
     pub(crate) schedule: Schedule,
-    /// Bit `n % 64` of word `n / 64` says that game n is finished. It is sparse, since a match may
-    /// have a hundred million games, and a journal may name any of them.
-    finished: HashMap<u64, u64>,
+    finished: HashSet<u64>,
     /// Each game whose twin is still to come, by the number of its pair.
     unpaired: HashMap<u64, HalfPair>,
     distinct: DistinctPairs,
@@ -39,15 +34,12 @@ pub struct Results {
     sound_pairs: PairCounts,
 }
 
-/// Two engines that meet.
 pub struct Pairing {
     /// Their places in the standings.
     pub engines: [usize; 2],
-    /// The first one's results.
     pub stats: Stats,
 }
 
-/// What a pair needs to know of one of its games.
 struct HalfPair {
     /// Those of the pairing's first engine.
     half_points: u8,
@@ -59,11 +51,8 @@ struct HalfPair {
 /// One engine's results against all that it met.
 #[derive(Clone, Default)]
 pub struct Standing {
-    /// Unique in the match.
     pub name: String,
-    /// Its games and pairs.
     pub stats: Stats,
-    /// The number of games that it forfeited, by the name of the forfeit.
     pub forfeits: BTreeMap<String, u64>,
     /// Which game it forfeited last in this run, and how.
     pub(crate) last_forfeit: Option<Phrase>,
@@ -87,19 +76,17 @@ impl Results {
             pairings: schedule.pairings.iter().map(pairing).collect(),
             games: 0,
             schedule,
-            finished: HashMap::new(),
+            finished: HashSet::new(),
             unpaired: HashMap::new(),
             distinct: DistinctPairs::default(),
             sound_pairs: PairCounts::default(),
         }
     }
 
-    /// The number of games that there will be, unless the SPRT decides first.
     pub fn planned(&self) -> u64 {
         self.schedule.len()
     }
 
-    /// The SPRT's log-likelihood ratio, if the match has an SPRT.
     pub fn llr(&self) -> Option<f64> {
         Some(self.settings.sprt?.llr(self.standings[0].stats.pairs))
     }
@@ -115,7 +102,6 @@ impl Results {
         self.bound_reached().filter(|&it| sprt.llr(self.sound_pairs) / sprt.bound(it) >= 0.5)
     }
 
-    /// Whether all the games have been played, or the SPRT has reached a bound.
     pub fn is_finished(&self) -> bool {
         self.games >= self.planned() || self.bound_reached().is_some()
     }
@@ -127,12 +113,14 @@ impl Results {
             let forfeits = standing.forfeited_games();
             let games = standing.stats.games();
             let lost_on_time = standing.forfeits.contains_key(Forfeit::Time.name());
-            if forfeits >= MANY_FORFEITS && forfeits * GAMES_PER_FORFEIT > games {
-                return Err(standing.failure(phrase!(ManyForfeits, forfeits, games), lost_on_time));
-            }
-            if is_final && forfeits > 0 && standing.sound_games == 0 {
-                return Err(standing.failure(phrase!(OnlyForfeits, forfeits, games), lost_on_time));
-            }
+            let cause = if forfeits >= MANY_FORFEITS && forfeits * GAMES_PER_FORFEIT > games {
+                phrase!(ManyForfeits, forfeits, games)
+            } else if is_final && forfeits > 0 && standing.sound_games == 0 {
+                phrase!(OnlyForfeits, forfeits, games)
+            } else {
+                continue;
+            };
+            return Err(standing.failure(cause, lost_on_time));
         }
         ensure!(self.bound_reached() == self.decision(), SprtByForfeits);
         Ok(())
@@ -150,14 +138,18 @@ impl Results {
     }
 
     pub(crate) fn has(&self, game: u64) -> bool {
-        self.finished.get(&(game / 64)).is_some_and(|word| word & (1 << (game % 64)) != 0)
+        self.finished.contains(&game)
     }
 
-    /// Counts a game that has not been counted yet.
-    pub(crate) fn add(&mut self, record: &GameRecord) -> Result<()> {
-        let game = self.schedule.game(record.game).filter(|_| record.white_half_points <= 2);
-        let game = game.ok_or_else(|| error!(NotOfThisMatch))?;
-        *self.finished.entry(game.number / 64).or_default() |= 1 << (game.number % 64);
+    /// Says whether it counts, which a game does only once and only if it is in the schedule.
+    pub(crate) fn add(&mut self, record: &GameRecord) -> bool {
+        let Some(game) = self.schedule.game(record.game) else {
+            return false;
+        };
+        if !self.finished.insert(game.number) {
+            return false;
+        }
+
         self.games += 1;
         let half_points = [record.white_half_points, 2 - record.white_half_points];
         for (side, engine) in game.engines.into_iter().enumerate() {
@@ -175,7 +167,7 @@ impl Results {
             Some(twin) => self.add_pair(pair, game.pairing, &this, &twin),
             None => _ = self.unpaired.insert(pair, this),
         }
-        Ok(())
+        true
     }
 
     fn add_pair(&mut self, pair: u64, pairing: usize, one: &HalfPair, other: &HalfPair) {
@@ -192,22 +184,23 @@ impl Results {
 }
 
 impl Standing {
-    /// Of all kinds.
     pub fn forfeited_games(&self) -> u64 {
         self.forfeits.values().sum()
     }
 
-    /// Over the moves after the openings.
     pub fn mean_move_seconds(&self) -> f64 {
         self.microseconds as f64 / 1e6 / self.moves.max(1) as f64
     }
 
-    /// The error of an engine that keeps failing, with advice.
-    pub(crate) fn failure(&self, cause: Phrase, lost_on_time: bool) -> Error {
-        let last = self.last_forfeit.as_ref().map(|game| phrase!(LastForfeitWas, game));
-        let advice = lost_on_time.then(|| phrase!(AdviseMargin));
-        let lines = last.into_iter().chain(advice).chain([phrase!(AdviseAllowForfeits)]);
-        let cause = lines.fold(cause, |first, next| phrase!(WithIndentedLine, first, next));
+    pub(crate) fn failure(&self, mut cause: Phrase, lost_on_time: bool) -> Error {
+        let lines = [
+            self.last_forfeit.as_ref().map(|game| phrase!(LastForfeitWas, game)),
+            lost_on_time.then(|| phrase!(AdviseMargin)),
+            Some(phrase!(AdviseAllowForfeits)),
+        ];
+        for next in lines.into_iter().flatten() {
+            cause = phrase!(WithIndentedLine, first = cause, next);
+        }
         error!(EngineKeepsFailing, engine = self.name, cause)
     }
 

@@ -64,12 +64,12 @@ impl Schedule {
         numbers.filter_map(move |number| self.game(number))
     }
 
-    /// The number of the shard's games.
     pub(crate) fn len(&self) -> u64 {
         let Shard { index, count } = self.shard;
         let share = |rounds| self.pairs_in(rounds).saturating_sub(index - 1).div_ceil(count);
         // With an odd number of games, the pairs of the last round have no second game.
-        share(self.games_per_pairing.div_ceil(2)).saturating_add(share(self.games_per_pairing / 2))
+        let games = self.games_per_pairing;
+        share(games.div_ceil(2)).saturating_add(share(games / 2))
     }
 
     fn pairs_in(&self, rounds: u64) -> u64 {

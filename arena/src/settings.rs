@@ -11,25 +11,18 @@ use serde::{Deserialize, Serialize};
 use crate::adjudication::Adjudication;
 use crate::sprt::Sprt;
 
-/// What makes a match this match.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
-    /// The rules.
     #[serde(with = "variant_name")]
     pub variant: Variant,
-    /// At least two.
     pub engines: Vec<EngineConfig>,
-    /// Who meets whom.
     pub format: Format,
     /// The number of games for each two engines that meet.
     pub games: u64,
     /// Shuffles or makes the openings, and seeds the engines.
     pub seed: u64,
-    /// The checksum of the openings.
     pub openings: u32,
-    /// What ends games early.
     pub adjudication: Adjudication,
-    /// What ends the match early.
     pub sprt: Option<Sprt>,
     /// The seconds by which an engine may overstep its time.
     pub margin: f64,
@@ -37,8 +30,7 @@ pub struct Settings {
     pub timeout: f64,
 }
 
-/// One engine of a match.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct EngineConfig {
     /// Empty for this same Damka, wherever it is installed.
     pub command: String,
@@ -52,10 +44,25 @@ pub struct EngineConfig {
     /// Its working directory, if that is not the match's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dir: Option<PathBuf>,
+    /// Their names have no say in its games.
+    #[serde(skip)]
+    pub paths: EnginePaths,
 }
 
-/// Who meets whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The files that the user has named for one engine.
+#[derive(Clone, Default)]
+pub struct EnginePaths {
+    /// Files that it depends on, besides those that are found without help.
+    pub reads: Vec<PathBuf>,
+    /// Files that it writes, which may therefore change.
+    pub writes: Vec<PathBuf>,
+    /// Gets its standard error, in place of a file in the match's folder.
+    pub stderr: Option<PathBuf>,
+    /// Gets every line to and from it.
+    pub log: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
     /// Each engine meets every other.
@@ -64,12 +71,10 @@ pub enum Format {
     Gauntlet,
 }
 
-/// One of `count` fixed shares of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
     /// From 1 to `count`.
     pub index: u64,
-    /// The number of shards.
     pub count: u64,
 }
 
@@ -88,7 +93,6 @@ impl EngineConfig {
 }
 
 impl Shard {
-    /// The whole match.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 }
 
@@ -98,21 +102,28 @@ impl Settings {
 
     /// As many games at once as leave a core for each thread of the engines that are thinking.
     pub fn default_concurrency(&self, cores: usize) -> usize {
-        let options = self.engines.iter().flat_map(|engine| &engine.options);
-        let threads = options.filter(|(name, _)| name == "threads").flat_map(|(_, it)| it.parse());
-        (cores / threads.fold(1, usize::max)).max(1)
+        let mut threads = 1;
+        for (name, value) in self.engines.iter().flat_map(|engine| &engine.options) {
+            if name == "threads" {
+                threads = threads.max(value.parse().unwrap_or(1));
+            }
+        }
+        (cores / threads).max(1)
     }
 
     /// The names of the fields that make `other` another match. Its length is not one of them.
     pub(crate) fn differences(&self, other: &Self) -> Vec<String> {
         let [own, other] = [self, other].map(|it| serde_json::to_value(it).unwrap_or_default());
-        let fields = own.as_object().into_iter().flatten();
-        let differing = fields.filter(|&(name, value)| name != "games" && other[name] != *value);
-        differing.map(|(name, _)| name.clone()).collect()
+        let mut names = Vec::new();
+        for (name, value) in own.as_object().into_iter().flatten() {
+            if name != "games" && other[name] != *value {
+                names.push(name.clone());
+            }
+        }
+        names
     }
 }
 
-/// Stores a variant as its name.
 mod variant_name {
     use damka_board::Variant;
     use serde::{Deserialize, Deserializer, Serializer};
@@ -126,7 +137,6 @@ mod variant_name {
     }
 }
 
-/// Stores limits with their times in seconds.
 mod in_seconds {
     use std::time::Duration;
 

@@ -15,9 +15,7 @@ const BISECTIONS: usize = 50;
 /// Tests H1, that the first engine is `elo1` better, against H0, that it is only `elo0` better.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
-    /// The gain under H0.
     pub elo0: f64,
-    /// The gain under H1.
     pub elo1: f64,
     /// The chance of accepting H1 when H0 is true.
     pub alpha: f64,
@@ -25,7 +23,6 @@ pub struct Sprt {
     pub beta: f64,
 }
 
-/// The hypothesis that the test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Decision {
     /// The change fails.
@@ -43,16 +40,17 @@ impl Sprt {
         }
     }
 
-    /// The log-likelihood ratio of H1 to H0.
     pub fn llr(&self, pairs: PairCounts) -> f64 {
         let observed = Pentanomial::from_counts(pairs, PRIOR_PAIRS);
         let under_h0 = maximum_likelihood(&observed, self.elo0).chances;
         let under_h1 = maximum_likelihood(&observed, self.elo1).chances;
-        let evidence = |score: usize| (under_h1[score] / under_h0[score]).ln();
-        pairs.iter().enumerate().map(|(score, &count)| count as f64 * evidence(score)).sum()
+        let mut sum = 0.0;
+        for (score, count) in pairs.into_iter().enumerate() {
+            sum += count as f64 * (under_h1[score] / under_h0[score]).ln();
+        }
+        sum
     }
 
-    /// `None` while more games are needed.
     pub fn decision(&self, pairs: PairCounts) -> Option<Decision> {
         let llr = self.llr(pairs);
         if llr <= self.bound(Decision::H0) {

@@ -13,29 +13,21 @@ const PRIOR_PAIRS: f64 = 0.2;
 /// A score of all or none of the points is moved by this many points, so that its Elo is finite.
 const PERFECT_SCORE_DISCOUNT: f64 = 0.25;
 
-/// One side's results. The wins, draws and losses are those of all its games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Stats {
-    /// Games won.
     pub wins: u64,
-    /// Games drawn.
     pub draws: u64,
-    /// Games lost.
     pub losses: u64,
     /// The pairs that are evidence: each that differs from the others, once.
     pub pairs: PairCounts,
-    /// The number of pairs that repeat one of `pairs`.
     pub repeats: u64,
 }
 
 /// An Elo difference with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
-    /// The estimate.
     pub elo: f64,
-    /// The interval's lower end.
     pub elo_low: f64,
-    /// Its upper end.
     pub elo_high: f64,
 }
 

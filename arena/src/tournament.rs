@@ -1,15 +1,15 @@
 //! Plays a match's games, several at once.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use damka_board::{Color, Game};
 use damka_endgame::Tables;
 use damka_engine::Signals;
 use damka_files::Provenance;
 use damka_words::{Code, Phrase, Result, ToField, error, phrase};
+use parking_lot::Mutex;
 
-use crate::engines::{Engine, EngineLog, EngineProcess};
+use crate::engines::{Engine, EngineProcess};
 use crate::file_names::GAMES_FILE;
 use crate::game_record::GameRecord;
 use crate::journal::{Header, Journal, default_folder};
@@ -25,25 +25,18 @@ const MIN_REPEATED_ROUNDS: u64 = 50;
 /// The same where the clock or chance has a say, since a new game may then come at any time.
 const MIN_REPEATED_ROUNDS_BY_CHANCE: u64 = 1000;
 
-/// One run of a match.
 pub struct Tournament<'a> {
-    /// Those of the whole match.
     pub settings: &'a Settings,
-    /// The share of it to play.
     pub shard: Shard,
     /// In the order of the settings.
     pub engines: &'a [Engine],
-    /// Those whose checksum the settings have.
     pub openings: &'a Openings,
-    /// The tables that adjudicate.
     pub tables: Option<&'a Tables>,
     /// By default it is named after the settings and the engines' files.
     pub folder: Option<&'a Path>,
     /// Of the folder's PDN file, which is kept if a user has changed it.
     pub provenance: &'a Provenance,
-    /// The number of games at once.
     pub concurrency: usize,
-    /// Go on with an engine that keeps failing.
     pub allow_forfeits: bool,
     /// They end the run. Games under way are dropped, and the next run plays them.
     pub signals: &'a Signals,
@@ -51,11 +44,8 @@ pub struct Tournament<'a> {
     pub progress: &'a (dyn Fn(&Results) + Sync),
 }
 
-/// How a run ended.
 pub struct Summary {
-    /// With the games of earlier runs.
     pub results: Results,
-    /// Where the files are, and what else the user should know.
     pub notices: Vec<Phrase>,
     /// An error if the run was interrupted, or if forfeits have made its results.
     pub status: Result<()>,
@@ -68,14 +58,15 @@ impl Tournament<'_> {
         let folder = self.folder.map_or_else(|| default_folder(&header), Path::to_owned);
         let mut notices = vec![phrase!(MatchGamesAreIn, path = folder.join(GAMES_FILE))];
         let (journal, results) = Journal::open(&folder, header, self.provenance, &mut notices)?;
-        let logs = self.engines.iter().map(|engine| engine.open_log(Some(&folder)));
-        let logs = logs.collect::<Result<Vec<_>>>()?;
-        let recorder =
-            self.play_all(Recorder::new(journal, results, self.allow_forfeits), &logs)?;
+        for engine in self.engines {
+            engine.log.set_folder(&folder);
+        }
+        let recorder = Recorder::new(journal, results, self.allow_forfeits);
+        let recorder = self.play_all(recorder)?;
 
         let mut status = recorder.check_forfeits();
         let results = recorder.results;
-        for (standing, log) in results.standings.iter().zip(&logs) {
+        for (standing, Engine { log, .. }) in results.standings.iter().zip(self.engines) {
             let engine = &standing.name;
             notices.extend(log.used_stderr().map(|path| phrase!(EngineStderrIsIn, engine, path)));
             notices.extend(forfeit_warning(standing, &status));
@@ -90,30 +81,28 @@ impl Tournament<'_> {
         Ok(Summary { results, notices, status })
     }
 
-    fn play_all(&self, recorder: Recorder, logs: &[Arc<EngineLog>]) -> Result<Recorder> {
+    fn play_all(&self, recorder: Recorder) -> Result<Recorder> {
         self.report_and_check(&recorder);
         let games = Mutex::new(recorder.results.schedule.clone().games());
         let recorder = Mutex::new(recorder);
-        let work = || self.work(&games, &recorder, logs).inspect_err(|_| self.signals.stop());
+        let work = || self.work(&games, &recorder).inspect_err(|_| self.signals.stop());
         std::thread::scope(|scope| {
             let workers: Vec<_> = (0..self.concurrency).map(|_| scope.spawn(work)).collect();
             workers.into_iter().try_for_each(|worker| {
                 worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         })?;
-        Ok(recorder.into_inner().unwrap_or_else(PoisonError::into_inner))
+        Ok(recorder.into_inner())
     }
 
-    /// Plays one game after another, with engine processes of this thread's own.
     fn work(
         &self,
         games: &Mutex<impl Iterator<Item = ScheduledGame>>,
         recorder: &Mutex<Recorder>,
-        logs: &[Arc<EngineLog>],
     ) -> Result<()> {
-        let process = |(engine, log)| EngineProcess::new(engine, log);
-        let mut processes: Vec<_> = self.engines.iter().zip(logs).map(process).collect();
-        let next_game = || lock(games).find(|game| !lock(recorder).results.has(game.number));
+        let mut processes: Vec<_> = self.engines.iter().map(EngineProcess::new).collect();
+        let next_game = || games.lock().find(|game| !recorder.lock().results.has(game.number));
+
         while !self.signals.is_stopped()
             && let Some(game) = next_game()
         {
@@ -123,9 +112,11 @@ impl Tournament<'_> {
                 Err(cause) if cause.code() == Code::MatchInterrupted => break,
                 played => played?,
             };
-            logs.iter().try_for_each(|log| log.check())?;
+            for engine in self.engines {
+                engine.log.check()?;
+            }
 
-            let mut recorder = lock(recorder);
+            let mut recorder = recorder.lock();
             if !self.signals.is_stopped() {
                 let names = game.engines.map(|place| &*recorder.results.standings[place].name);
                 let record = GameRecord::new(game.number, &played, names, &opening.name);
@@ -150,6 +141,7 @@ impl Tournament<'_> {
             ..Referee::default()
         };
         let limits = game.engines.map(|place| self.settings.engines[place].limits);
+
         let first_fault = [Color::White, Color::Black].into_iter().find_map(|side| {
             let seed = game.engine_seed(self.settings.seed, side);
             let fault = sides[side as usize].new_game(game.number, seed).err()?;
@@ -168,7 +160,6 @@ impl Tournament<'_> {
         Ok(played)
     }
 
-    /// Shows the results, and stops the run if they give a reason to.
     fn report_and_check(&self, recorder: &Recorder) {
         let results = &recorder.results;
         (self.progress)(results);
@@ -197,8 +188,4 @@ fn forfeit_warning(standing: &Standing, status: &Result<()>) -> Option<Phrase> {
     }
     let game = standing.last_forfeit.as_ref()?;
     Some(phrase!(WarningLine, cause = phrase!(LastForfeitOf, engine, game)))
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,6 +7,7 @@ use damka_board::{Move, Variant};
 use damka_engine::Signals;
 use damka_protocol::wire::{Info, Message, Notation, Param, Request};
 use damka_words::{Phrase, phrase};
+use itertools::Itertools;
 
 use crate::failure::Failure;
 use crate::launch::Launch;
@@ -30,22 +31,17 @@ pub struct Client {
     notation: Notation,
 }
 
-/// A finished search.
 #[derive(Clone, Copy, Debug)]
 pub struct Thought {
-    /// The legal move chosen.
     pub mv: Move,
     /// From sending `go` until `done` came.
     pub time: Duration,
     /// The last score given, in men.
     pub score: Option<f64>,
-    /// The last depth given.
     pub depth: Option<u32>,
 }
 
-/// The wait for one reply.
 struct Wait<'a> {
-    /// The command of the reply.
     reply: &'static str,
     started: Instant,
     patience: Duration,
@@ -78,6 +74,7 @@ impl Client {
             params: Vec::new(),
             notation: Notation::Standard,
         };
+
         let mut name = String::new();
         let mut params = Vec::new();
         let note = |message: Message| match message.command() {
@@ -86,6 +83,7 @@ impl Client {
             _ => {}
         };
         client.ask(&[Message::new("hub")], Wait::new("wait", patience), note)?;
+
         client.name = if name.is_empty() { launch.program.display().to_string() } else { name };
         client.params = params;
         Ok(client)
@@ -96,17 +94,14 @@ impl Client {
         &self.name
     }
 
-    /// The parameters that it has declared.
     pub fn params(&self) -> &[Param] {
         &self.params
     }
 
-    /// The parameter of this name.
     pub fn param(&self, name: &str) -> Option<&Param> {
         self.params.iter().find(|param| param.name() == name)
     }
 
-    /// The engine's processes as they are now. Only Linux tells them.
     pub fn running(&self) -> Vec<Launch> {
         self.process.running()
     }
@@ -138,7 +133,7 @@ impl Client {
         let mut notation = self.param("notation").map(Param::value);
         for (name, value) in options {
             if self.param(name).is_none() {
-                let known = Vec::from_iter(self.params.iter().map(Param::name)).join(", ");
+                let known = self.params.iter().map(Param::name).join(", ");
                 return Err(Failure::Refused(phrase!(EngineLacksParameter, name, known)));
             }
             if name == "notation" {
@@ -153,7 +148,7 @@ impl Client {
             if let Some(text) = error_text(&message)
                 && options.iter().any(|(name, _)| text.starts_with(&format!("{name}:")))
             {
-                outcome = Err(Failure::Refused(phrase!(EngineSaid, text)));
+                outcome = Err(Failure::Refused(phrase!(Foreign, message = text)));
             }
         })?;
         outcome
@@ -173,8 +168,10 @@ impl Client {
         patience: Duration,
         mut progress: Option<&mut dyn FnMut(Info)>,
     ) -> Result<Thought, Failure> {
-        let (game, notation) = (request.game, self.notation);
-        let (mut score, mut depth) = (None, None);
+        let game = request.game;
+        let notation = self.notation;
+        let mut score = None;
+        let mut depth = None;
         let note = |message: Message| {
             if message.command() != "info" || !message.has("score") {
                 return;
@@ -189,6 +186,7 @@ impl Client {
                 progress(Info { pv, ..info });
             }
         };
+
         let commands = request.messages(notation);
         let wait = Wait { signals: Some(request.signals), ..Wait::new("done", patience) };
         let (done, time) = self.ask(&commands, wait, note)?;

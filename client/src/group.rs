@@ -8,7 +8,11 @@
 use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::{self as wrappers, ChildWrapper, CommandWrap};
+
+/// A process started with this flag ignores Ctrl-C.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// Dropping it kills all its processes.
 pub(crate) struct ProcessGroup {
@@ -16,7 +20,6 @@ pub(crate) struct ProcessGroup {
     leader: Option<Box<dyn ChildWrapper>>,
 }
 
-/// The leader's standard streams.
 pub(crate) struct Pipes {
     pub(crate) stdin: ChildStdin,
     pub(crate) stdout: ChildStdout,
@@ -30,7 +33,14 @@ impl ProcessGroup {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(target_os = "linux")]
         die_with_this_thread(&mut command);
-        let mut leader = in_new_group(command).spawn()?;
+
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(wrappers::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(wrappers::CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(wrappers::JobObject);
+
+        let mut leader = command.spawn()?;
         let pipes = Pipes {
             stdin: leader.stdin().take().expect("stdin is piped"),
             stdout: leader.stdout().take().expect("stdout is piped"),
@@ -39,7 +49,6 @@ impl ProcessGroup {
         Ok((Self { leader: Some(leader) }, pipes))
     }
 
-    /// The leader's process id, until it has been reaped.
     pub(crate) fn id(&self) -> Option<u32> {
         self.leader.as_ref().map(|leader| leader.id())
     }
@@ -63,24 +72,6 @@ impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-#[cfg(unix)]
-fn in_new_group(command: Command) -> CommandWrap {
-    let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-    wrapped
-}
-
-#[cfg(windows)]
-fn in_new_group(command: Command) -> CommandWrap {
-    use process_wrap::std::{CreationFlags, JobObject};
-
-    /// A process started with this flag ignores Ctrl-C.
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject);
-    wrapped
 }
 
 /// Looks without reaping, which `try_wait` would do.

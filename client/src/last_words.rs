@@ -1,13 +1,13 @@
 //! What an engine said last, which often explains its failure.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use damka_words::{Phrase, phrase};
+use parking_lot::Mutex;
 
 /// The very last line is seldom the cause: a panic ends with a hint about backtraces.
 const KEPT_LINES: usize = 8;
-/// The most characters of one line that are kept.
 const KEPT_CHARS: usize = 300;
 
 /// The latest lines of an engine's standard error, and its Hub `error` messages. Clones share them.
@@ -20,7 +20,7 @@ impl LastWords {
         if words.is_empty() {
             return;
         }
-        let mut lines = self.lines();
+        let mut lines = self.0.lock();
         if lines.len() == KEPT_LINES {
             lines.pop_front();
         }
@@ -29,11 +29,7 @@ impl LastWords {
 
     /// The `cause` of a failure and then the words, all on one line.
     pub(crate) fn after(&self, cause: Phrase) -> Phrase {
-        let words = self.lines().make_contiguous().join(" | ");
+        let words = self.0.lock().make_contiguous().join(" | ");
         if words.is_empty() { cause } else { phrase!(AfterSaying, cause, words) }
-    }
-
-    fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

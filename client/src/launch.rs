@@ -8,12 +8,9 @@ use damka_words::{Result, ensure, error};
 
 static OWN_SCRIPT: OnceLock<PathBuf> = OnceLock::new();
 
-/// A program with its arguments, and where it runs.
 #[derive(Clone, Debug)]
 pub struct Launch {
-    /// A path, or a bare name.
     pub program: PathBuf,
-    /// The words after the program.
     pub arguments: Vec<String>,
     /// Its working directory, from which a relative `program` starts too. `None` for our own.
     pub dir: Option<PathBuf>,
@@ -36,7 +33,6 @@ impl Launch {
         Ok(Self { program: words.remove(0).into(), arguments: words, ..whole })
     }
 
-    /// The running program as a Hub engine.
     pub fn own(dir: Option<&Path>) -> Result<Self> {
         let program = OWN_SCRIPT.get().cloned().map_or_else(std::env::current_exe, Ok)?;
         Ok(Self { program, arguments: vec!["hub".to_owned()], dir: dir.map(Path::to_owned) })

@@ -1,5 +1,7 @@
 //! Starts Hub engines as child processes, and talks to them.
 
+#![allow(missing_docs, reason = "only Damka's own programs use this crate")]
+
 mod client;
 mod failure;
 mod group;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use damka_protocol::wire::{Line, Message, read_line};
 use damka_words::{Phrase, Result, phrase};
+use itertools::Itertools;
 
 use crate::group::ProcessGroup;
 use crate::last_words::LastWords;
@@ -17,7 +18,6 @@ use crate::running;
 
 /// An engine that is this many lines ahead of its client has to wait.
 const QUEUED_LINES: usize = 256;
-/// How long an engine has to obey `quit` before it is killed.
 const TIME_TO_QUIT: Duration = Duration::from_millis(100);
 /// How long an engine's exit may lag behind the end of its output.
 const TIME_TO_DIE: Duration = Duration::from_millis(30);
@@ -25,21 +25,16 @@ const TIME_TO_DIE: Duration = Duration::from_millis(30);
 /// group may hold open.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
 
-/// One of an engine's standard streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
-    /// What it is sent.
     Input,
-    /// What it answers.
     Output,
-    /// Its standard error.
     Error,
 }
 
 /// Hears each line of an engine's streams, on the threads that serve them.
 pub type Listener = Arc<dyn Fn(Stream, &str) + Send + Sync>;
 
-/// A line of the engine's output.
 pub(crate) struct Output {
     pub(crate) line: Line,
     /// When it was read, which may be well before the client looks at it.
@@ -58,7 +53,6 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// On Linux the engine is killed when the calling thread ends.
     pub(crate) fn spawn(launch: &Launch, listener: &Listener) -> Result<Self> {
         let (group, pipes) = ProcessGroup::spawn(launch.command()?)?;
 
@@ -82,7 +76,6 @@ impl Process {
         Ok(Self { group, input, output, last_words, end_of_errors })
     }
 
-    /// The engine and the processes that it has started, where the system tells.
     pub(crate) fn running(&self) -> Vec<Launch> {
         self.group.id().map(running::in_group).unwrap_or_default()
     }
@@ -90,7 +83,7 @@ impl Process {
     /// Sends the messages in one write, without ever waiting for the engine.
     pub(crate) fn send(&self, messages: &[Message]) {
         // An engine that has gone is noticed by the end of its output, not here.
-        let _ = self.input.send(messages.iter().map(|message| format!("{message}\n")).collect());
+        let _ = self.input.send(messages.iter().join("\n") + "\n");
     }
 
     /// Kills what is left of an engine whose output has ended, and says what became of it.

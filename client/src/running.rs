@@ -1,13 +1,12 @@
 //! Finds out what an engine is really running, behind any script that started it.
 
+use std::fs;
+use std::path::Path;
+
 use crate::launch::Launch;
 
-/// The processes of the group that `leader` leads. One that ends meanwhile is left out.
-#[cfg(target_os = "linux")]
+/// The processes of the group that `leader` leads. Only Linux tells them.
 pub(crate) fn in_group(leader: u32) -> Vec<Launch> {
-    use std::fs;
-    use std::path::Path;
-
     let describe = |process: &Path| {
         // After the name in brackets come the state, the parent and the group.
         let stat = fs::read(process.join("stat")).ok()?;
@@ -26,9 +25,4 @@ pub(crate) fn in_group(leader: u32) -> Vec<Launch> {
     };
     let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
     processes.filter_map(|process| describe(&process.path())).collect()
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn in_group(_leader: u32) -> Vec<Launch> {
-    Vec::new()
 }

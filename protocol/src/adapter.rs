@@ -70,20 +70,26 @@ impl Damka {
 
 impl Backend for Damka {
     fn identity(&self) -> Identity {
-        let version = env!("CARGO_PKG_VERSION");
-        Identity { name: "Damka".to_owned(), version, variants: Variant::ALL.to_vec() }
+        Identity {
+            name: "Damka".to_owned(),
+            version: env!("CARGO_PKG_VERSION"),
+            variants: Variant::ALL.to_vec(),
+        }
     }
 
     fn params(&self) -> Vec<Param> {
-        let declare = |option: &NamedOption| match &option.kind {
-            Kind::Switch { get, .. } => Param::switch(option.name, get(&self.settings)),
-            Kind::Number { range, get, .. } => {
-                Param::whole(option.name, get(&self.settings), within_32_bits(range))
-            }
-            _ => Param::text(option.name, option.get(&self.settings)),
-        };
         // `ponder` only tells the client that it may send `go ponder`.
-        [Param::switch("ponder", false)].into_iter().chain(OPTIONS.iter().map(declare)).collect()
+        let mut params = vec![Param::switch("ponder", false)];
+        for option in OPTIONS {
+            params.push(match &option.kind {
+                Kind::Switch { get, .. } => Param::switch(option.name, get(&self.settings)),
+                Kind::Number { range, get, .. } => {
+                    Param::whole(option.name, get(&self.settings), within_32_bits(range))
+                }
+                _ => Param::text(option.name, option.get(&self.settings)),
+            });
+        }
+        params
     }
 
     fn set_param(&mut self, name: &str, value: &str) -> Result<()> {
@@ -91,9 +97,9 @@ impl Backend for Damka {
             (_, Ok(option)) => self.set(option, value),
             ("ponder", _) => value::switch(value).map(drop),
             ("tt-size", _) => {
-                let doublings =
-                    Param::read_whole(value, TT_SIZE)?.saturating_sub(TT_SIZE_OF_ONE_MB);
-                self.set_param("hash", &(1_u64 << doublings).to_string())
+                let size = Param::read_whole(value, TT_SIZE)?;
+                let megabytes = 1_u64 << size.saturating_sub(TT_SIZE_OF_ONE_MB);
+                self.set_param("hash", &megabytes.to_string())
             }
             _ => Ok(()),
         }

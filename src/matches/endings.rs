@@ -63,7 +63,6 @@ impl EndingArgs {
         }
     }
 
-    /// The tables that adjudicate, if any are to.
     pub(super) fn open_tables(&self, variant: Variant) -> Result<Option<Tables>> {
         let Some(pieces) = self.adjudicate_tables else { return Ok(None) };
         let tables = Tables::open_up_to(&self.tables.folder()?, variant, pieces);

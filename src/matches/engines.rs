@@ -58,20 +58,20 @@ pub(super) struct EngineArgs {
 }
 
 impl EngineArgs {
-    /// The match's engines, given the commands of `--engine`.
-    pub(super) fn of_commands(
-        &self,
-        commands: &[String],
-    ) -> Result<Vec<(EngineConfig, EnginePaths)>> {
+    pub(super) fn of_commands(&self, commands: &[String]) -> Result<Vec<EngineConfig>> {
         if commands.iter().any(|command| command.trim().is_empty()) {
             return Err(misuse(error!(EmptyEngineCommand).within("--engine")));
         }
         let count = commands.len().max(MIN_ENGINES);
-        let command = |number: usize| commands.get(number - 1).cloned().unwrap_or_default();
-        (1..=count).map(|number| self.engine(Scope { number, count }, command(number))).collect()
+        let mut engines = Vec::new();
+        for number in 1..=count {
+            let command = commands.get(number - 1).cloned().unwrap_or_default();
+            engines.push(self.engine(Scope { number, count }, command)?);
+        }
+        Ok(engines)
     }
 
-    fn engine(&self, scope: Scope, command: String) -> Result<(EngineConfig, EnginePaths)> {
+    fn engine(&self, scope: Scope, command: String) -> Result<EngineConfig> {
         let mut limits = Limits {
             clock: scope.last(&self.clock)?,
             move_time: scope.last(&self.move_time)?.map(duration),
@@ -82,23 +82,23 @@ impl EngineArgs {
         if limits == Limits::default() {
             limits.move_time = Some(DEFAULT_MOVE_TIME);
         }
+
         let (numbered, in_order): (Vec<_>, Vec<_>) =
             self.name.iter().cloned().partition(|name| name.engine.is_some());
         let by_order = in_order.get(scope.number - 1).map(|name| name.value.clone());
-        let config = EngineConfig {
+        Ok(EngineConfig {
             command,
             name: scope.last(&numbered)?.or(by_order),
             options: scope.all(&self.option)?,
             limits,
             dir: scope.last(&self.dir)?,
-        };
-        let paths = EnginePaths {
-            reads: scope.all(&self.reads)?,
-            writes: scope.all(&self.writes)?,
-            stderr: scope.last(&self.stderr)?,
-            log: scope.last(&self.log)?,
-        };
-        Ok((config, paths))
+            paths: EnginePaths {
+                reads: scope.all(&self.reads)?,
+                writes: scope.all(&self.writes)?,
+                stderr: scope.last(&self.stderr)?,
+                log: scope.last(&self.log)?,
+            },
+        })
     }
 }
 
@@ -124,7 +124,6 @@ fn scoped<T>(
     }
 }
 
-/// One of `count` engines.
 struct Scope {
     number: usize,
     count: usize,
@@ -138,7 +137,8 @@ impl Scope {
             return Err(misuse(phrase!(NoSuchEngine, number, count = self.count)));
         }
         let given_for = |engine| values.iter().filter(move |it| it.engine == engine);
-        Ok(given_for(None).chain(given_for(Some(self.number))).map(|it| it.value.clone()).collect())
+        let given = given_for(None).chain(given_for(Some(self.number)));
+        Ok(given.map(|it| it.value.clone()).collect())
     }
 
     fn last<T: Clone>(&self, values: &[Scoped<T>]) -> Result<Option<T>> {

@@ -5,9 +5,7 @@ mod engines;
 
 use std::path::PathBuf;
 
-use damka_arena::{
-    Engine, EngineConfig, Format, OpeningList, Openings, Results, Settings, Shard, Tournament,
-};
+use damka_arena::{Engine, Format, OpeningList, Openings, Results, Settings, Shard, Tournament};
 use damka_board::Variant;
 use damka_words::{Result, bail, phrase};
 use indicatif::ProgressStyle;
@@ -91,7 +89,8 @@ impl Args {
         Ok((list.shuffled(self.seed), Some(tally)))
     }
 
-    fn settings(&self, engines: Vec<EngineConfig>, openings: &Openings) -> Result<Settings> {
+    fn settings(&self, openings: &Openings) -> Result<Settings> {
+        let engines = self.engines.of_commands(&self.engine)?;
         let sprt = self.endings.sprt();
         if sprt.is_some() && (engines.len() > 2 || self.shard != Shard::WHOLE) {
             return Err(misuse(phrase!(SprtNeedsTwoEngines)));
@@ -125,12 +124,13 @@ fn shard(text: &str) -> Result<Shard> {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (openings, tally) = args.openings()?;
-    let (configs, paths): (_, Vec<_>) = args.engines.of_commands(&args.engine)?.into_iter().unzip();
-    let settings = args.settings(configs, &openings)?;
+    let settings = args.settings(&openings)?;
     let tables = args.endings.open_tables(settings.variant)?;
     let signals = stopped_by_ctrl_c();
-    let check = |(place, paths)| Engine::check(&settings, place, paths, &signals);
-    let engines = paths.into_iter().enumerate().map(check).collect::<Result<Vec<_>>>()?;
+    let mut engines = Vec::new();
+    for place in 0..settings.engines.len() {
+        engines.push(Engine::check(&settings, place, &signals)?);
+    }
     warn(engines.iter().filter_map(Engine::warning));
 
     let bar = progress_bar(1);

@@ -181,6 +181,23 @@ fn a_changed_result_is_refused_in_either_version_until_its_line_is_deleted() {
 }
 
 #[test]
+fn a_rewritten_journal_keeps_each_whole_line_once_and_drops_a_cut_one() {
+    let home = Home::new();
+    let command = "match --depth 2 --max-plies 4 --clock 11.14+0.1 --out m --games";
+    home.text(&format!("{command} 4"));
+    let sound = home.read("m/journal.jsonl");
+    let last = sound.lines().last().unwrap();
+    let changes = [sound.trim_end().to_owned(), format!("{sound}{last}\n{}", &last[..40])];
+    for changed in changes {
+        for games in [2, 4] {
+            home.write("m/journal.jsonl", &changed);
+            assert_eq!(home.json(&format!("{command} {games}"))["games"], games);
+            assert_eq!(home.read("m/journal.jsonl"), sound);
+        }
+    }
+}
+
+#[test]
 fn a_later_version_is_refused_by_its_number() {
     let home = Home::new();
     let journal = copy_journal(&home, VERSION_2_FOLDER);

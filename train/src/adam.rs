@@ -4,6 +4,7 @@
 use std::mem::take;
 
 use damka_board::raw::Cpu;
+use itertools::izip;
 use rayon::prelude::*;
 
 use crate::model::Model;
@@ -12,17 +13,14 @@ use crate::model::Model;
 const MEAN_UPDATE: f32 = 0.1;
 /// The newest squared gradient's share in the running mean of squares: 1 − β₂.
 const MEAN_SQUARE_UPDATE: f32 = 0.005;
-/// Adam's ε, which is added to the divisor of a step.
 const EPSILON: f32 = 1e-4;
 const WEIGHT_DECAY: f32 = 0.1;
 /// Added in each step, so that an idle weight's mean never decays into the slow subnormal range.
 const MEAN_OFFSET: f32 = 1e-20;
 /// The same for its mean of squares.
 const MEAN_SQUARE_OFFSET: f32 = 1e-12;
-/// The weights that a thread updates at a time.
 const BLOCK_WEIGHTS: usize = 16_384;
 
-/// The running means of each weight's gradient and of its square.
 pub(crate) struct Adam {
     mean: Box<Model>,
     mean_square: Box<Model>,
@@ -46,7 +44,7 @@ impl Adam {
         let means = self.mean.numbers_mut().chunks_mut(BLOCK_WEIGHTS);
         let mean_squares = self.mean_square.numbers_mut().chunks_mut(BLOCK_WEIGHTS);
         let mut blocks = Vec::new();
-        for (weights, (means, mean_squares)) in weights.zip(means.zip(mean_squares)) {
+        for (weights, means, mean_squares) in izip!(weights, means, mean_squares) {
             blocks.push(Block { weights, means, mean_squares, gradients: Vec::new() });
         }
         for gradient in gradients {
@@ -64,7 +62,6 @@ impl Adam {
     }
 }
 
-/// A stretch of the weights, with all that belongs to them.
 struct Block<'a> {
     weights: &'a mut [f32],
     means: &'a mut [f32],

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use damka_engine::raw::{BUCKETS, bucket};
+use itertools::iproduct;
 
 use crate::record::{NO_RESULT, Record};
 
@@ -33,9 +34,11 @@ struct Curve {
 /// Each bucket's best curve, in the form that a network stores, if it has enough results.
 pub(crate) fn fit(records: &[Record]) -> [Option<[f32; 2]>; BUCKETS] {
     let mut by_bucket: [ResultsByScore; BUCKETS] = Default::default();
-    for record in records.iter().filter(|it| it.result != NO_RESULT && SCORES.contains(&it.score)) {
-        let results = by_bucket[bucket(&record.board.position())].entry(record.score).or_default();
-        results[(record.result + 1) as usize] += 1.0;
+    for record in records {
+        if record.result != NO_RESULT && SCORES.contains(&record.score) {
+            let results = &mut by_bucket[bucket(&record.board.position())];
+            results.entry(record.score).or_default()[(record.result + 1) as usize] += 1.0;
+        }
     }
     by_bucket.map(|results| {
         let count: f64 = results.values().flatten().sum();
@@ -46,11 +49,12 @@ pub(crate) fn fit(records: &[Record]) -> [Option<[f32; 2]>; BUCKETS] {
 
 /// The maximum-likelihood fit. Of equally likely curves it takes the last.
 fn most_likely_curve(results: &ResultsByScore) -> Curve {
-    let curves = EVEN_ODDS_SCORES.step_by(GRID_STEP).flat_map(|even_odds_score| {
-        SPREADS.step_by(GRID_STEP).map(move |spread| Curve { even_odds_score, spread })
-    });
-    let rated = curves.map(|curve| (curve.log_likelihood(results), curve));
-    rated.max_by(|one, other| one.0.total_cmp(&other.0)).expect("the grid is not empty").1
+    let (_, best) = iproduct!(EVEN_ODDS_SCORES.step_by(GRID_STEP), SPREADS.step_by(GRID_STEP))
+        .map(|(even_odds_score, spread)| Curve { even_odds_score, spread })
+        .map(|curve| (curve.log_likelihood(results), curve))
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .expect("the grid is not empty");
+    best
 }
 
 impl Curve {

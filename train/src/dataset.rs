@@ -40,7 +40,6 @@ pub(crate) struct Dataset {
 }
 
 impl Dataset {
-    /// Reads every shard in `folders`.
     pub(crate) fn load(folders: &[PathBuf], variant: Variant, outlook_weight: f32) -> Result<Self> {
         let to_sample = |record: &Record| Sample::new(record, outlook_weight);
         let mut training = Vec::new();

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use damka_arena::{Sprt, Stats};
+use damka_arena::{Decision, Sprt, Stats};
 use damka_player::Player;
 use damka_words::Result;
+use parking_lot::Mutex;
 
 use crate::numbers;
 use crate::output::say;
@@ -50,10 +50,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let play_pairs = || -> Result<()> {
         let mut new = Player::new(new.clone())?;
         let mut old = Player::new(old.clone())?;
-        let numbers = std::iter::repeat_with(|| next_pair.fetch_add(1, Relaxed));
-        for number in numbers.take_while(|&number| number < most_pairs) {
+        loop {
+            let number = next_pair.fetch_add(1, Relaxed);
+            if number >= most_pairs {
+                break;
+            }
             let Pair { half_points, signature } = pairs.play(number, &mut new, &mut old)?;
-            let (stats, signatures) = &mut *finished.lock().unwrap_or_else(PoisonError::into_inner);
+            let (stats, signatures) = &mut *finished.lock();
             // A pair that ends after the decision does not count, since it might undo it.
             if sprt.decision(stats.pairs).is_some() {
                 break;
@@ -65,10 +68,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     rayon::broadcast(|_| play_pairs()).into_iter().collect::<Result<()>>()?;
 
-    let (stats, _) = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (stats, _) = finished.into_inner();
     let llr = sprt.llr(stats.pairs);
     let decision = sprt.decision(stats.pairs);
-    let verdict = decision.map_or("undecided".to_owned(), |hypothesis| format!("{hypothesis:?}"));
+    let verdict = match decision {
+        Some(Decision::H0) => "H0",
+        Some(Decision::H1) => "H1",
+        None => "undecided",
+    };
     say(format!("{stats}, SPRT [0, {}] LLR {llr:.2}: {verdict}", args.gain))?;
     if stats.repeats > 0 {
         eprintln!("Repeated pairs, which are left out of the statistics: {}.", stats.repeats);

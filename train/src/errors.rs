@@ -51,7 +51,6 @@ pub(crate) struct Args {
     endgame_dir: Option<PathBuf>,
 }
 
-/// A position, and what a right answer to it is.
 struct Problem {
     game: Game,
     /// The moves that keep the tables' result. `None` for a forced win, which the score must show.
@@ -73,11 +72,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         players::warn_of_foreign_network(&options);
         return count_errors(args, &options, &random_endings(args)?, "endings lose their result");
     };
-    let lines = read_wins(path)?;
-    let all = lines.len();
-    let problems = Vec::from_iter(lines.into_iter().flat_map(|line| line.inspect_err(print_error)));
+    let mut problems = Vec::new();
+    let mut unused = 0;
+    for line in read_wins(path)? {
+        match line {
+            Ok(problem) => problems.push(problem),
+            Err(error) => {
+                print_error(&error);
+                unused += 1;
+            }
+        }
+    }
     count_errors(args, &options, &problems, "forced wins are missed")?;
-    ensure!(problems.len() == all, UnusedLines, count = all - problems.len());
+    ensure!(unused == 0, UnusedLines, count = unused);
     Ok(())
 }
 
@@ -119,7 +126,6 @@ fn unsolved<'a>(
     Ok(shares.map(unsolved_among).collect::<Result<Vec<_>>>()?.concat())
 }
 
-/// Each line's problem, or what is wrong with the line.
 fn read_wins(path: &Path) -> Result<Vec<Result<Problem>>> {
     let is_stdin = path == Path::new("-");
     let lines = if is_stdin { Lines::new(stdin()) } else { File::open(path).and_then(Lines::new) };

@@ -29,12 +29,10 @@ const BATCH_SIZES: RangeInclusive<usize> = 4096..=16_384;
 const STEPS_OF_AN_EPOCH: usize = 2000;
 /// Each run of this many samples is sorted by head. A batch is a number of whole runs.
 const SORTED_RUN: usize = 1024;
-/// The learning rate climbs from zero over this many steps.
 const WARM_UP_STEPS: f32 = 200.0;
 /// In this last part of the steps, the second layer's weights are rounded one after another. A
 /// usual rate is too low by then to move a weight off its rounded value.
 const ROUNDING_PART: f32 = 0.2;
-/// The most samples over which a printed loss is measured.
 const MOST_MEASURED_SAMPLES: usize = 100_000;
 
 #[derive(clap::Args)]
@@ -68,11 +66,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut data = Dataset::load(&args.data, args.variant, args.outlook as f32)?;
     eprintln!("{} distinct positions, and {} held out", data.training.len(), data.held_out.len());
     let origin = args.from.as_deref().map(Network::open_or_stdin).transpose()?;
-    // A fit from its own output has another provenance than the one that made it, so the source is kept.
+    // A fit from its own output gets another provenance, so the source is kept.
     let provenance = provenance("fit")
         .reading(&args.data)
         .with(origin.as_ref().map(Network::to_bytes).unwrap_or_default());
-    let chances = chance_curves(&data, origin.as_ref().unwrap_or(Network::built_in(args.variant)));
+    let earlier = origin.as_ref().unwrap_or(Network::built_in(args.variant));
+    let chances = chance_curves(&data, earlier);
+
     let mut rng = random::stream(args.seed, 0);
     let mut model = match &origin {
         Some(network) => Model::from_quantised(network.weights()),
@@ -83,12 +83,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     shuffle_into_runs(&mut data.training, &mut rng);
     let batch_size = batch_size(data.training.len());
     let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
-    let steps = args.epochs.get() * batches.len();
     let mut trainer = Trainer {
         model,
         king_value: king_value(args.variant),
         peak_rate: args.rate as f32,
-        steps,
+        steps: args.epochs.get() * batches.len(),
         steps_taken: 0,
         adam: Adam::new(),
         gradients: bytemuck::zeroed_vec(rayon::current_num_threads()),

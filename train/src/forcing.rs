@@ -7,7 +7,6 @@ use damka_board::{Position, Variant, with_rules};
 /// A move is forcing if the defender must then capture, or has no more moves than this.
 const MOST_QUIET_REPLIES: usize = 2;
 
-/// How far the minimax looks.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     pub(crate) plies: u32,

@@ -5,13 +5,11 @@ use std::ops::RangeBounds;
 
 use damka_words::{Result, error};
 
-/// A value parser for a finite number in `range`.
 pub(crate) fn within(
     range: impl RangeBounds<f64> + Clone + Debug,
 ) -> impl Fn(&str) -> Result<f64> + Clone {
     move |text| {
-        let number = damka_api::value::number(text);
-        number
+        damka_api::value::number(text)
             .filter(|it| it.is_finite() && range.contains(it))
             .ok_or_else(|| error!(NotFiniteIn, range = format!("{range:?}")))
     }

@@ -41,8 +41,10 @@ pub(crate) struct Conditions {
 
 impl Conditions {
     fn limits(&self) -> Limits {
-        let on_clock = |time: Duration| Limits::clock(Clock::new(time + time / 100, time / 100));
-        self.clock.map_or(Limits::nodes(self.nodes), on_clock)
+        match self.clock {
+            Some(time) => Limits::clock(Clock::new(time + time / 100, time / 100)),
+            None => Limits::nodes(self.nodes),
+        }
     }
 }
 
@@ -68,7 +70,6 @@ impl Pairs {
         self.limits.clock.is_none().then_some(self.openings.len() as u64)
     }
 
-    /// Plays the pair with this number.
     pub(crate) fn play(
         &self,
         number: u64,
@@ -78,9 +79,13 @@ impl Pairs {
         let opening = &self.openings[number as usize % self.openings.len()];
         let as_white = self.play_game(opening, [first, second])?;
         let as_black = self.play_game(opening, [second, first])?;
-        let half_points =
-            [as_white.ending.half_points(Color::White), as_black.ending.half_points(Color::Black)];
-        Ok(Pair { half_points, signature: hash([as_white.positions(), as_black.positions()]) })
+        Ok(Pair {
+            half_points: [
+                as_white.ending.half_points(Color::White),
+                as_black.ending.half_points(Color::Black),
+            ],
+            signature: hash([as_white.positions(), as_black.positions()]),
+        })
     }
 
     fn play_game(&self, opening: &Opening, mut sides: [&mut Player; 2]) -> Result<PlayedGame> {

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use damka_api::value;
 use damka_engine::raw::Tunable;
 use damka_player::{
     BookChoice, Game, Limits, Line, Network, Options, Player, TableFolder, Variant,
 };
-use damka_words::{Result, ensure, phrase};
+use damka_words::{Context, Result, ensure, phrase};
 
 /// Small enough to stay in the processor's cache.
 const HASH_MB: usize = 1;
@@ -15,6 +16,9 @@ const HASH_MB: usize = 1;
 pub(crate) const JUDGING_HASH_MB: usize = 4;
 /// A search of about n nodes is cut off, even inside an iteration, at this many times n.
 const HARD_TO_SOFT_NODES: u64 = 10;
+
+/// The name by which a list of changes turns [`Options::ambitious`] on. It has no size to tune.
+pub(crate) const AMBITION: &str = "ambition";
 
 /// One thread that searches every move, with no tables or ambition. Its moves arrive at once.
 pub(crate) fn options(variant: Variant) -> Options {
@@ -29,13 +33,19 @@ pub(crate) fn options(variant: Variant) -> Options {
     }
 }
 
-/// Those options after `changes`, such as `next.net,lmr_base=50`.
+pub(crate) fn judge(variant: Variant) -> Result<Player> {
+    Player::new(options(variant).with_hash_mb(JUDGING_HASH_MB))
+}
+
+/// [`options`] after `changes`, such as `next.net,lmr_base=50`.
 pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
     let mut options = options(variant);
     for change in changes.split(',').filter(|change| !change.is_empty()) {
         // Hub writes `NAME:VALUE`, but a path may have a colon too.
-        let before_colon = change.split_once(':').map(|(name, _)| name);
-        if change.contains('=') || before_colon.and_then(Tunable::named).is_some() {
+        let (name, value) = change.split_once(['=', ':']).unwrap_or_default();
+        if is_ambition(name) {
+            options.ambitious = value::whole(value, 0..=u64::MAX).within(AMBITION)? > 0;
+        } else if change.contains('=') || Tunable::named(name).is_some() {
             // A value may be out of range here, so that a duel can turn a search step off.
             let (tunable, value) = Tunable::read_change(change)?;
             options.params.set(tunable, value);
@@ -44,6 +54,10 @@ pub(crate) fn options_with(variant: Variant, changes: &str) -> Result<Options> {
         }
     }
     Ok(options)
+}
+
+pub(crate) fn is_ambition(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(AMBITION)
 }
 
 /// A forgotten `--variant` would waste a long run.

@@ -11,7 +11,6 @@ pub(crate) struct Board {
     /// The pieces of the side to move.
     pub(crate) own: u32,
     pub(crate) opponent: u32,
-    /// The kings of both sides.
     pub(crate) kings: u32,
 }
 

@@ -1,6 +1,5 @@
 //! The `suites` command: makes opening suites from random moves, keeping those whose score fits.
 
-use std::collections::{BTreeSet, HashSet};
 use std::iter::once;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,17 +8,17 @@ use damka_files::OutFile;
 use damka_player::{Game, Limits, Player, Variant};
 use damka_words::{Context, Result};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use rand::Rng;
 use rayon::prelude::*;
 
 use crate::output::provenance;
-use crate::players::{self, JUDGING_HASH_MB, about_nodes, best_line};
+use crate::players::{self, about_nodes, best_line};
 use crate::random;
 
 const SEED: u64 = 1;
 /// A suite stays short if this many tries for each opening do not fill it.
 const TRIES_PER_OPENING: usize = 200;
-/// The threads share out this many tries at a time.
 const BATCH_TRIES: usize = 256;
 /// A quick search of this many nodes rules out most candidates.
 const SCREENING_NODES: u64 = 500;
@@ -41,7 +40,6 @@ pub(crate) struct Args {
     sharp: bool,
 }
 
-/// What a suite holds.
 struct Recipe {
     name: &'static str,
     openings: usize,
@@ -86,12 +84,11 @@ impl Recipe {
     /// Openings that fit, of which no two end in the same position.
     fn make(&self, variant: Variant, nodes: u64) -> Result<Vec<Game>> {
         let mut rng = random::stream(SEED, 0);
-        let mut seen = HashSet::new();
         let mut candidates = (0..self.openings * TRIES_PER_OPENING)
             .filter_map(|_| {
                 random::opening(variant, 0, rng.random_range(self.plies.clone()), &mut rng)
             })
-            .filter(|game| seen.insert(*game.position()));
+            .unique_by(|game| *game.position());
         let mut openings = Vec::new();
         let bar = ProgressBar::new(self.openings as u64);
         while openings.len() < self.openings {
@@ -110,8 +107,7 @@ impl Recipe {
 
     /// Each opening has a player of its own, so the threads do not affect the result.
     fn fits(&self, game: &Game, nodes: u64) -> Result<bool> {
-        let mut player =
-            Player::new(players::options(game.variant()).with_hash_mb(JUDGING_HASH_MB))?;
+        let mut player = players::judge(game.variant())?;
         let near_edge =
             self.edge.start() - SCREENING_TOLERANCE..=self.edge.end() + SCREENING_TOLERANCE;
         let deeper = self.searches.iter().map(|times| Limits::nodes(nodes.saturating_mul(*times)));
@@ -126,21 +122,24 @@ impl Recipe {
     }
 }
 
-/// The better side's expected result.
 fn edge(player: &mut Player, game: &Game, limits: Limits) -> Result<f64> {
     let expected = best_line(player, game, limits)?.chances.expected();
     Ok(expected.max(1.0 - expected))
 }
 
-/// Each opening's moves on a line, with the lines sorted.
 fn suite_text(openings: &[Game]) -> String {
-    let line =
-        |game: &Game| game.positions()[0].line_text(game.variant(), game.moves()).join(" ") + "\n";
-    String::from_iter(BTreeSet::from_iter(openings.iter().map(line)))
+    openings
+        .iter()
+        .map(|game| game.positions()[0].line_text(game.variant(), game.moves()))
+        .map(|moves| moves.join(" ") + "\n")
+        .sorted()
+        .collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use damka_player::Status;
 
     use super::*;

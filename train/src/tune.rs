@@ -7,16 +7,16 @@ use damka_engine::raw::Tunable;
 use damka_files::OutFile;
 use damka_player::{Options, Player};
 use damka_words::{Result, error};
+use itertools::Itertools;
 use rand::Rng;
 use rayon::prelude::*;
 
 use crate::output::say;
 use crate::pairs::{Conditions, Pairs};
-use crate::players::{options_with, warn_of_foreign_network};
+use crate::players::{AMBITION, is_ambition, options_with, warn_of_foreign_network};
 use crate::tune_state::State;
 use crate::{json, numbers, random};
 
-/// Pairs played between two updates.
 const BATCH_PAIRS: u64 = 16;
 /// A nudge, as a share of a parameter's range.
 const NUDGE_SHARE: f64 = 0.15;
@@ -48,16 +48,21 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut out = OutFile::claim(&args.out)?;
+    let is_ambitious = args.names.iter().any(|name| is_ambition(name));
+    let mut base = options_with(args.conditions.variant, &args.with)?;
+    base.ambitious |= is_ambitious;
     let tuner = Tuner {
         args,
         tuned: distinct_parameters(&args.names)?,
         pairs: Pairs::new(&args.conditions)?,
-        base: options_with(args.conditions.variant, &args.with)?,
+        base,
     };
     warn_of_foreign_network(&tuner.base);
+
     let mut state = State::open(&args.out)?;
     state.tie_to(&tuner.base).map_err(|cause| {
-        error!(OtherTuning, cause, values = state.as_changes(&args.names)).within(&args.out)
+        let values = state.as_changes(&args.names).join(",");
+        error!(OtherTuning, cause, values).within(&args.out)
     })?;
     for tunable in &tuner.tuned {
         state.add_if_missing(tunable, tuner.base.params.get(tunable).into());
@@ -66,19 +71,21 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         tuner.play_batch(&mut state)?;
         out.replace(json::text(&state))?;
     }
-    say(state.as_changes(&args.names))
+
+    let mut changes = state.as_changes(&args.names);
+    if is_ambitious {
+        changes.insert(0, format!("{AMBITION}=1"));
+    }
+    say(changes.join(","))
 }
 
-/// The parameters with these names, once each, even if a name and its alias are both there.
+/// Once each, even if a name and its alias are both there.
 fn distinct_parameters(names: &[String]) -> Result<Vec<&'static Tunable>> {
-    let mut distinct: Vec<&Tunable> = Vec::new();
-    for name in names {
-        let tunable = Tunable::named(name).ok_or_else(|| error!(UnknownParameter, name))?;
-        if distinct.iter().all(|earlier| earlier.name != tunable.name) {
-            distinct.push(tunable);
-        }
+    let mut all = Vec::new();
+    for name in names.iter().filter(|name| !is_ambition(name)) {
+        all.push(Tunable::named(name).ok_or_else(|| error!(UnknownParameter, name))?);
     }
-    Ok(distinct)
+    Ok(all.into_iter().unique_by(|tunable| tunable.name).collect())
 }
 
 struct Tuner<'a> {
@@ -90,7 +97,6 @@ struct Tuner<'a> {
 }
 
 impl Tuner<'_> {
-    /// Plays the next pairs, and moves the values by their results.
     fn play_batch(&self, state: &mut State) -> Result<()> {
         let numbers = state.pairs..state.pairs + BATCH_PAIRS;
         let gradients: Vec<Vec<f64>> = numbers
@@ -122,8 +128,9 @@ impl Tuner<'_> {
             minus.params.set(tunable, nearest_in_range(tunable, value - nudge));
             nudges.push(nudge);
         }
-        let pair =
-            self.pairs.play(pair_number, &mut Player::new(plus)?, &mut Player::new(minus)?)?;
+        let mut plus = Player::new(plus)?;
+        let mut minus = Player::new(minus)?;
+        let pair = self.pairs.play(pair_number, &mut plus, &mut minus)?;
         let lead = f64::from(pair.half_points.iter().sum::<u8>()) - 2.0;
         Ok(nudges.into_iter().map(|nudge| nudge * lead).collect())
     }

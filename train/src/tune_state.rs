@@ -15,7 +15,6 @@ const VERSION: u64 = 2;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct State {
     version: u64,
-    /// The pairs played so far.
     pub(crate) pairs: u64,
     /// By [`stored_name`]. It may hold parameters that this run does not tune.
     values: BTreeMap<String, f64>,
@@ -36,7 +35,6 @@ fn to_stored_name(name: &str) -> &str {
 }
 
 impl State {
-    /// A new state if there is no such file.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let stored: Self = if path.exists() { json::read(path, VERSION)? } else { Self::default() };
         let mut values = BTreeMap::new();
@@ -53,9 +51,11 @@ impl State {
         let variant = options.variant.name();
         let own = self.variant.get_or_insert_with(|| variant.to_owned());
         ensure!(own == variant, TunedForOtherVariant, own = *own, variant);
-        let network =
-            damka_files::sha256(options.network_for(options.variant).to_bytes().as_slice())?;
-        ensure!(*self.network.get_or_insert(network.clone()) == network, TunedWithOtherNetwork);
+
+        let bytes = options.network_for(options.variant).to_bytes();
+        let network = damka_files::sha256(&bytes[..])?;
+        let own = self.network.get_or_insert(network.clone());
+        ensure!(*own == network, TunedWithOtherNetwork);
         Ok(())
     }
 
@@ -63,7 +63,6 @@ impl State {
         self.values.entry(stored_name(tunable).to_owned()).or_insert(value);
     }
 
-    /// The value of a parameter that has been added.
     pub(crate) fn value(&self, tunable: &Tunable) -> f64 {
         self.values[stored_name(tunable)]
     }
@@ -74,16 +73,15 @@ impl State {
 
     /// The values of this build's parameters, rounded, in the form that `duel --new` takes. Each is
     /// called what `names` call it, so that a script gets back the name that it gave.
-    pub(crate) fn as_changes(&self, names: &[String]) -> String {
+    pub(crate) fn as_changes(&self, names: &[String]) -> Vec<String> {
         let mut by_name = BTreeMap::new();
-        for (stored, value) in self.values.iter().filter(|(name, _)| Tunable::named(name).is_some())
-        {
-            let given = names.iter().find(|name| to_stored_name(name) == stored);
-            by_name.insert(given.unwrap_or(stored), value);
+        for (stored, value) in &self.values {
+            if Tunable::named(stored).is_some() {
+                let given = names.iter().find(|name| to_stored_name(name) == stored);
+                by_name.insert(given.unwrap_or(stored), value);
+            }
         }
-        let changes: Vec<String> =
-            by_name.into_iter().map(|(name, value)| format!("{name}={value:.0}")).collect();
-        changes.join(",")
+        by_name.into_iter().map(|(name, value)| format!("{name}={value:.0}")).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::forcing::{Effort, forced_win};
 use crate::output::say;
-use crate::players::{self, JUDGING_HASH_MB, best_line};
+use crate::players::{best_line, judge};
 use crate::random::{self, quiet_setup};
 
 const PIECES_OF_A_SIDE: RangeInclusive<usize> = 4..=9;
@@ -25,7 +25,6 @@ const EFFORT: Effort = Effort { plies: 11, positions: 1000 };
 const WINNING_MEN: f64 = 1.0;
 /// The first search of a candidate. Each later one has ten times the nodes.
 const FIRST_NODES: u64 = 1000;
-/// The set-ups that one thread tries at a time.
 const BATCH_SETUPS: u64 = 10_000;
 
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let bar = ProgressBar::new(args.setups);
     (0..args.setups.div_ceil(BATCH_SETUPS)).par_bridge().try_for_each(|batch| {
-        let mut player = Player::new(players::options(args.variant).with_hash_mb(JUDGING_HASH_MB))?;
+        let mut player = judge(args.variant)?;
         let mut rng = random::stream(args.seed, batch);
         let setups = BATCH_SETUPS.min(args.setups - batch * BATCH_SETUPS);
         for _ in 0..setups {

@@ -104,6 +104,17 @@ fn a_name_and_its_alias_change_the_games_alike() {
 }
 
 #[test]
+fn naming_ambition_turns_it_on() {
+    let workshop = Workshop::new();
+    let plain = workshop.output("duel --pairs 30");
+    assert_ne!(workshop.output("duel --pairs 30 --new ambition=20"), plain);
+    assert_eq!(workshop.output("duel --pairs 30 --new ambition:0"), plain);
+    assert!(workshop.error("duel --new ambition=much").contains("ambition: 'much' is not"));
+    let tuned = workshop.output("tune window,ambition --out state --pairs 16 --rate 0");
+    assert_eq!(tuned, "ambition=1,window=3");
+}
+
+#[test]
 fn only_a_network_of_another_variant_brings_a_warning() {
     let workshop = Workshop::new();
     for variant in [Variant::Russian, Variant::English] {

@@ -11,6 +11,7 @@ use damka_words::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::python;
+use crate::settings::EnginePaths;
 
 /// Interpreters, launchers and filters. They only run or pass on what they are given, and the
 /// machines of one match may have different builds of them. A version may follow the name, as in
@@ -19,7 +20,6 @@ const TOOLS: &str = "awk bash busybox cargo cat cmd coreutils dash docker dotnet
     java lua mawk mono nc nice node nohup numactl perl py pypy python ruby sed sh sleep socat ssh \
     stdbuf tail taskset tee time timeout tr uv wine wine-preloader wine64-preloader wineserver zsh";
 
-/// One of an engine's files, as a journal records it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct FileHash {
     /// For messages, and for `--writes` to find it by. It is not compared.
@@ -54,29 +54,29 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub(super) fn of(client: &Client, launch: &Launch, options: &[(String, String)]) -> Self {
-        let given = options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let declared = client.params().iter().map(|param| (param.name(), param.value()));
-        let defaults = declared.filter(|(name, _)| options.iter().all(|it| it.0 != *name));
         let mut named = in_command(launch);
-        named.extend(
-            given.chain(defaults).flat_map(|(name, value)| in_setting(launch, name, value)),
-        );
-        Self { named, running: client.running().iter().flat_map(in_command).collect() }
+        for (name, value) in options {
+            named.extend(in_setting(launch, name, value));
+        }
+        for param in client.params() {
+            if options.iter().all(|(name, _)| name != param.name()) {
+                named.extend(in_setting(launch, param.name(), param.value()));
+            }
+        }
+        let running = client.running().iter().flat_map(in_command).collect();
+        Self { named, running }
     }
 
     /// The engine's files. `earlier` are of another start, which tells a file that each start writes
     /// from one that the first has only built, and needs no clock that agrees with the file system's.
-    pub(super) fn read(
-        self,
-        earlier: &Self,
-        reads: &[PathBuf],
-        writes: &[PathBuf],
-    ) -> Result<Vec<KnownFile>> {
+    pub(super) fn read(self, earlier: &Self, paths: &EnginePaths) -> Result<Vec<KnownFile>> {
+        let EnginePaths { reads, writes, .. } = paths;
         // Each file is read once, and none that the engine writes.
         let mut passed: HashSet<_> = writes.iter().flat_map(|path| path.canonicalize()).collect();
         let mut read_new = |candidates: Vec<Candidate>| -> Result<Vec<KnownFile>> {
-            let files = candidates.into_iter().filter(|file| earlier.confirms(file));
-            files
+            candidates
+                .into_iter()
+                .filter(|file| earlier.confirms(file))
                 .filter(|file| file.path.canonicalize().is_ok_and(|path| passed.insert(path)))
                 .map(Candidate::read)
                 .collect()
@@ -97,9 +97,10 @@ impl Candidates {
     /// Whether a later start has left a file as it was, so that it is no output. A program is none
     /// even if each start builds it anew.
     fn confirms(&self, later: &Candidate) -> bool {
-        let mut namesakes =
-            self.named.iter().chain(&self.running).filter(|it| it.name == later.name);
-        later.stamp.is_some() && namesakes.any(|own| later.is_program || own.stamp == later.stamp)
+        let is_same = |own: &Candidate| {
+            own.name == later.name && (later.is_program || own.stamp == later.stamp)
+        };
+        later.stamp.is_some() && self.named.iter().chain(&self.running).any(is_same)
     }
 }
 
@@ -152,7 +153,9 @@ fn in_command(launch: &Launch) -> Vec<Candidate> {
         }
         flag = if argument.starts_with('-') && !argument.contains('=') { argument } else { "" };
     }
-    found.extend(python::own_modules(launch).into_iter().map(|path| Candidate::new(path, false)));
+    for module in python::own_modules(launch) {
+        found.push(Candidate::new(module, false));
+    }
     found
 }
 

@@ -4,43 +4,47 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use damka_client::{Listener, Stream};
 use damka_words::{Context, Result, error};
+use parking_lot::Mutex;
 
 use crate::file_names::{GAMES_FILE, JOURNAL_FILE};
+use crate::settings::EnginePaths;
 
 /// The most that a run adds to a log for which nobody has asked, so that it cannot fill the disk.
 const UNASKED_BYTES: u64 = 100_000_000;
 const FULL: &str = "This run adds no more here; --stderr FILE has no limit.\n";
 
-/// The logs of all the processes of one engine.
 pub(crate) struct EngineLog {
     /// The engine's, from 1.
     number: usize,
-    stderr: Option<Mutex<LogFile>>,
+    /// Unless the user has named it, it waits for the match's folder.
+    stderr: OnceLock<Option<Mutex<LogFile>>>,
     traffic: Option<Mutex<LogFile>>,
 }
 
 impl EngineLog {
-    pub(super) fn open(
-        number: usize,
-        traffic: Option<&Path>,
-        stderr: Option<&Path>,
-        folder: Option<&Path>,
-    ) -> Result<Self> {
-        let in_folder = |folder: &Path| folder.join(format!("stderr-{number}.log"));
-        let stderr = match stderr {
-            Some(path) if traffic == Some(path) => None,
-            Some(path) => Some(LogFile::asked_for(path)?),
-            None => folder.map(|folder| LogFile::new(in_folder(folder), UNASKED_BYTES)),
+    pub(super) fn open(number: usize, paths: &EnginePaths) -> Result<Self> {
+        let stderr = match &paths.stderr {
+            Some(_) if paths.stderr == paths.log => None.into(),
+            Some(path) => Some(LogFile::asked_for(path)?).into(),
+            None => OnceLock::new(),
         };
-        let traffic = traffic.map(LogFile::asked_for).transpose()?;
-        Ok(Self { number, stderr: stderr.map(Mutex::new), traffic: traffic.map(Mutex::new) })
+        let traffic = paths.log.as_deref().map(LogFile::asked_for).transpose()?;
+        Ok(Self { number, stderr, traffic })
     }
 
-    /// For one process, which is playing the game that has the `Round` tag `round`.
+    pub(crate) fn set_folder(&self, folder: &Path) {
+        let path = folder.join(format!("stderr-{}.log", self.number));
+        self.stderr.get_or_init(|| Some(LogFile::new(path, UNASKED_BYTES).into()));
+    }
+
+    fn stderr(&self) -> Option<&Mutex<LogFile>> {
+        self.stderr.get()?.as_ref()
+    }
+
     pub(super) fn listener(self: &Arc<Self>, round: Arc<AtomicU64>) -> Listener {
         let log = Arc::clone(self);
         Arc::new(move |stream, text| {
@@ -49,33 +53,32 @@ impl EngineLog {
                 Stream::Output => '<',
                 Stream::Error => '!',
             };
-            for file in
-                log.traffic.iter().chain(log.stderr.iter().filter(|_| stream == Stream::Error))
-            {
+            let stderr = log.stderr().filter(|_| stream == Stream::Error);
+            for file in log.traffic.iter().chain(stderr) {
                 let time = jiff::Timestamp::now();
                 let round = round.load(Relaxed);
                 let engine = log.number;
-                lock(file).add(&format!("{time:.3} game {round} engine {engine} {sign} {text}\n"));
+                file.lock().add(&format!("{time:.3} game {round} engine {engine} {sign} {text}\n"));
             }
         })
     }
 
-    /// The file that has taken some of the engine's standard error in this run.
     pub(crate) fn used_stderr(&self) -> Option<PathBuf> {
-        let file = lock(self.stderr.as_ref()?);
+        let file = self.stderr()?.lock();
         (file.written > 0).then(|| file.path.clone())
     }
 
-    /// Fails if a line could not be written.
     pub(crate) fn check(&self) -> Result<()> {
-        self.stderr.iter().chain(&self.traffic).try_for_each(|file| lock(file).status.clone())
+        for file in self.traffic.iter().chain(self.stderr()) {
+            file.lock().status.clone()?;
+        }
+        Ok(())
     }
 }
 
 /// A file that only grows. Each line is one write, so that several engines can share the file.
 struct LogFile {
     path: PathBuf,
-    /// `None` until it is needed.
     file: Option<File>,
     written: u64,
     most_bytes: u64,
@@ -88,13 +91,13 @@ impl LogFile {
     }
 
     /// Opens it at once, so that a bad path is refused before any game.
-    fn asked_for(path: &Path) -> Result<Self> {
+    fn asked_for(path: &Path) -> Result<Mutex<Self>> {
         if path.ends_with(JOURNAL_FILE) || path.ends_with(GAMES_FILE) {
             return Err(error!(LogNameTaken).within(path));
         }
         let mut log = Self::new(path.to_owned(), u64::MAX);
         log.opened().within(path)?;
-        Ok(log)
+        Ok(log.into())
     }
 
     fn add(&mut self, line: &str) {
@@ -117,10 +120,6 @@ impl LogFile {
         };
         Ok(self.file.insert(file))
     }
-}
-
-fn lock(file: &Mutex<LogFile>) -> MutexGuard<'_, LogFile> {
-    file.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ mod log;
 mod process;
 mod python;
 
-pub use engine::{Engine, EnginePaths};
+pub use engine::Engine;
 pub(crate) use files::FileHash;
-pub(crate) use log::EngineLog;
 pub(crate) use process::EngineProcess;

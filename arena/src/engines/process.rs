@@ -8,32 +8,28 @@ use damka_engine::Signals;
 use damka_words::error;
 
 use super::engine::Engine;
-use super::log::EngineLog;
 use crate::ending::Forfeit;
 use crate::referee::{Fault, Turn};
 
 /// It is started for its first game, and again after [`Self::stop`].
 pub(crate) struct EngineProcess<'a> {
     engine: &'a Engine,
-    log: &'a Arc<EngineLog>,
-    /// The `Round` tag of its game, for the log.
     round: Arc<AtomicU64>,
     client: Option<Client>,
 }
 
 impl<'a> EngineProcess<'a> {
-    pub(crate) fn new(engine: &'a Engine, log: &'a Arc<EngineLog>) -> Self {
-        Self { engine, log, round: Arc::default(), client: None }
+    pub(crate) fn new(engine: &'a Engine) -> Self {
+        Self { engine, round: Arc::default(), client: None }
     }
 
-    /// It gets `seed` unless its options have one.
     pub(crate) fn new_game(&mut self, number: u64, seed: u64) -> Result<(), Fault> {
         self.round.store(number + 1, Relaxed);
         let engine = self.engine;
         let client = match &mut self.client {
             Some(running) => running,
             None => {
-                let started = engine.start(self.log.listener(self.round.clone()));
+                let started = engine.start(self.round.clone());
                 // Only now has it loaded its files.
                 engine.check_files()?;
                 self.client.insert(started.map_err(|failure| fault(failure, Forfeit::Hang))?)
@@ -48,8 +44,10 @@ impl<'a> EngineProcess<'a> {
     pub(crate) fn think(&mut self, turn: &Turn) -> Result<Thought, Fault> {
         let &Turn { game, limits, .. } = turn;
         let request = Request { game, limits, mode: Mode::Think, signals: &Signals::default() };
-        let patience = turn.forfeit_after.unwrap_or(self.engine.timeout);
-        let silence = if turn.forfeit_after.is_some() { Forfeit::Time } else { Forfeit::Hang };
+        let (patience, silence) = match turn.forfeit_after {
+            Some(time) => (time, Forfeit::Time),
+            None => (self.engine.timeout, Forfeit::Hang),
+        };
         let client = self.client.as_mut().expect("a game has been started");
         client.go(&request, patience, None).map_err(|failure| fault(failure, silence))
     }

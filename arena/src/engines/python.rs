@@ -34,21 +34,20 @@ fn with_imports(folder: &Path, mut pending: Vec<PathBuf>) -> BTreeSet<PathBuf> {
     found
 }
 
-/// The modules that a line of code imports.
-fn imported(line: &str) -> Vec<&str> {
-    let names = match line.trim_start().split_once(' ') {
-        Some(("import", names)) => names.split(',').collect(),
-        Some(("from", rest)) if rest.contains(" import") => vec![rest],
-        _ => Vec::new(),
+fn imported(line: &str) -> impl Iterator<Item = &str> {
+    let modules = match line.trim_start().split_once(' ') {
+        Some(("import", modules)) => modules,
+        Some(("from", rest)) => rest.split_once(" import").unwrap_or_default().0,
+        _ => "",
     };
-    names.into_iter().filter_map(|name| name.split_whitespace().next()).collect()
+    modules.split(',').map(str::trim)
 }
 
 /// The file of `module` in `folder`, or all those of its package. A relative import has none,
 /// since it stays in a package that has been found already.
 fn sources(folder: &Path, module: &str) -> Vec<PathBuf> {
-    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let name: String = module.chars().take_while(|&letter| is_in_name(letter)).collect();
+    let is_in_name = |letter: &char| letter.is_alphanumeric() || *letter == '_';
+    let name: String = module.chars().take_while(is_in_name).collect();
     if name.is_empty() {
         return Vec::new();
     }

@@ -12,19 +12,19 @@ const PREFIX: &str = "damka-match-";
 /// If there is none yet, but one was made for this match with another number of games or in an
 /// earlier format, the match goes on in that.
 pub(crate) fn default_folder(header: &Header) -> PathBuf {
-    let lists = header.files.iter().flatten();
-    let sums: Vec<Vec<_>> =
-        lists.map(|files| files.iter().map(|it| &it.sha256).collect()).collect();
+    let mut sums: Vec<Vec<_>> = Vec::new();
+    for files in header.files.iter().flatten() {
+        sums.push(files.iter().map(|file| &file.sha256).collect());
+    }
     let json = serde_json::to_vec(&(&header.settings, header.shard, sums)).unwrap_or_default();
     let own = PathBuf::from(format!("{PREFIX}{:08x}", crc32fast::hash(&json)));
     if own.join(JOURNAL_FILE).exists() {
         return own;
     }
-    // What cannot be read is left out.
-    let names = std::fs::read_dir(".").into_iter().flatten().flatten().map(|it| it.file_name());
-    names
-        .filter(|name| name.to_str().is_some_and(is_default_name))
-        .map(PathBuf::from)
+    let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
+    entries
+        .map(|entry| PathBuf::from(entry.file_name()))
+        .filter(|folder| folder.to_str().is_some_and(is_default_name))
         .filter(|folder| holds(folder, header))
         .max_by_key(|folder| (journal_bytes(folder), folder.clone()))
         .unwrap_or(own)
@@ -37,9 +37,8 @@ fn is_default_name(name: &str) -> bool {
 }
 
 fn holds(folder: &Path, wanted: &Header) -> bool {
-    Reader::open(folder).is_ok_and(|(stored, _)| {
-        stored.shard == wanted.shard && wanted.difference(&stored).is_none()
-    })
+    let Ok((stored, _)) = Reader::open(folder) else { return false };
+    stored.shard == wanted.shard && wanted.difference(&stored).is_none()
 }
 
 fn journal_bytes(folder: &Path) -> u64 {

@@ -1,5 +1,6 @@
 //! The journal's first line, which says what match it holds.
 
+use std::iter::zip;
 use std::path::PathBuf;
 
 use damka_words::{Phrase, phrase};
@@ -8,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use crate::engines::{Engine, FileHash};
 use crate::settings::{Settings, Shard};
 
-/// Version 1 has no checksums, and does not know the engines' files.
 pub(super) const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -17,30 +17,22 @@ pub(crate) struct Header {
     pub(super) version: u64,
     pub(super) settings: Settings,
     pub(super) shard: Shard,
-    /// The engines' names in the results.
     pub(super) names: Vec<String>,
     /// Those of each engine. `None` in version 1.
     pub(super) files: Option<Vec<Vec<FileHash>>>,
-    /// What each engine is now said to write, which an earlier run may have counted as its own.
-    #[serde(skip)]
-    writes: Vec<Vec<PathBuf>>,
 }
 
 impl Header {
     pub(crate) fn new(settings: &Settings, shard: Shard, engines: &[Engine]) -> Self {
-        let unique_name = |(Engine { name, .. }, number): (&Engine, usize)| {
+        let mut names = Vec::new();
+        let mut files = Vec::new();
+        for (engine, number) in engines.iter().zip(1..) {
+            let name = &engine.name;
             let namesakes = engines.iter().filter(|other| other.name == *name).count();
-            if namesakes > 1 { format!("{name} #{number}") } else { name.clone() }
-        };
-        let hashes = |engine: &Engine| engine.files.iter().map(|file| file.hash.clone()).collect();
-        Self {
-            version: VERSION,
-            settings: settings.clone(),
-            shard,
-            names: engines.iter().zip(1..).map(unique_name).collect(),
-            files: Some(engines.iter().map(hashes).collect()),
-            writes: engines.iter().map(|engine| engine.paths.writes.clone()).collect(),
+            names.push(if namesakes > 1 { format!("{name} #{number}") } else { name.clone() });
+            files.push(engine.files.iter().map(|file| file.hash.clone()).collect());
         }
+        Self { version: VERSION, settings: settings.clone(), shard, names, files: Some(files) }
     }
 
     /// What makes `stored` another match, if anything does. Files that are not known cannot differ.
@@ -49,22 +41,26 @@ impl Header {
         if !names.is_empty() {
             return Some(phrase!(OtherMatchSettings, names = names.join(", ")));
         }
-        let lists = self.files.as_ref()?.iter().zip(stored.files.as_ref()?);
-        lists.enumerate().find_map(|(place, (own, stored))| {
-            let file = odd_file(own, stored, self.writes.get(place).map_or(&[], Vec::as_slice))?;
-            Some(phrase!(OtherMatchEngines, number = place + 1, file = file.name))
-        })
+        let lists = zip(self.files.as_ref()?, stored.files.as_ref()?);
+        for ((own, stored), (engine, number)) in lists.zip(zip(&self.settings.engines, 1..)) {
+            if let Some(file) = odd_file(own, stored, &engine.paths.writes) {
+                return Some(phrase!(OtherMatchEngines, number, file = file.name));
+            }
+        }
+        None
     }
 }
 
 /// The first file in which two lists differ. If one has a file more, that is taken for the cause.
 fn odd_file(own: &[FileHash], stored: &[FileHash], writes: &[PathBuf]) -> Option<FileHash> {
-    // A journal has only a file's name, which one of the files that count may have too.
+    // An earlier run may have counted a file that the engine is now said to write. The journal has
+    // only its name, which a file that counts may have too.
     let is_written = |file: &FileHash| {
         writes.iter().any(|path| path.ends_with(&file.name))
             && own.iter().all(|own| own.sha256 != file.sha256)
     };
     let stored: Vec<_> = stored.iter().filter(|file| !is_written(file)).cloned().collect();
-    let alike = own.iter().zip(&stored).take_while(|(one, two)| one.sha256 == two.sha256).count();
-    if stored.len() > own.len() { stored.get(alike) } else { own.get(alike) }.cloned()
+    let alike = zip(own, &stored).take_while(|(one, two)| one.sha256 == two.sha256).count();
+    let longer = if stored.len() > own.len() { &stored } else { own };
+    longer.get(alike).cloned()
 }

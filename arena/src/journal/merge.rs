@@ -24,12 +24,15 @@ pub fn merge(folders: &[PathBuf], pdn: Option<(&Path, &Provenance)>) -> Result<R
         whole.settings.games = whole.settings.games.max(part.settings.games);
         whole.files = whole.files.or(part.files);
     }
+
     let mut results = Results::new(whole.settings, Shard::WHOLE, &whole.names);
     let mut games = pdn.map(|(path, _)| OutFile::claim(path)).transpose()?;
     for folder in folders {
-        let (_, mut reader) = Reader::open(folder)?;
-        while let Some(record) = reader.add_next_game(&mut results)? {
-            if let Some(games) = &mut games {
+        let (part, mut reader) = Reader::open(folder)?;
+        while let Some(record) = reader.next_game(&part)? {
+            if results.add(&record)
+                && let Some(games) = &mut games
+            {
                 games.write(record.pdn + "\n")?;
             }
         }

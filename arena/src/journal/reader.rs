@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use damka_words::{Context, Error, Phrase, Result, bail, ensure, error, phrase};
+use damka_words::{Context, Error, Result, bail, ensure, error, phrase};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use super::checksum;
 use super::header::{Header, VERSION};
 use crate::file_names::JOURNAL_FILE;
 use crate::game_record::GameRecord;
-use crate::results::Results;
+use crate::schedule::Schedule;
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
@@ -20,48 +20,40 @@ pub(super) struct Reader {
     pub(super) path: PathBuf,
     file: BufReader<File>,
     line: usize,
-    /// What [`checksum::fits`] must say of each line.
-    checksums: Option<bool>,
 }
 
 impl Reader {
     pub(super) fn open(folder: &Path) -> Result<(Header, Self)> {
         let path = folder.join(JOURNAL_FILE);
         let file = BufReader::new(File::open(&path).within(&path)?);
-        let mut reader = Self { path, file, line: 0, checksums: None };
+        let mut reader = Self { path, file, line: 0 };
         let header = reader.read_header().map_err(|cause| reader.placed(cause))?;
         Ok((header, reader))
     }
 
-    /// Finds the next game that `results` lack, and adds it to them.
-    pub(super) fn add_next_game(&mut self, results: &mut Results) -> Result<Option<GameRecord>> {
-        self.read_game(results).map_err(|cause| self.placed(cause))
+    pub(super) fn next_game(&mut self, header: &Header) -> Result<Option<GameRecord>> {
+        self.read_game(header).map_err(|cause| self.placed(cause))
     }
 
     fn read_header(&mut self) -> Result<Header> {
         let (first, fits) = self.read_line::<Value>()?.unwrap_or_default();
         let Some(version) = first["damka_match"].as_u64() else { bail!(NotAJournal) };
         ensure!((1..=VERSION).contains(&version), UnknownVersion, version, latest = VERSION);
-        self.checksums = (version > 1).then_some(true);
-        ensure!(fits == self.checksums, DamagedLine, cause = phrase!(WrongLineChecksum));
+        ensure!(is_sound(fits, version), DamagedLine, cause = phrase!(WrongLineChecksum));
         serde_json::from_value(first).map_err(unreadable)
     }
 
-    fn read_game(&mut self, results: &mut Results) -> Result<Option<GameRecord>> {
-        let damaged = |cause: Phrase| error!(AdviseDeleteLine, cause = phrase!(DamagedLine, cause));
-        while let Some((record, fits)) = self.read_line::<GameRecord>()? {
-            if fits != self.checksums {
-                return Err(damaged(phrase!(WrongLineChecksum)));
-            }
-            if fits.is_none() && record.contradicts_itself(results.settings.variant) {
-                return Err(damaged(phrase!(LineAgainstPdn)));
-            }
-            if !results.has(record.game) {
-                results.add(&record)?;
-                return Ok(Some(record));
-            }
+    fn read_game(&mut self, header: &Header) -> Result<Option<GameRecord>> {
+        let Some((record, fits)) = self.read_line::<GameRecord>()? else {
+            return Ok(None);
+        };
+        ensure!(is_sound(fits, header.version), DamagedGame, cause = phrase!(WrongLineChecksum));
+        if fits.is_none() && record.contradicts_itself(header.settings.variant) {
+            bail!(DamagedGame, cause = phrase!(LineAgainstPdn));
         }
-        Ok(None)
+        let game = Schedule::new(&header.settings, header.shard).game(record.game);
+        ensure!(game.is_some() && record.white_half_points <= 2, NotOfThisMatch);
+        Ok(Some(record))
     }
 
     /// Skips blank lines. A last line that stops short was cut off by a kill, and is ignored.
@@ -84,6 +76,11 @@ impl Reader {
     fn placed(&self, cause: Error) -> Error {
         cause.within(phrase!(AtLine, line = self.line)).within(&self.path)
     }
+}
+
+/// Version 1 has no checksums.
+fn is_sound(checksum_fits: Option<bool>, version: u64) -> bool {
+    checksum_fits == (version > 1).then_some(true)
 }
 
 fn unreadable(cause: serde_json::Error) -> Error {

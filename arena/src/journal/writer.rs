@@ -1,5 +1,6 @@
 //! Starts or resumes a folder's journal, and adds games to it.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -36,21 +37,20 @@ impl Journal {
             Code::FolderBusy => error!(MatchIsRunning).within(folder),
             _ => cause.within(folder),
         })?;
-        let (stored, reader) = open_earlier(folder, &header)?.unzip();
+        let earlier = open_earlier(folder, &header)?;
         let wanted = header.settings.clone();
-        if let Some(stored) = &stored {
+        let mut knows_files = true;
+        if let Some((stored, _)) = &earlier {
             header.settings.games = wanted.games.max(stored.settings.games);
             header.names.clone_from(&stored.names);
+            knows_files = stored.files.is_some();
         }
-        let is_shortened = wanted.games < header.settings.games;
-        let mut shorter = is_shortened.then(|| Results::new(wanted, header.shard, &header.names));
-        let whole = rewrite(folder, &header, reader, provenance, shorter.as_mut())?;
-        let all_games = whole.games;
-        let results = shorter.unwrap_or(whole);
+        let mut results = Results::new(wanted, header.shard, &header.names);
+        let all_games = rewrite(folder, &header, earlier, provenance, &mut results)?;
 
         if results.games > 0 {
             notices.push(phrase!(EarlierRunPlayed, games = results.games));
-            if stored.is_some_and(|stored| stored.files.is_none()) {
+            if !knows_files {
                 notices.push(phrase!(WarningLine, cause = phrase!(EarlierFilesUnknown)));
             }
         }
@@ -74,7 +74,6 @@ impl Journal {
     }
 }
 
-/// The folder's journal, if it has one. That must be of the `wanted` match and shard.
 fn open_earlier(folder: &Path, wanted: &Header) -> Result<Option<(Header, Reader)>> {
     if !folder.join(JOURNAL_FILE).exists() {
         if folder.join(GAMES_FILE).exists() {
@@ -93,32 +92,31 @@ fn open_earlier(folder: &Path, wanted: &Header) -> Result<Option<(Header, Reader
     Ok(Some((stored, reader)))
 }
 
-/// Writes both files anew, which also drops a line that a kill cut off. It gives the results of all
-/// the `earlier` games, and adds to `shorter` those that it has a place for.
+/// Writes both files anew, which drops a line that a kill cut off. Gives the number of games.
 fn rewrite(
     folder: &Path,
     header: &Header,
-    earlier: Option<Reader>,
+    earlier: Option<(Header, Reader)>,
     provenance: &Provenance,
-    mut shorter: Option<&mut Results>,
-) -> Result<Results> {
-    let mut results = Results::new(header.settings.clone(), header.shard, &header.names);
+    results: &mut Results,
+) -> Result<u64> {
     let mut journal = OutFile::claim(&folder.join(JOURNAL_FILE))?;
     let mut games = OutFile::claim(&folder.join(GAMES_FILE))?;
     journal.write(line_of(header))?;
+
+    let mut seen = HashSet::new();
     // The reader is closed after this, since Windows does not replace a file that is open.
-    if let Some(mut reader) = earlier {
-        while let Some(record) = reader.add_next_game(&mut results)? {
-            journal.write(line_of(&record))?;
-            games.write(format!("{}\n", record.pdn))?;
-            if let Some(shorter) = &mut shorter
-                && shorter.schedule.game(record.game).is_some()
-            {
-                shorter.add(&record)?;
+    if let Some((stored, mut reader)) = earlier {
+        while let Some(record) = reader.next_game(&stored)? {
+            if seen.insert(record.game) {
+                results.add(&record);
+                journal.write(line_of(&record))?;
+                games.write(record.pdn + "\n")?;
             }
         }
     }
+
     journal.commit()?;
     games.commit_as(provenance)?;
-    Ok(results)
+    Ok(seen.len() as u64)
 }

@@ -4,11 +4,12 @@ mod packed;
 mod random;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use damka_board::Variant;
 use damka_openings::{Opening, Suite};
 use damka_words::{Result, bail, ensure};
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use self::packed::PackedOpening;
 use self::random::RandomOpenings;
@@ -21,7 +22,6 @@ const MAX_LISTED: usize = 10_000_000;
 
 /// The openings of a match. There is at least one, and all can be played on.
 pub struct Openings {
-    /// The rules of the match.
     pub variant: Variant,
     /// It stands for the openings in a journal, wherever their file is kept.
     pub checksum: u32,
@@ -29,11 +29,10 @@ pub struct Openings {
 }
 
 enum Source {
-    Listed { list: Vec<PackedOpening>, order: Vec<usize> },
+    Listed(Vec<PackedOpening>),
     Random(Mutex<RandomOpenings>),
 }
 
-/// Openings of one variant, in the order of their file.
 #[derive(Default)]
 pub struct OpeningList {
     openings: Vec<PackedOpening>,
@@ -41,7 +40,6 @@ pub struct OpeningList {
 }
 
 impl OpeningList {
-    /// Refuses an opening in which the game is over.
     pub fn push(&mut self, opening: &Opening) -> Result<()> {
         let number = self.openings.len() + 1;
         ensure!(number <= MAX_LISTED, TooManyOpenings, most = MAX_LISTED);
@@ -57,11 +55,16 @@ impl OpeningList {
 
     /// The list must not be empty.
     pub fn shuffled(self, seed: u64) -> Openings {
-        let Self { openings: list, checksum } = self;
-        let mut order: Vec<usize> = (0..list.len()).collect();
-        order.sort_by_cached_key(|&place| random(seed, place as u64));
-        let variant = list[0].variant;
-        Openings { variant, checksum: checksum.finalize(), source: Source::Listed { list, order } }
+        let list = (0..)
+            .zip(self.openings)
+            .sorted_by_key(|&(place, _)| random(seed, place))
+            .map(|(_, opening)| opening)
+            .collect_vec();
+        Openings {
+            variant: list[0].variant,
+            checksum: self.checksum.finalize(),
+            source: Source::Listed(list),
+        }
     }
 }
 
@@ -89,16 +92,17 @@ impl Openings {
 
     /// `None` if they never run out.
     pub(crate) fn count(&self) -> Option<u64> {
-        if let Source::Listed { list, .. } = &self.source { Some(list.len() as u64) } else { None }
+        match &self.source {
+            Source::Listed(list) => Some(list.len() as u64),
+            Source::Random(_) => None,
+        }
     }
 
     /// A list starts again once it has run out.
     pub(crate) fn of_round(&self, round: u64) -> PackedOpening {
         match &self.source {
-            Source::Listed { list, order } => list[order[round as usize % order.len()]].clone(),
-            Source::Random(series) => {
-                series.lock().unwrap_or_else(PoisonError::into_inner).get(round as usize)
-            }
+            Source::Listed(list) => list[round as usize % list.len()].clone(),
+            Source::Random(series) => series.lock().get(round as usize),
         }
     }
 }

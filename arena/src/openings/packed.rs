@@ -4,7 +4,6 @@ use damka_board::{Game, Position, Variant};
 
 #[derive(Clone)]
 pub(crate) struct PackedOpening {
-    /// It may be empty.
     pub(crate) name: Box<str>,
     pub(super) variant: Variant,
     start: Position,

@@ -22,7 +22,6 @@ const SAFE_PLIES: u32 = 6;
 pub(super) struct RandomOpenings {
     variant: Variant,
     seed: u64,
-    /// The openings of the rounds so far.
     made: Vec<PackedOpening>,
     /// The keys of the positions that have been used or rejected.
     tried: HashSet<u64>,

@@ -17,7 +17,7 @@ use crate::abi::checkerboard::{
 };
 use crate::library::{self, Library};
 use crate::reports::read_status;
-use crate::timing::{Timekeeper, Timing};
+use crate::timing::Timing;
 use crate::watch::Watch;
 
 /// Libraries copy a command into a buffer of 256 bytes.
@@ -29,45 +29,35 @@ const HASH_MB: RangeInclusive<u64> = 1..=65_536;
 const USUAL_HASH_MB: u64 = 64;
 /// The value of the parameter `command` that sends nothing.
 const NO_COMMAND: &str = "none";
-/// The folder in which CheckerBoard keeps its libraries.
 const ENGINES_FOLDER: &str = "engines";
 const WARM_UP_TIME: Duration = Duration::from_millis(1);
 
-/// What the library writes and reads while it thinks.
-struct Exchange {
-    status: [AtomicU8; BUFFER_BYTES],
-    play_now: AtomicI32,
+// What the library writes and reads while it thinks. It may keep pointers to them between calls.
+static STATUS: [AtomicU8; BUFFER_BYTES] = [const { AtomicU8::new(0) }; BUFFER_BYTES];
+static PLAY_NOW: AtomicI32 = AtomicI32::new(0);
+
+fn clear_last_search() {
+    PLAY_NOW.store(0, Relaxed);
+    for byte in &STATUS {
+        byte.store(0, Relaxed);
+    }
 }
 
-impl Exchange {
-    /// It is never freed, because libraries keep pointers into it between calls.
-    fn leaked() -> &'static Self {
-        let status = [const { AtomicU8::new(0) }; BUFFER_BYTES];
-        Box::leak(Box::new(Self { status, play_now: AtomicI32::new(0) }))
-    }
-
-    fn clear(&self) {
-        self.play_now.store(0, Relaxed);
-        for byte in &self.status {
-            byte.store(0, Relaxed);
-        }
-    }
-
-    fn latest_info(&self) -> Info {
-        let bytes = self.status.iter().map(|byte| byte.load(Relaxed));
-        let status: String = bytes.take_while(|&byte| byte != 0).map(char::from).collect();
-        read_status(&status)
-    }
+fn latest_info() -> Info {
+    let status: String = STATUS
+        .iter()
+        .map(|byte| char::from(byte.load(Relaxed)))
+        .take_while(|&letter| letter != '\0')
+        .collect();
+    read_status(&status)
 }
 
 struct CheckerBoard {
     get_move: GetMove,
     engine_command: EngineCommand,
-    exchange: &'static Exchange,
     name: String,
     variant: Variant,
-    timekeeper: Timekeeper,
-    /// It has made a search.
+    own_time: bool,
     is_warm: bool,
 }
 
@@ -76,7 +66,7 @@ struct CheckerBoard {
 pub fn load_checkerboard(
     path: &Path,
     variant: Option<Variant>,
-    timekeeper: Timekeeper,
+    own_time: bool,
 ) -> Result<Box<dyn Backend>> {
     let path = library::find(path)?;
     enter_checkerboards_folder(&path)?;
@@ -87,11 +77,10 @@ pub fn load_checkerboard(
     let mut engine = CheckerBoard {
         get_move,
         engine_command,
-        exchange: Exchange::leaked(),
         name: library.file_stem,
         // This is CheckerBoard's own game, and libraries for it need not say so.
         variant: variant.unwrap_or(Variant::English),
-        timekeeper,
+        own_time,
         is_warm: false,
     };
     engine.name = engine.command("name").unwrap_or(engine.name);
@@ -112,9 +101,10 @@ impl CheckerBoard {
         command[..length].copy_from_slice(&text.as_bytes()[..length]);
         let mut reply = [0_u8; BUFFER_BYTES];
         // SAFETY: both buffers are initialised, larger than the interface asks, and end in a NUL.
-        if unsafe { (self.engine_command)(command.as_mut_ptr().cast(), reply.as_mut_ptr().cast()) }
-            == 0
-        {
+        let is_known = unsafe {
+            (self.engine_command)(command.as_mut_ptr().cast(), reply.as_mut_ptr().cast())
+        };
+        if is_known == 0 {
             return None;
         }
         let reply = damka_files::decode_line(reply.split(|&byte| byte == 0).next()?);
@@ -137,8 +127,8 @@ impl CheckerBoard {
                 &raw mut board,
                 abi::color_code(position.turn()),
                 time.as_secs_f64(),
-                self.exchange.status.as_ptr().cast_mut().cast(),
-                self.exchange.play_now.as_ptr(),
+                STATUS.as_ptr().cast_mut().cast(),
+                PLAY_NOW.as_ptr(),
                 flags.info,
                 flags.more_info,
                 played.as_mut_ptr(),
@@ -191,31 +181,38 @@ impl Backend for CheckerBoard {
 
     /// Libraries set themselves up inside a game's first search, so that one is made off the clock.
     fn new_game(&mut self) {
-        self.exchange.clear();
+        clear_last_search();
         let flags = TimeFlags::without_clock(abi::NEW_GAME);
         self.play(&Position::start(self.variant), WARM_UP_TIME, flags);
         self.is_warm = true;
     }
 
     fn search(&mut self, request: &Request, tell: &mut (dyn FnMut(Info) + Send)) -> Result<Answer> {
-        self.exchange.clear();
+        clear_last_search();
         self.command(&history_command(request.game));
         let position = request.game.position();
-        let timing = Timing::new(request, self.timekeeper);
+        let timing = Timing::new(request, self.own_time);
         let watch = Watch {
             request,
             deadline: timing.deadline,
-            latest_info: &|| self.exchange.latest_info(),
-            stop: &|| self.exchange.play_now.store(1, Relaxed),
+            latest_info: &latest_info,
+            stop: &|| PLAY_NOW.store(1, Relaxed),
         };
-        let board =
-            watch.during(tell, || self.play(position, timing.move_time, time_flags(&timing)));
+        let flags = match timing.clock {
+            Some(clock) => TimeFlags::with_clock(clock),
+            None if timing.is_an_average => TimeFlags::without_clock(0),
+            None => TimeFlags::without_clock(abi::EXACT_TIME),
+        };
+        let board = watch.during(tell, || self.play(position, timing.move_time, flags));
 
         // Not every library fills in the move, but all play it on the board.
         let reached = abi::from_board(&board, abi::color_code(!position.turn())).ok();
-        let best =
-            request.game.legal_moves().into_iter().find(|&mv| reached == Some(position.after(mv)));
-        Ok(Answer { best: best.ok_or_else(|| error!(LibraryLeftBadPosition))?, ponder: None })
+        for best in request.game.legal_moves() {
+            if reached == Some(position.after(best)) {
+                return Ok(Answer { best, ponder: None });
+            }
+        }
+        Err(error!(LibraryLeftBadPosition))
     }
 }
 
@@ -228,14 +225,6 @@ fn enter_checkerboards_folder(library: &Path) -> Result<()> {
         folder.pop();
     }
     std::env::set_current_dir(folder).within(phrase!(LibraryFolderRefused))
-}
-
-fn time_flags(timing: &Timing) -> TimeFlags {
-    match timing.clock {
-        Some(clock) => TimeFlags::with_clock(clock),
-        None if timing.is_an_average => TimeFlags::without_clock(0),
-        None => TimeFlags::without_clock(abi::EXACT_TIME),
-    }
 }
 
 /// Tells the library of the king moves that led to the position, so that it can see repetitions.

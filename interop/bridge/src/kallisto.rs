@@ -15,7 +15,7 @@ use crate::abi::kallisto::{self as abi, SearchInfo, SearchInfoText};
 use crate::abi::text_at;
 use crate::callbacks;
 use crate::library::{self, Library};
-use crate::timing::{Timekeeper, Timing};
+use crate::timing::Timing;
 use crate::watch::Watch;
 
 const HASH_MB: RangeInclusive<u64> = 1..=2048;
@@ -28,7 +28,6 @@ type Action = unsafe extern "system" fn();
 type TakesText = unsafe extern "system" fn(*const c_char);
 type GivesText = unsafe extern "system" fn() -> *const c_char;
 
-/// The library's functions.
 struct Exports {
     initialize: unsafe extern "system" fn(report: SearchInfo, hash_mb: c_int),
     set_search_info_text: Option<unsafe extern "system" fn(report: SearchInfoText)>,
@@ -68,7 +67,7 @@ struct Kallisto {
     exports: Exports,
     name: String,
     variant: Variant,
-    timekeeper: Timekeeper,
+    own_time: bool,
     hash_mb: u64,
     is_initialized: bool,
     /// The game as the library has it, if that is known.
@@ -79,7 +78,7 @@ struct Kallisto {
 pub fn load_kallisto(
     path: &Path,
     variant: Option<Variant>,
-    timekeeper: Timekeeper,
+    own_time: bool,
 ) -> Result<Box<dyn Backend>> {
     let library = Library::load(&library::find(path)?)?;
     let exports = Exports::of(&library)?;
@@ -89,7 +88,7 @@ pub fn load_kallisto(
         exports,
         name: name.unwrap_or(library.file_stem),
         variant: variant.unwrap_or(Variant::Russian),
-        timekeeper,
+        own_time,
         hash_mb: DEFAULT_HASH_MB,
         is_initialized: false,
         library_game: None,
@@ -174,7 +173,7 @@ impl Backend for Kallisto {
         let game = request.game;
         self.follow(game);
         callbacks::forget_reports();
-        let timing = Timing::new(request, self.timekeeper);
+        let timing = Timing::new(request, self.own_time);
         let watch = Watch {
             request,
             deadline: timing.deadline,
@@ -222,7 +221,6 @@ fn call_with_text(function: TakesText, text: String) {
     unsafe { function(text.as_ptr()) };
 }
 
-/// Whether the move at `ply` is a capture that can be made by more than one route.
 fn has_several_routes(game: &Game, ply: usize) -> bool {
     game.positions()[ply].paths(game.variant(), game.moves()[ply]).len() > 1
 }

@@ -1,5 +1,7 @@
 //! Loads CheckerBoard and Kallisto engine libraries as backends of a Hub server.
 
+#![allow(missing_docs, reason = "only Damka's own programs use this crate")]
+
 pub mod abi;
 mod callbacks;
 mod checkerboard;
@@ -13,4 +15,3 @@ mod watch;
 pub use checkerboard::load_checkerboard;
 pub use kallisto::load_kallisto;
 pub use stdout::take_stdout;
-pub use timing::Timekeeper;

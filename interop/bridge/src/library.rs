@@ -7,7 +7,6 @@ use damka_words::{Result, error};
 /// A loaded library. It is never unloaded, since old engines leave threads running.
 pub(crate) struct Library {
     loaded: &'static libloading::Library,
-    /// The name of an engine that does not give its own.
     pub(crate) file_stem: String,
 }
 

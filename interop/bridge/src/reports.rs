@@ -29,7 +29,6 @@ pub(crate) fn read_status(status: &str) -> Info {
     }
 }
 
-/// The number that `text` starts with, and the rest.
 pub(crate) fn split_number(text: &str) -> Option<(f64, &str)> {
     let rest = text.trim_start_matches(|letter| matches!(letter, '0'..='9' | '+' | '-' | '.'));
     Some((text.strip_suffix(rest)?.parse().ok()?, rest))

@@ -12,16 +12,6 @@ const ENDLESS: Duration = Duration::from_secs(10 * 60 * 60);
 /// A clock is shared among this many moves, unless it is filled again sooner.
 const MOVES_PER_CLOCK: u32 = 20;
 
-/// Who decides when a move's time is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timekeeper {
-    /// The bridge stops the library.
-    Bridge,
-    /// The library is told the real clock, and is not stopped for time.
-    Library,
-}
-
-/// The time of one search.
 pub(crate) struct Timing {
     /// The time for this move, as the library is told it.
     pub(crate) move_time: Duration,
@@ -34,14 +24,15 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    pub(crate) fn new(request: &Request, timekeeper: Timekeeper) -> Self {
+    /// With `own_time` the library is told the real clock, and is not stopped for time.
+    pub(crate) fn new(request: &Request, own_time: bool) -> Self {
         let limits = request.limits;
         let deadline = allowance(limits);
         // A library cannot be told of the ponder hit, so the bridge has to stop it.
         let is_pondering = request.signals.is_pondering();
         let move_time = deadline.filter(|_| !is_pondering).unwrap_or(ENDLESS);
         let is_timed = limits.clock.is_some() || limits.move_time.is_some();
-        if timekeeper == Timekeeper::Bridge || is_pondering || !is_timed {
+        if !own_time || is_pondering || !is_timed {
             return Self { move_time, is_an_average: false, clock: None, deadline };
         }
         let clock = limits.clock.filter(|_| limits.move_time.is_none());

@@ -15,9 +15,7 @@ pub(crate) struct Watch<'a> {
     pub(crate) request: &'a Request<'a>,
     /// After how much of its own time the library is stopped, if at all.
     pub(crate) deadline: Option<Duration>,
-    /// What it has last reported.
     pub(crate) latest_info: &'a (dyn Fn() -> Info + Sync),
-    /// Asks it to answer now.
     pub(crate) stop: &'a (dyn Fn() + Sync),
 }
 

@@ -80,7 +80,7 @@ unsafe extern "system" fn getmove(
 /// Each pointer must be null or as CheckerBoard's interface describes it.
 #[unsafe(no_mangle)]
 unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut c_char) -> c_int {
-    let is_done = guarded(false, || {
+    guarded(0, || {
         // SAFETY: the caller's promise.
         let command = unsafe { text_at(command) };
         let outcome = commands::reply(&command);
@@ -88,9 +88,8 @@ unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut c_ch
         let text = outcome.unwrap_or_else(|refusal| refusal.to_string());
         // SAFETY: the caller's promise.
         unsafe { write_text(reply, &text) };
-        is_done
-    });
-    is_done.into()
+        is_done.into()
+    })
 }
 
 /// Says whether clicks on two numbered squares make a legal move, and describes it in `found`.
@@ -105,23 +104,18 @@ unsafe extern "system" fn islegal(
     to: c_int,
     found: *mut BoardMove,
 ) -> c_int {
-    let is_legal = guarded(false, || {
+    let numbered = |number: c_int| Square::from_number(number.try_into().ok()?);
+    let describe = || {
         // SAFETY: the caller's promise.
-        let Some(squares) = (unsafe { read_board(board) }) else { return false };
-        let Ok(position) = abi::from_board(&squares, color) else { return false };
+        let squares = unsafe { read_board(board) }?;
+        let position = abi::from_board(&squares, color).ok()?;
         let variant = state().game.variant();
-        let Some(from) = numbered_square(from) else { return false };
-        let Some(to) = numbered_square(to) else { return false };
-        let Some(mv) = clicks::move_for(variant, &position, from, to) else { return false };
+        let mv = clicks::move_for(variant, &position, numbered(from)?, numbered(to)?)?;
         // SAFETY: the caller's promise.
         unsafe { write(found, BoardMove::new(variant, &position, mv)) };
-        true
-    });
-    is_legal.into()
-}
-
-fn numbered_square(number: c_int) -> Option<Square> {
-    Square::all().find(|square| number == c_int::from(square.number()))
+        Some(())
+    };
+    guarded(None, describe).is_some().into()
 }
 
 /// The game that the host has told, if it leads to `position`. Otherwise one with no history.
@@ -153,11 +147,9 @@ fn expected_result(game: &Game, score: Score) -> c_int {
     }
 }
 
-/// The host's status line and stop flag, during one `getmove`.
 struct Window {
     status: *mut c_char,
     play_now: *mut c_int,
-    /// The last one shown.
     score: Score,
 }
 

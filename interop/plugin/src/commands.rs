@@ -6,13 +6,13 @@ use damka_api::{Kind, NamedOption, Reach, value};
 use damka_bridge::abi::checkerboard::{TEXT_BYTES, piece_code};
 use damka_player::{Game, Move, Position, TableFolder, Variant};
 use damka_words::{Result, error};
+use itertools::Itertools;
 
 use crate::player::set_option;
 use crate::state::state;
 
 const NAME: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"));
 const PROTOCOL_VERSION: &str = "2";
-const EMPTY_MOVE_LIST: &str = "movelist 0";
 /// CheckerBoard copies a move list into an array of this length, and does not check the count.
 const MOST_LISTED_MOVES: usize = 28;
 /// CheckerBoard takes the reply to `get dbpath` into a shorter buffer than other replies.
@@ -101,7 +101,7 @@ fn move_list(variant: Variant, fen: &str) -> Option<String> {
     let position = Position::from_fen(variant, fen).ok()?;
     let moves = position.legal_moves(variant);
     if moves.is_empty() {
-        return Some(EMPTY_MOVE_LIST.to_owned());
+        return Some("movelist 0".to_owned());
     }
     let mut list = format!("movelist {},", moves.len());
     for &mv in &moves {
@@ -127,8 +127,7 @@ fn move_list_entry(variant: Variant, position: &Position, mv: Move) -> String {
         fields.push(victim.number().into());
         fields.push(piece_code(position.piece_at(victim)));
     }
-    let fields: Vec<String> = fields.iter().map(c_int::to_string).collect();
-    fields.join(",") + ";"
+    fields.iter().join(",") + ";"
 }
 
 #[cfg(test)]

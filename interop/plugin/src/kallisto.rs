@@ -17,7 +17,6 @@ use crate::{commands, player};
 const NAME_WITH_NUL: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"), "\0");
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// What this interface keeps between calls.
 struct Kept {
     report: Option<SearchInfo>,
     time_left: Duration,
@@ -129,7 +128,6 @@ extern "system" fn EI_Analyse() {
     });
 }
 
-/// A negative time counts as none.
 fn milliseconds(count: c_int) -> Duration {
     Duration::from_millis(count.try_into().unwrap_or(0))
 }
@@ -145,7 +143,6 @@ fn clock() -> Clock {
     Clock::new(kept.time_left, kept.increment)
 }
 
-/// Chooses a move, plays it in the game and gives its text.
 fn play_move() -> Option<String> {
     let mut window = Window::new();
     let mut game = state().game.clone();
@@ -156,7 +153,6 @@ fn play_move() -> Option<String> {
     Some(text)
 }
 
-/// The host's display and stop calls, during one search.
 struct Window {
     report: Option<SearchInfo>,
     stops_at_start: u64,

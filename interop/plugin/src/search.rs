@@ -31,7 +31,6 @@ pub(crate) enum Task {
     Analyze,
 }
 
-/// The start of the best line, as much as a host can show.
 pub(crate) fn shown_line(analysis: &Analysis) -> &[Move] {
     let pv = &analysis.lines[0].pv;
     &pv[..pv.len().min(PLIES_SHOWN)]

@@ -53,6 +53,7 @@ impl Server {
         let (wake, wakeups) = mpsc::sync_channel(1);
         let session =
             Session::new(self.backend, self.variant, self.notation, output.clone(), wakeups);
+
         let queue = Arc::new(queue);
         let jobs = queue.clone();
         let (report_end, session_end) = mpsc::channel();
@@ -60,8 +61,11 @@ impl Server {
             session.run(iter::from_fn(|| jobs.pop()));
             let _ = report_end.send(());
         };
-        let builder = thread::Builder::new().stack_size(damka_engine::STACK_BYTES);
-        builder.spawn(work).within(phrase!(CannotStartSearchThread))?;
+        thread::Builder::new()
+            .stack_size(damka_engine::STACK_BYTES)
+            .spawn(work)
+            .within(phrase!(CannotStartSearchThread))?;
+
         let ending = Reader::new(output, &queue, wake).run(input);
         queue.close();
         // The thread is not joined, because a bridged library may never stop.

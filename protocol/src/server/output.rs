@@ -2,23 +2,22 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::wire::Message;
 
 #[derive(Clone)]
-pub(super) struct Output {
-    writer: Arc<Mutex<dyn Write + Send>>,
-}
+pub(super) struct Output(Arc<Mutex<dyn Write + Send>>);
 
 impl Output {
     pub(super) fn new(writer: impl Write + Send + 'static) -> Self {
-        Self { writer: Arc::new(Mutex::new(writer)) }
+        Self(Arc::new(Mutex::new(writer)))
     }
 
-    /// Writes and flushes one line.
     pub(super) fn send(&self, message: &Message) {
-        let Ok(mut writer) = self.writer.lock() else { return };
+        let mut writer = self.0.lock();
         // Errors are ignored: a client that has gone also ends the input, which ends the server.
         if writer.write_all(format!("{message}\n").as_bytes()).is_ok() {
             let _ = writer.flush();

@@ -2,10 +2,11 @@
 //! next `stop`. The memory is bounded all the same: a job that does not fit is only counted.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use damka_engine::{Limits, Signals};
 use damka_words::Error;
+use parking_lot::{Condvar, Mutex};
 
 use crate::wire::Mode;
 
@@ -40,8 +41,11 @@ pub(super) struct Skipped {
 
 impl Job {
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + if let Self::Command(line) = self { line.capacity() } else { EXTRA_BYTES }
+        let contents = match self {
+            Self::Command(line) => line.capacity(),
+            _ => EXTRA_BYTES,
+        };
+        size_of::<Self>() + contents
     }
 }
 
@@ -83,12 +87,11 @@ impl Queue {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.state().bytes >= self.most_bytes
+        self.state.lock().bytes >= self.most_bytes
     }
 
-    /// Adds the job that came from `command`.
     pub(super) fn push(&self, command: &str, mut job: Job) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         if state.bytes >= self.most_bytes {
             if let Some(Job::Dropped(skipped)) = state.jobs.back_mut() {
                 return skipped.add(command);
@@ -100,24 +103,20 @@ impl Queue {
         self.changed.notify_one();
     }
 
-    /// No more jobs will come.
     pub(super) fn close(&self) {
-        self.state().is_closed = true;
+        self.state.lock().is_closed = true;
         self.changed.notify_one();
     }
 
     /// Waits for the next job. `None` once the queue is closed and empty.
     pub(super) fn pop(&self) -> Option<Job> {
-        let must_wait = |state: &mut State| state.jobs.is_empty() && !state.is_closed;
-        let waited = self.changed.wait_while(self.state(), must_wait);
-        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
+        while state.jobs.is_empty() && !state.is_closed {
+            self.changed.wait(&mut state);
+        }
         let job = state.jobs.pop_front()?;
         state.bytes -= job.bytes();
         Some(job)
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -125,8 +124,9 @@ impl Queue {
 mod tests {
     use super::*;
 
+    /// It is larger than the job that counts the dropped ones.
     fn position() -> Job {
-        Job::Command("pos start".to_owned())
+        Job::Command(format!("pos start{}", " ".repeat(EXTRA_BYTES)))
     }
 
     #[test]
@@ -135,7 +135,7 @@ mod tests {
         for _ in 0..1000 {
             queue.push("pos", position());
         }
-        assert_eq!(queue.state().jobs.len(), 4);
+        assert_eq!(queue.state.lock().jobs.len(), 4);
         for _ in 0..3 {
             assert!(matches!(queue.pop(), Some(Job::Command(_))));
         }

@@ -11,7 +11,7 @@ use damka_words::{Context, Error, Result, ensure, error, phrase};
 use super::output::Output;
 use super::queue::{Go, Job, Skipped};
 use crate::backend::{Backend, Identity};
-use crate::wire::{Answer, Info, Message, Notation, Param, Request};
+use crate::wire::{Answer, Message, Notation, Param, Request};
 
 pub(super) struct Session {
     backend: Box<dyn Backend>,
@@ -37,7 +37,6 @@ impl Session {
         Self { backend, variant, notation, game: Ok(Game::new(variant)), output, wakeups }
     }
 
-    /// Does the jobs, and then drops the backend.
     pub(super) fn run(mut self, jobs: impl IntoIterator<Item = Job>) {
         for job in jobs {
             match job {
@@ -164,12 +163,12 @@ impl Session {
         let game = self.game.clone().within(phrase!(NoPositionToSearch))?;
         ensure!(!game.legal_moves().is_empty(), NoMoveToSearch);
         self.prepare()?;
+
         let request =
             Request { game: &game, limits: go.limits, mode: go.mode, signals: &go.signals };
-        let Self { backend, output, notation, variant, .. } = self;
-        let mut tell =
-            |info: Info| output.send(&info.message(*notation, *variant, started.elapsed()));
-        backend.search(&request, &mut tell)
+        self.backend.search(&request, &mut |info| {
+            self.output.send(&info.message(self.notation, self.variant, started.elapsed()));
+        })
     }
 }
 

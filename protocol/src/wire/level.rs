@@ -55,7 +55,7 @@ impl Level {
     }
 
     /// The line for `limits`. The clock is rounded down to whole milliseconds.
-    pub fn message(limits: Limits) -> Message {
+    pub(super) fn message(limits: Limits) -> Message {
         let nanos = |time: Duration| time.as_nanos() as f64;
         let seconds = |time| nanos(time) / 1e9;
         let message = Message::new("level")

@@ -33,18 +33,14 @@ impl Message {
         self
     }
 
-    /// Adds `name=value` if there is a value.
-    #[must_use]
-    pub fn with_some(self, name: &str, value: Option<impl ToString>) -> Self {
+    pub(super) fn with_some(self, name: &str, value: Option<impl ToString>) -> Self {
         match value {
             Some(value) => self.with(name, value),
             None => self,
         }
     }
 
-    /// Adds a flag.
-    #[must_use]
-    pub fn flag(mut self, name: &str) -> Self {
+    pub(super) fn flag(mut self, name: &str) -> Self {
         self.arguments.push(Argument { name: name.to_owned(), value: None });
         self
     }
@@ -122,7 +118,6 @@ fn ends_a_word(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '=' | '"')
 }
 
-/// The first word, and the rest.
 fn split_word(text: &str) -> (&str, &str) {
     match text.split_once(char::is_whitespace) {
         Some((word, rest)) => (word, rest.trim_start()),
@@ -130,7 +125,6 @@ fn split_word(text: &str) -> (&str, &str) {
     }
 }
 
-/// The first argument in `text`, and the rest.
 fn split_argument<'a>(command: &str, text: &'a str) -> (Argument, &'a str) {
     let ends_name = |letter: char| letter == '=' || letter.is_whitespace();
     let (name, rest) = text.split_at(text.find(ends_name).unwrap_or(text.len()));

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use damka_board::raw::{WrittenMove, excerpt};
 use damka_board::{Game, Move, Position, Square, Variant};
 use damka_words::{Error, Field, Result, ensure, error};
+use itertools::Itertools;
 
 const SQUARES_PER_RANK: u8 = 4;
 
@@ -33,10 +34,9 @@ impl Notation {
             _ => self.renumbered(variant, square).number().to_string(),
         };
         let squares = [mv.from(), mv.to()].into_iter().chain(mv.captured());
-        Vec::from_iter(squares.map(name)).join(if mv.is_capture() { "x" } else { "-" })
+        squares.map(name).join(if mv.is_capture() { "x" } else { "-" })
     }
 
-    /// The moves with spaces between, if there are any.
     pub(super) fn line_text(self, variant: Variant, line: &[Move]) -> Option<String> {
         (!line.is_empty()).then(|| self.move_texts(variant, line).join(" "))
     }

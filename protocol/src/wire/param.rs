@@ -1,9 +1,11 @@
 //! The `param` lines of the handshake.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use damka_api::value;
 use damka_words::Result;
+use itertools::Itertools;
 
 use super::message::Message;
 
@@ -26,10 +28,8 @@ impl Param {
         Self(declaration(name, value, "int").with("min", range.start()).with("max", range.end()))
     }
 
-    /// One of `values`.
-    pub fn choice<T: ToString>(name: &str, value: T, values: &[T]) -> Self {
-        let values: Vec<String> = values.iter().map(T::to_string).collect();
-        Self(declaration(name, value, "enum").with("values", values.join(" ")))
+    pub(crate) fn choice<T: Display>(name: &str, value: T, values: &[T]) -> Self {
+        Self(declaration(name, value, "enum").with("values", values.iter().join(" ")))
     }
 
     /// Reads a value for a [`Param::whole`]. Like any number in Hub, it may have a decimal comma.
@@ -57,7 +57,7 @@ impl Param {
         Some(self.0.number("min")? as u64..=self.0.number("max")? as u64)
     }
 
-    /// The values of a [`Param::choice`].
+    /// The values of an enumeration.
     pub fn choices(&self) -> Option<impl Iterator<Item = &str>> {
         self.0.get("values").map(str::split_whitespace)
     }

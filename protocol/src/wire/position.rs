@@ -38,7 +38,8 @@ impl Notation {
             _ => bail!(PosWithoutPosition),
         };
         let mut game = Game::from_position(variant, start);
-        for (ply, text) in (1_u32..).zip(split_moves(message.get("moves").unwrap_or_default())) {
+        let moves = message.get("moves").unwrap_or_default();
+        for (ply, text) in (1_u32..).zip(split_moves(moves)) {
             let read = self.read_move(variant, game.position(), &text);
             game.push(read.map_err(|cause| cause.within(phrase!(AtPly, ply)))?);
         }

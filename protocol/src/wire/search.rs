@@ -71,8 +71,12 @@ impl Info {
         }
     }
 
-    /// As the `info` line of a search that has taken `elapsed`.
-    pub fn message(&self, notation: Notation, variant: Variant, elapsed: Duration) -> Message {
+    pub(crate) fn message(
+        &self,
+        notation: Notation,
+        variant: Variant,
+        elapsed: Duration,
+    ) -> Message {
         let seconds = elapsed.max(LEAST_ELAPSED).as_secs_f64();
         let nps = self.nodes.map(|nodes| nodes as f64 / seconds / NPS_UNIT);
         Message::new("info")
@@ -95,15 +99,14 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// As a `done` line.
-    pub fn message(&self, notation: Notation, variant: Variant) -> Message {
+    pub(crate) fn message(&self, notation: Notation, variant: Variant) -> Message {
         let text = |mv| notation.move_text(variant, mv);
         let done = Message::new("done").with("move", text(self.best));
         done.with_some("ponder", self.ponder.map(text))
     }
 
     /// The `done` line that clients take as no move.
-    pub fn no_move() -> Message {
+    pub(crate) fn no_move() -> Message {
         Message::new("done").with("move", "0-0")
     }
 }

@@ -10,11 +10,9 @@ use crate::dataset::Sample;
 use crate::expectation::SCORE_SCALE;
 use crate::loss::{slope_by_doubt, slope_by_logit};
 
-/// A model that is ready to pass derivatives back.
 pub(crate) struct Backward<'a> {
     model: &'a Model,
     king_value: i32,
-    /// By bucket.
     heads: Vec<TransposedHead>,
 }
 
@@ -37,7 +35,6 @@ impl<'a> Backward<'a> {
         Self { model, king_value, heads: model.heads.iter().map(transpose).collect() }
     }
 
-    /// Adds the gradient of this sample's loss to `gradient`.
     #[inline(always)]
     pub(crate) fn add_gradient(&self, sample: &Sample, gradient: &mut Model) {
         let pass = self.model.forward(sample.board, self.king_value);

@@ -13,7 +13,6 @@ use crate::record::Board;
 /// Input n is bit `n % INPUTS_PER_WORD` of word `n / INPUTS_PER_WORD`.
 pub(super) const INPUTS_PER_WORD: usize = u64::BITS as usize;
 
-/// Every layer's output for one position.
 pub(super) struct Activations {
     pub(super) inputs: [u64; 2],
     pub(super) patterns: Patterns,
@@ -29,7 +28,6 @@ pub(super) struct Activations {
 }
 
 impl Model {
-    /// The expected result for the side to move.
     #[inline(always)]
     pub(crate) fn expected(&self, board: Board, king_value: i32) -> f32 {
         self.forward(board, king_value).expected

@@ -30,9 +30,7 @@ const INITIAL_THIRD_BIAS: f32 = 0.1;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Model {
-    /// By phase.
     pub(super) first: [FirstLayer; PHASES],
-    /// By bucket.
     pub(super) heads: [Head; BUCKETS],
     /// They start at zero, so a pattern that is never seen adds nothing.
     pub(super) patterns: [[f32; PATTERN_SUMS]; PATTERNS],
@@ -98,7 +96,6 @@ impl Model {
         numbers.iter().all(|number| number.is_finite())
     }
 
-    /// All its numbers in one row.
     pub(crate) fn numbers_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }

@@ -1,6 +1,7 @@
 //! Converts between the model and the engine's weights, whose first two layers are integers.
 
 use damka_engine::raw::{PRODUCTS, SECOND, SUM_SCALE, SUMS, WEIGHT_SCALE, Weights};
+use itertools::iproduct;
 
 use super::layers::{DOUBT_SCALE, Model, OUTPUT_SCALE};
 
@@ -53,11 +54,9 @@ impl Model {
         }
         weights.king_value = king_value;
         for (stored, head) in weights.heads.iter_mut().zip(&self.heads) {
-            for unit in 0..SECOND {
-                for product in 0..PRODUCTS {
-                    let weight = (head.second[product][unit] * WEIGHT_SCALE).round() as i8;
-                    stored.second[product / GROUP][unit][product % GROUP] = weight;
-                }
+            for (unit, product) in iproduct!(0..SECOND, 0..PRODUCTS) {
+                let weight = (head.second[product][unit] * WEIGHT_SCALE).round() as i8;
+                stored.second[product / GROUP][unit][product % GROUP] = weight;
             }
             stored.second_bias = head.second_bias;
             stored.third = head.third.map(|row| row.map(round_third_weight));
@@ -83,11 +82,9 @@ impl Model {
             *weight = f32::from(stored) / SUM_SCALE;
         }
         for (head, stored) in model.heads.iter_mut().zip(&weights.heads) {
-            for unit in 0..SECOND {
-                for product in 0..PRODUCTS {
-                    let weight = stored.second[product / GROUP][unit][product % GROUP];
-                    head.second[product][unit] = f32::from(weight) / WEIGHT_SCALE;
-                }
+            for (unit, product) in iproduct!(0..SECOND, 0..PRODUCTS) {
+                let weight = stored.second[product / GROUP][unit][product % GROUP];
+                head.second[product][unit] = f32::from(weight) / WEIGHT_SCALE;
             }
             head.second_bias = stored.second_bias;
             head.third = stored.third;

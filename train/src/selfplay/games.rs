@@ -99,11 +99,14 @@ impl SelfPlay<'_> {
         let mut is_random = false;
         if moves.len() > 1 {
             let divisor = if is_settled(plies) { SETTLED_NODES_DIVISOR } else { 1 };
-            let line =
-                best_line(&mut self.player, game, about_nodes(self.nodes.div_ceil(divisor)))?;
+            let limits = about_nodes(self.nodes.div_ceil(divisor));
+            let line = best_line(&mut self.player, game, limits)?;
             score = Some(line.score);
             is_random = self.rng.random_bool(RANDOM_MOVE_CHANCE);
-            mv = if is_random { moves[self.rng.random_range(0..moves.len())] } else { line.pv[0] };
+            mv = line.pv[0];
+            if is_random {
+                mv = moves[self.rng.random_range(0..moves.len())];
+            }
         }
         plies.push(Ply {
             position: *game.position(),

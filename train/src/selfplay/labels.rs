@@ -12,25 +12,20 @@ use crate::record::{Board, NO_RESULT, Record};
 /// comes from its own score.
 const LOOK_AHEAD: f32 = 0.85;
 
-/// The most records that are taken from the tables at the end of a game.
 const ENDING_RECORDS: usize = 6;
 /// The chance that a quiet position on the walk through the tables is recorded.
 const ENDING_RECORD_CHANCE: f64 = 0.5;
 /// The score of a table win that takes no more plies, in hundredths of a man.
 const TABLE_WIN_SCORE: i32 = 330;
-/// What each ply to the win takes off that score.
 const TABLE_WIN_COST_PER_PLY: i32 = 3;
-/// The score of the longest table wins.
 const LEAST_TABLE_WIN_SCORE: i32 = 140;
 
-/// One ply of a game.
 pub(crate) struct Ply {
     /// Before the move.
     pub(crate) position: Position,
     /// `None` if there was only one move, so that nothing was searched.
     pub(crate) score: Option<Score>,
     pub(crate) is_capture: bool,
-    /// A random move was played in place of the best one.
     pub(crate) is_random: bool,
 }
 

@@ -70,8 +70,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             kept.fetch_add(1, Ordering::Relaxed);
         } else {
             let player = Player::new(options.clone())?;
-            let run =
-                SelfPlay { player, tables: &tables, nodes, rng: random::stream(seed, number) };
+            let rng = random::stream(seed, number);
+            let run = SelfPlay { player, tables: &tables, nodes, rng };
             let records = if endings { run.label_endings(games) } else { run.play_games(games)? };
             OutFile::claim(&path)?.replace(shard::to_bytes(&records, variant))?;
         }
@@ -86,7 +86,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Whether there is a sound shard at `path`.
 fn is_finished(path: &Path, variant: Variant, bar: &ProgressBar) -> Result<bool> {
     if !path.exists() {
         return Ok(false);

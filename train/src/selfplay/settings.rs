@@ -18,9 +18,7 @@ pub(super) struct Settings {
     pub(super) nodes: u64,
     /// The checksum of the network's file.
     pub(super) network: u32,
-    /// The most pieces that the endgame tables have.
     pub(super) table_pieces: u32,
-    /// The games start inside those tables.
     #[serde(default)]
     pub(super) endings: bool,
 }
@@ -55,21 +53,24 @@ impl Settings {
     /// Those of these settings that are not as `wanted`, in words.
     fn differences(&self, wanted: &Self) -> Vec<String> {
         let Self { games, nodes, network, table_pieces, endings, .. } = *self;
-        let checks = [
-            (games != wanted.games, format!("--games {games}")),
-            (nodes != wanted.nodes, format!("--nodes {nodes}")),
-            // The tables alone label endings.
-            (network != wanted.network && !endings, "another network".to_owned()),
-            (
-                table_pieces != wanted.table_pieces,
-                format!("endgame tables of {table_pieces} pieces"),
-            ),
-            (
-                endings != wanted.endings,
-                if endings { "--endings" } else { "no --endings" }.to_owned(),
-            ),
-        ];
-        checks.into_iter().filter_map(|(differs, words)| differs.then_some(words)).collect()
+        let mut words = Vec::new();
+        if games != wanted.games {
+            words.push(format!("--games {games}"));
+        }
+        if nodes != wanted.nodes {
+            words.push(format!("--nodes {nodes}"));
+        }
+        // The tables alone label endings.
+        if network != wanted.network && !endings {
+            words.push("another network".into());
+        }
+        if table_pieces != wanted.table_pieces {
+            words.push(format!("endgame tables of {table_pieces} pieces"));
+        }
+        if endings != wanted.endings {
+            words.push(if endings { "--endings" } else { "no --endings" }.into());
+        }
+        words
     }
 }
 

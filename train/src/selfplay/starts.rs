@@ -1,6 +1,7 @@
 //! Where self-play's games start. A network learns most where a game hangs between a win and a
 //! draw, so that is where most of them do.
 
+use std::cmp::min_by_key;
 use std::ops::{Range, RangeInclusive};
 
 use damka_board::Position;
@@ -24,9 +25,7 @@ const JUDGING_NODES_DIVISOR: u64 = 16;
 
 /// One of these is drawn for each opening: how many men of each side are relocated.
 const RELOCATIONS: [u32; 8] = [0, 0, 0, 1, 1, 2, 2, 3];
-/// The random plies of an opening from the usual start.
 const OPENING_PLIES: Range<u32> = 4..14;
-/// The random plies of an opening with relocated men.
 const RELOCATED_OPENING_PLIES: Range<u32> = 0..6;
 
 /// The random plies that turn a position of an earlier game into a new start.
@@ -80,7 +79,6 @@ impl Starts {
         }
     }
 
-    /// Takes note of the game that was played from the latest start.
     pub(super) fn finish_game(&mut self, plies: &[Ply]) {
         if self.kind() == Kind::Opening {
             let is_critical = |ply: &&Ply| {
@@ -127,8 +125,7 @@ pub(super) fn random_ending(variant: Variant, table_pieces: u32, rng: &mut impl 
     let pieces = (table_pieces as usize).saturating_sub(fewer).max(2);
     // Two draws, and the one nearer to half.
     let shares = [(); 2].map(|()| rng.random_range(1..pieces));
-    let is_first_nearer = (2 * shares[0]).abs_diff(pieces) <= (2 * shares[1]).abs_diff(pieces);
-    let white_pieces = if is_first_nearer { shares[0] } else { shares[1] };
+    let white_pieces = min_by_key(shares[0], shares[1], |share| (2 * share).abs_diff(pieces));
     let king_chance = KING_CHANCES[rng.random_range(0..KING_CHANCES.len())];
     quiet_setup(variant, [white_pieces, pieces - white_pieces], king_chance, rng)
 }

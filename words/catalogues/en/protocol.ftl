@@ -25,9 +25,7 @@ EngineFlooded = it flooded its output
 EngineSilent = it did not send '{ $reply }' in time
 EngineLacksVariant = it does not play { $variant }
 EngineLacksParameter = it has no parameter '{ $name }', only { $known }
-EngineSaid = { $text }
 AfterSaying = { $cause }, after saying: { $words }
-EngineWaitCancelled = the wait was cancelled
 
 ## Engine libraries
 

@@ -21,9 +21,7 @@ EngineFlooded = он выводит слишком много
 EngineSilent = он не ответил «{ $reply }» вовремя
 EngineLacksVariant = он не играет по правилам «{ $variant }»
 EngineLacksParameter = у него нет параметра «{ $name }», есть только { $known }
-EngineSaid = { $text }
 AfterSaying = { $cause }; перед этим он сообщил: { $words }
-EngineWaitCancelled = ожидание отменено
 
 UnloadableLibrary = файл не загружается как { $bits }-битная библиотека для этой системы: { $message }
 LibraryFolderRefused = не удаётся сделать папку библиотеки рабочей

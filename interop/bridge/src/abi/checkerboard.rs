@@ -7,7 +7,6 @@ use damka_board::{Color, Move, Piece, Position, Square, Variant};
 use damka_engine::Clock;
 use damka_words::Result;
 
-/// The export `getmove`.
 pub type GetMove = unsafe extern "system" fn(
     board: *mut Board,
     color: c_int,
@@ -18,7 +17,6 @@ pub type GetMove = unsafe extern "system" fn(
     more_info: c_int,
     played: *mut BoardMove,
 ) -> c_int;
-/// The export `enginecommand`.
 pub type EngineCommand =
     unsafe extern "system" fn(command: *const c_char, reply: *mut c_char) -> c_int;
 
@@ -41,7 +39,6 @@ const BLACK: c_int = 2;
 const MAN: c_int = 4;
 const KING: c_int = 8;
 
-/// The length of a move's arrays.
 const MOST_JUMPS: usize = 12;
 
 /// The code of the piece on each square, at that square's [`indices`].
@@ -53,7 +50,6 @@ type Coordinates = [c_int; 2];
 /// A move as `getmove` and `islegal` describe it.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-#[allow(missing_docs, reason = "the fields are those of the interface")]
 pub struct BoardMove {
     pub jumps: c_int,
     pub new_piece: c_int,
@@ -116,7 +112,6 @@ impl TimeFlags {
         }
     }
 
-    /// The clock, if there is one.
     pub fn clock(self) -> Option<Clock> {
         let unit_code = ((self.info >> UNIT_SHIFT) & UNIT_MASK) as usize;
         let unit = Duration::from_millis(UNITS_MS[unit_code.checked_sub(1)?].into());
@@ -135,7 +130,6 @@ fn coordinates(square: Square) -> Coordinates {
     indices(square).map(|index| index as c_int)
 }
 
-/// The code of a side.
 pub fn color_code(color: Color) -> c_int {
     match color {
         Color::White => WHITE,
@@ -143,7 +137,6 @@ pub fn color_code(color: Color) -> c_int {
     }
 }
 
-/// The code of a piece, or of an empty square.
 pub fn piece_code(piece: Option<Piece>) -> c_int {
     let Some(piece) = piece else { return EMPTY };
     color_code(piece.color) | if piece.king { KING } else { MAN }
@@ -153,7 +146,6 @@ fn color_of(code: c_int) -> Color {
     if code & WHITE != 0 { Color::White } else { Color::Black }
 }
 
-/// The pieces alone.
 pub fn to_board(position: &Position) -> Board {
     let mut board = Board::default();
     for (square, piece) in position.pieces() {

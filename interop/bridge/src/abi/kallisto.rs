@@ -2,9 +2,10 @@
 
 use std::ffi::{c_char, c_int};
 
-use damka_board::{Game, Move, Piece, Position, Square, Variant};
+use damka_board::{Game, Move, Piece, Position, Variant};
 use damka_protocol::wire::{self, Notation};
 use damka_words::Result;
+use itertools::Itertools;
 
 /// The score of a win on the spot. Each ply until the win takes one off.
 pub const WIN: c_int = 32_767;
@@ -50,11 +51,9 @@ pub fn move_text(variant: Variant, position: &Position, mv: Move) -> String {
     let mut squares = vec![mv.from()];
     squares.extend(position.victims(variant, mv));
     squares.push(mv.to());
-    let names: Vec<String> = squares.iter().map(Square::to_string).collect();
-    names.join(if mv.is_capture() { ":" } else { "" })
+    squares.iter().join(if mv.is_capture() { ":" } else { "" })
 }
 
-/// The legal move that `text` names in the game's current position.
 pub fn read_move(game: &Game, text: &str) -> Result<Move> {
     Notation::Algebraic.read_move(game.variant(), game.position(), text)
 }
