@@ -1,10 +1,10 @@
 //! Splits a stream of bytes into lines of bounded length.
 
 use std::io::{self, BufRead};
+use std::mem;
 
 use damka_words::error;
 
-/// The longest line that is read.
 const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// Lines without their ends, which may be LF, CRLF or CR. It ends after its first error.
@@ -20,10 +20,10 @@ impl<'a> ByteLines<'a> {
     }
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if self.after_carriage_return && self.source.fill_buf()?.starts_with(b"\n") {
+        if mem::take(&mut self.after_carriage_return) && self.source.fill_buf()?.starts_with(b"\n")
+        {
             self.source.consume(1);
         }
-        self.after_carriage_return = false;
 
         let mut line = Vec::new();
         loop {

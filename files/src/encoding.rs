@@ -16,10 +16,10 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()) {
-            Some(encoding) => Ok(Self(encoding)),
-            None => Err(error!(UnknownEncoding, name = name.escape_debug().to_string())),
-        }
+        let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        known
+            .map(Self)
+            .ok_or_else(|| error!(UnknownEncoding, name = name.escape_debug().to_string()))
     }
 }
 
@@ -43,8 +43,7 @@ impl Encoding {
 
     /// Bytes that mean nothing in this encoding become U+FFFD.
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        let (text, _had_errors) = self.0.decode_without_bom_handling(bytes);
-        text
+        self.0.decode_without_bom_handling(bytes).0
     }
 }
 

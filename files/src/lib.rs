@@ -1,5 +1,7 @@
 //! Atomic writes, locks and text decoding for Damka's own crates. It knows nothing of draughts.
 
+#![allow(missing_docs, reason = "only Damka's own crates use it")]
+
 mod byte_lines;
 mod encoding;
 #[cfg(feature = "os")]

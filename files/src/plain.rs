@@ -6,8 +6,7 @@ use std::{fs, io};
 
 use damka_words::error;
 
-/// All of a file of at most `max_bytes`. It must be a plain file, since a device or a pipe might
-/// never end.
+/// The file must be a plain one, since a device or a pipe might never end.
 pub fn read_plain(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
@@ -19,7 +18,6 @@ pub fn read_plain(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
-/// All of standard input, if that is at most `max_bytes`.
 pub fn read_stdin(max_bytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     io::stdin().take(max_bytes + 1).read_to_end(&mut bytes)?;

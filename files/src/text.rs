@@ -30,11 +30,8 @@ pub fn is_invisible(letter: char) -> bool {
         || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
-/// UTF-8 without the byte-order mark that an editor on Windows may have put before it.
 pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
-    let mut buffer = [0; size_of::<char>()];
-    let mark = BYTE_ORDER_MARK.encode_utf8(&mut buffer);
-    text.strip_prefix(mark.as_bytes()).unwrap_or(text)
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 /// The lines of a text file, ended by LF, CRLF or CR. It ends after its first error.
@@ -50,12 +47,11 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Starts to read `source`, whose encoding is unknown.
     pub fn new(source: impl Read + Send + 'a) -> io::Result<Self> {
         Self::with_encoding(source, None)
     }
 
-    /// Starts to read `source`. A byte-order mark outranks `encoding`, which outranks the guess.
+    /// A byte-order mark outranks `encoding`, which outranks the guess.
     pub fn with_encoding(
         source: impl Read + Send + 'a,
         encoding: Option<Encoding>,

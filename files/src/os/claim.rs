@@ -1,19 +1,18 @@
-//! A claim that gives a file one writer at a time.
+//! A claim makes its holder a file's only writer, until it is dropped or the process ends.
 //!
 //! The file itself cannot carry the lock, since it may not exist yet and is replaced by renaming.
 //! So a hidden file beside it does. The system releases the lock of a process that is killed, and
 //! the next writer in that folder removes the file.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use damka_words::{Code, Error, Result, bail, ensure};
+use damka_words::{Code, Error, Result, bail, ensure, error};
 use same_file::Handle;
 
 use super::hidden::{LOCK, claimed, hidden_beside, remove_hidden_files, sweep_once};
 
-/// Makes its holder a file's only writer, until it is dropped or the process ends.
 #[derive(Debug)]
 pub(super) struct Claim {
     /// With all links followed.
@@ -73,17 +72,23 @@ impl Drop for Claim {
 }
 
 fn lock(path: &Path) -> Result<Handle> {
-    let mut file =
-        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match file.try_lock() {
-        Ok(()) => {
-            // This tells a sweep that the file has been locked.
-            file.write_all(b"\n")?;
-            Ok(Handle::from_file(file)?)
-        }
-        Err(TryLockError::WouldBlock) => bail!(FileBusy),
-        Err(TryLockError::Error(cause)) => bail!(CannotLock, cause = Error::from(cause)),
-    }
+    let mut file = open_lock(path)?;
+    file.try_lock().map_err(|refusal| match refusal {
+        TryLockError::WouldBlock => error!(FileBusy),
+        TryLockError::Error(cause) => cannot_lock(cause),
+    })?;
+    // This tells a sweep that the file has been locked.
+    file.write_all(b"\n")?;
+    Ok(Handle::from_file(file)?)
+}
+
+/// Over NFS, a shared lock needs a file that is open for reading.
+pub(super) fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+pub(super) fn cannot_lock(cause: io::Error) -> Error {
+    error!(CannotLock, cause = Error::from(cause))
 }
 
 /// One path for all the ways to name a file, which need not exist.

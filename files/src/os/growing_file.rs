@@ -25,9 +25,13 @@ impl From<OutFile> for GrowingFile {
 }
 
 impl GrowingFile {
+    fn current(&self) -> &OutFile {
+        self.stand_in.as_ref().unwrap_or(&self.target)
+    }
+
     /// Where the text is, if there is any yet.
     pub fn written(&self) -> Option<&Path> {
-        self.is_started.then(|| self.stand_in.as_ref().unwrap_or(&self.target).path())
+        self.is_started.then(|| self.current().path())
     }
 
     /// The old file, if that is still in its place.
@@ -36,11 +40,12 @@ impl GrowingFile {
         (self.written() != Some(path) && path.exists()).then_some(path)
     }
 
-    /// Adds `text` at the end.
     pub fn add(&mut self, text: &str) -> Result<()> {
-        if let Some(path) = self.written() {
-            let file = File::options().append(true).open(path);
-            return file.and_then(|mut file| file.write_all(text.as_bytes())).within(path);
+        if self.is_started {
+            // Under the name that the user gave, a link may by now lead to another file.
+            let file = File::options().append(true).open(&self.current().claim.path);
+            let added = file.and_then(|mut file| file.write_all(text.as_bytes()));
+            return added.within(self.current().path());
         }
         if let Some(old) = self.unreplaced() {
             // Renaming works only within one file system, and a link may lead to another.
@@ -63,5 +68,30 @@ impl GrowingFile {
             provenance.record(&self.target.claim.path);
         }
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn text_goes_to_the_claimed_file_wherever_a_link_comes_to_lead() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, first, second] = ["link", "first", "second"].map(|it| folder.path().join(it));
+        fs::create_dir(&first).unwrap();
+        fs::create_dir(&second).unwrap();
+        fs::write(second.join("notes"), "the user's").unwrap();
+        symlink(&first, &link).unwrap();
+        let mut file = GrowingFile::from(OutFile::claim(&link.join("notes")).unwrap());
+        file.add("one").unwrap();
+        fs::remove_file(&link).unwrap();
+        symlink(&second, &link).unwrap();
+        file.add(" two").unwrap();
+        assert_eq!(fs::read(first.join("notes")).unwrap(), b"one two");
+        assert_eq!(fs::read(second.join("notes")).unwrap(), b"the user's");
     }
 }

@@ -8,14 +8,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
 
-/// How the name starts of the file that has the new contents.
 pub(super) const PARTIAL: &str = ".damka-partial-";
-/// The same for the file that carries the lock.
 pub(super) const LOCK: &str = ".damka-lock-";
 /// How much of a file's name goes into those of its hidden files, which must not get too long.
 const KEPT_NAME_BYTES: usize = 200;
 
-/// The file in `path`'s folder whose name is `prefix` and `path`'s own.
 pub(super) fn hidden_beside(path: &Path, prefix: &str) -> PathBuf {
     let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     while name.len() > KEPT_NAME_BYTES {

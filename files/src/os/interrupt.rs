@@ -15,7 +15,7 @@ const SAME_KEY_PRESS: Duration = Duration::from_millis(200);
 
 static STOP: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
-/// Takes charge of Ctrl-C. A program calls it once, before it claims a file.
+/// A program calls it once, before it claims a file.
 pub fn watch_for_interrupt() -> Result<()> {
     let mut first_press = None;
     ctrlc::set_handler(move || {

@@ -1,14 +1,13 @@
 //! A lock that gives a folder one writer at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::Path;
 
-use damka_words::{Error, Result, error};
+use damka_words::{Result, error};
 
+use super::claim::{cannot_lock, open_lock};
 use super::hidden::{PARTIAL, files_with, hidden_beside, sweep_once};
 
-/// Makes its holder a folder's only writer, until it is dropped or the process ends.
 #[derive(Debug)]
 pub struct FolderLock {
     file: File,
@@ -33,24 +32,13 @@ impl FolderLock {
 
     fn take(folder: &Path, lock: fn(&File) -> Result<(), TryLockError>) -> Result<Self> {
         fs::create_dir_all(folder).map_err(cannot_lock)?;
-        // Over NFS, a shared lock needs a file that is open for reading.
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(folder.join(".lock"))
-            .map_err(cannot_lock)?;
+        let file = open_lock(&folder.join(".lock")).map_err(cannot_lock)?;
         lock(&file).map_err(|refusal| match refusal {
             TryLockError::WouldBlock => error!(FolderBusy),
             TryLockError::Error(cause) => cannot_lock(cause),
         })?;
         Ok(Self { file })
     }
-}
-
-fn cannot_lock(cause: io::Error) -> Error {
-    error!(CannotLock, cause = Error::from(cause))
 }
 
 impl Drop for FolderLock {

@@ -35,7 +35,6 @@ impl OutFile {
         Ok(Self { path, partial: None, claim })
     }
 
-    /// As it was given.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -45,7 +44,6 @@ impl OutFile {
         resolve(path).is_ok_and(|resolved| resolved == self.claim.path)
     }
 
-    /// Adds to the new contents.
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
         let partial = self.take_partial().within(&self.path)?;
         self.partial.insert(partial).write_all(bytes.as_ref()).within(&self.path)
@@ -62,8 +60,9 @@ impl OutFile {
         self.finish(Some(provenance)).within(&self.path)
     }
 
-    /// Writes `bytes` and commits them.
+    /// Commits `bytes` alone, without what a write that has failed may have left.
     pub fn replace(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.partial = None;
         self.write(bytes)?;
         self.commit()
     }
@@ -135,7 +134,6 @@ fn copy_permissions(from: &Path, to: &Path) {
     }
 }
 
-/// Whether two paths lead to one existing file.
 pub fn same_file(first: &Path, second: &Path) -> bool {
     same_file::is_same_file(first, second).unwrap_or(false)
 }
@@ -156,6 +154,15 @@ mod tests {
         OutFile::claim(&path).unwrap().write("new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_replacement_has_nothing_of_an_unfinished_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = OutFile::claim(&folder.path().join("saved")).unwrap();
+        file.write("half of a sa").unwrap();
+        file.replace("whole").unwrap();
+        assert_eq!(fs::read(file.path()).unwrap(), b"whole");
     }
 
     #[test]

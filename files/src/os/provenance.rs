@@ -42,7 +42,7 @@ impl Provenance {
         self
     }
 
-    /// Adds the names of its input files. Nothing tells that standard input is what it was before.
+    /// Adds its inputs' names. Standard input never counts as the same as before.
     #[must_use]
     pub fn reading(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         inputs.into_iter().fold(self, |so_far, input| {
