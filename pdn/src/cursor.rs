@@ -21,7 +21,6 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The start of a game.
     pub(crate) fn new(variant: Variant, first_mover: Color, position: Position) -> Self {
         Self {
             variant,

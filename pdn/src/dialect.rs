@@ -30,10 +30,8 @@ pub(crate) fn readings_as(game: &RawGame, variant: Variant) -> Vec<Reading> {
         return tagged_layouts(game, long_form).into_iter().map(reading).collect();
     }
     let usual = Reading::usual(variant);
-    if !variant.is_numeric() || game.tag("FEN").is_some() {
-        return vec![usual];
-    }
     match notation_of_moves(game) {
+        _ if !variant.is_numeric() || game.tag("FEN").is_some() => vec![usual],
         // PlayStrategy names the squares with the first mover on ranks 1 to 3.
         Some(Notation::Algebraic) => vec![usual, Reading { layout: Layout::TURNED, ..usual }],
         // Some clubs and programs let the other side start.
@@ -117,7 +115,6 @@ fn has_only_lone_squares(game: &RawGame) -> bool {
     game.moves().all(|raw| raw.squares.as_ref().is_ok_and(is_lone_square))
 }
 
-/// `None` if the game has no moves.
 fn notation_of_moves(game: &RawGame) -> Option<Notation> {
     let first = game.moves().next()?;
     Some(if first.text.starts_with(is_digit) { Notation::Numeric } else { Notation::Algebraic })

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use damka_words::{Code, Field, ToField, error, phrase};
+use damka_words::{Code, Field, Phrase, ToField, error, phrase};
 
 use crate::record::Record;
 
@@ -56,6 +56,10 @@ impl Error {
             partial: None,
             main_line_is_sound: false,
         }
+    }
+
+    pub(crate) fn syntax(line: usize, cause: Phrase) -> Self {
+        Self::new(Fault::Syntax, line, cause)
     }
 
     /// The board's refusal of what the file has at `place`, such as "move 12".

@@ -51,7 +51,6 @@ pub(crate) fn bare_fen(line: &str) -> Option<&str> {
     (looks_like_fen(fen) && has_pieces).then_some(fen)
 }
 
-/// Whether `text` starts with more letters than a FEN can have in a row.
 fn starts_word(text: &str) -> bool {
     text.chars().take_while(|letter| letter.is_alphabetic()).count() > MAX_FEN_LETTERS
 }
@@ -70,7 +69,6 @@ pub(crate) fn label(line: &str) -> Option<&str> {
     None
 }
 
-/// Whether the last word of `text` is a result.
 pub(crate) fn ends_with_result(text: &str) -> bool {
     text.split_whitespace().next_back().and_then(standard_result).is_some()
 }

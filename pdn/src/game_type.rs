@@ -4,17 +4,13 @@
 use damka_board::raw::WrittenMove;
 use damka_board::{Color, Square, Variant};
 
-const BOARD_SIDE: u32 = 8;
 const SQUARES_PER_ROW: u8 = 4;
 /// Files are numbered from 0 for a.
 const LAST_FILE: u8 = 7;
 
-/// How a game writes its squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Notation {
-    /// `11-15`
     Numeric,
-    /// `c3-d4`
     Algebraic,
 }
 
@@ -27,7 +23,6 @@ impl Notation {
 /// How a game's squares lie on Damka's board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Layout {
-    /// The board is turned round.
     turned: bool,
     /// The numbers run the other way along each row.
     rows_reversed: bool,
@@ -48,7 +43,6 @@ impl Layout {
         Square::from_number(last_of_row - place_in_row).expect("it is in the same row")
     }
 
-    /// Puts the squares of `written` on Damka's board.
     pub(crate) fn apply(self, written: &mut WrittenMove) {
         if self.turned {
             written.from_file = written.from_file.map(|file| LAST_FILE - file);
@@ -108,7 +102,7 @@ impl LongForm {
                 Some(Layout { turned: !is_on_whites_side, rows_reversed: false })
             }
         };
-        let is_8x8 = width == BOARD_SIDE && height == BOARD_SIDE;
+        let is_8x8 = width == 8 && height == 8;
         Some(Self { first_mover, is_8x8, notation, layout })
     }
 }

@@ -11,9 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Reading goes through `scanner` (lines), `parser` (tokens, with `game_start`, `tag` and `word`),
-// `variant_tags` and `dialect` (which rules to try, with `game_type`) and `replay` (legal moves).
-// `reader` drives them.
+// `reader` drives `scanner` (lines), `parser` (tokens), `dialect` (rules) and `replay` (moves).
 mod cursor;
 mod dialect;
 mod error;

@@ -17,9 +17,6 @@ use crate::syntax::{RawGame, RawMove, Token, not_a_move};
 use crate::tag::{self, looks_like_tag};
 use crate::word::{Word, bracketed_remark, first_word, plies_before, prose, strength_mark};
 
-/// What starts a set-up.
-const SETUP: &str = "/FEN";
-
 /// How far one line of play has come, since its start or its last set-up.
 #[derive(Default)]
 struct Progress {
@@ -104,18 +101,19 @@ impl<'a> Parser<'a> {
         }
         game.line = self.scanner.line_number;
         self.tags(&mut game)?;
-        let fault = self.moves_and_last_comments(&mut game).err();
+        let fault = match self.moves(&mut game.tokens, 0) {
+            Ok(result) => {
+                game.result = result;
+                self.comments(&mut game.tokens).err()
+            }
+            Err(fault) => Some(fault),
+        };
         game.is_cut_short = fault.is_some();
         if game.is_cut_short {
             self.skip_to_next_game();
         }
         game.fault = self.unreadable_word.take().or(fault);
         Ok(Some(game))
-    }
-
-    fn moves_and_last_comments(&mut self, game: &mut RawGame) -> Result<(), Error> {
-        game.result = self.moves(&mut game.tokens, 0)?;
-        self.comments(&mut game.tokens)
     }
 
     /// Keeps the comments before a game, and passes over the titles.
@@ -172,7 +170,7 @@ impl<'a> Parser<'a> {
         if let Some(fen) = bare_fen(self.scanner.rest())
             && game.tag("FEN").is_none()
         {
-            tag::set(&mut game.tags, "FEN", fen.to_owned());
+            tag::set(&mut game.tags, "FEN", fen);
             self.scanner.advance(fen.len());
             let caption = prose(self.scanner.rest());
             if caption.contains(char::is_alphabetic) {
@@ -202,7 +200,6 @@ impl<'a> Parser<'a> {
         first_fault.map_or(Ok(()), Err)
     }
 
-    /// Reads a tag's name and value.
     fn tag(&mut self, tags_so_far: usize) -> Result<(String, String), Error> {
         let rest = self.scanner.rest();
         let Some(tag) = tag::parse(rest) else {
@@ -219,7 +216,11 @@ impl<'a> Parser<'a> {
 
     /// Reads a line of play that lies inside `depth` variations. The main line may end in a
     /// result, which is returned.
-    fn moves(&mut self, tokens: &mut Vec<Token>, depth: usize) -> Result<Option<String>, Error> {
+    fn moves(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        depth: usize,
+    ) -> Result<Option<&'static str>, Error> {
         let first_line = self.scanner.line_number;
         let in_variation = depth > 0;
         let mut progress = Progress::default();
@@ -228,7 +229,7 @@ impl<'a> Parser<'a> {
             match self.scanner.peek() {
                 Some('[') if self.at_bracketed_note() => tokens.push(self.bracketed_note(depth)?),
                 None | Some('[') if in_variation => {
-                    return Err(syntax_error(first_line, phrase!(UnclosedVariation)));
+                    return Err(Error::syntax(first_line, phrase!(UnclosedVariation)));
                 }
                 None | Some('[') => return Ok(None),
                 Some('{') => tokens.push(self.braced_comment()?),
@@ -250,8 +251,8 @@ impl<'a> Parser<'a> {
                 }
                 Some(_) if !in_variation && self.at_fen_line() => return Ok(None),
                 Some(_) if !in_variation && self.numbers_start_again(&progress) => return Ok(None),
-                Some(_) => match self.word(tokens, depth, &mut progress)? {
-                    Some(result) if in_variation => tokens.push(Token::comment(&result)),
+                Some(_) => match self.word(tokens, in_variation, &mut progress)? {
+                    Some(result) if in_variation => tokens.push(Token::comment(result)),
                     Some(result) => return Ok(Some(result)),
                     None => {}
                 },
@@ -259,7 +260,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads a variation that opens inside `depth` others.
     fn variation(&mut self, depth: usize) -> Result<Token, Error> {
         if depth == MAX_NESTING {
             return Err(self.error(phrase!(NestedTooDeep, most = MAX_NESTING)));
@@ -283,7 +283,6 @@ impl<'a> Parser<'a> {
         Ok(comment)
     }
 
-    /// Reads a position between slashes.
     fn setup(&mut self) -> Result<Token, Error> {
         self.scanner.advance(1);
         let Some((fen, _)) = self.scanner.rest().split_once('/') else {
@@ -298,10 +297,9 @@ impl<'a> Parser<'a> {
     fn word(
         &mut self,
         tokens: &mut Vec<Token>,
-        depth: usize,
+        in_variation: bool,
         progress: &mut Progress,
-    ) -> Result<Option<String>, Error> {
-        let in_variation = depth > 0;
+    ) -> Result<Option<&'static str>, Error> {
         let line = self.scanner.line_number;
         let (mut written, mut word) = first_word(self.scanner.rest());
         if in_variation
@@ -320,7 +318,7 @@ impl<'a> Parser<'a> {
             && progress.is_out_of_turn(number)
         {
             let cause = phrase!(OutOfTurn, number = excerpt(number), text = excerpt(written));
-            self.unreadable_word.get_or_insert(syntax_error(line, cause));
+            self.unreadable_word.get_or_insert(Error::syntax(line, cause));
             word = Word::Unknown;
         }
         if written.len() > MAX_TOKEN_BYTES {
@@ -354,7 +352,6 @@ impl<'a> Parser<'a> {
         Ok(result)
     }
 
-    /// Reads any comments that come next.
     fn comments(&mut self, tokens: &mut Vec<Token>) -> Result<(), Error> {
         loop {
             match self.scanner.peek() {
@@ -391,7 +388,7 @@ impl<'a> Parser<'a> {
                 self.scanner.advance(offset + 1);
                 return Ok(Token::comment(&text));
             }
-            let never_closed = || syntax_error(first_line, phrase!(UnclosedComment));
+            let never_closed = || Error::syntax(first_line, phrase!(UnclosedComment));
             if !self.scanner.next_line() {
                 return Err(never_closed());
             }
@@ -418,8 +415,7 @@ impl<'a> Parser<'a> {
 
     fn at_game_start(&self) -> bool {
         let rest = self.scanner.rest();
-        let is_setup =
-            rest.get(..SETUP.len()).is_some_and(|start| start.eq_ignore_ascii_case(SETUP));
+        let is_setup = rest.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("/FEN"));
         looks_like_tag(rest) || is_setup || looks_like_moves(rest) || bare_fen(rest).is_some()
     }
 
@@ -440,7 +436,7 @@ impl<'a> Parser<'a> {
         let starts_paragraph = || self.scanner.after_blank_line && !looks_like_moves(&rest[1..]);
         let may_be_tag =
             self.scanner.at_line_start() && (looks_like_tag(rest) || starts_paragraph());
-        !may_be_tag && !tag::opens(rest)
+        !may_be_tag && tag::opening(rest).is_none()
     }
 
     fn at_tag_line(&self) -> bool {
@@ -463,9 +459,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// A syntax error on the current line.
     fn error(&self, cause: Phrase) -> Error {
-        syntax_error(self.scanner.line_number, cause)
+        Error::syntax(self.scanner.line_number, cause)
     }
 }
 
@@ -476,11 +471,7 @@ fn starts_game_after(above: &str, line: &str) -> bool {
 
 fn check_comment_size(bytes: usize, line: usize) -> Result<(), Error> {
     if bytes > MAX_TOKEN_BYTES {
-        return Err(syntax_error(line, phrase!(CommentTooLong, bytes = MAX_TOKEN_BYTES)));
+        return Err(Error::syntax(line, phrase!(CommentTooLong, bytes = MAX_TOKEN_BYTES)));
     }
     Ok(())
-}
-
-fn syntax_error(line: usize, cause: Phrase) -> Error {
-    Error::new(Fault::Syntax, line, cause)
 }

@@ -48,9 +48,8 @@ impl<'a> Reader<'a> {
         Self::with_encoding(source, variant, None)
     }
 
-    /// Like [`Reader::new`], for a source whose encoding may be known. Detection can go wrong on a
-    /// few letters, and it finds UTF-16 only by its byte-order mark. Such a mark outranks
-    /// `encoding`.
+    /// The same with an encoding. Detection can go wrong on a few letters, and it finds
+    /// UTF-16 only by its byte-order mark, which also outranks `encoding`.
     ///
     /// ```
     /// use damka_pdn::Reader;
@@ -113,18 +112,18 @@ impl<'a> Reader<'a> {
 
     /// A syntax error outranks any other, but it still leaves the moves before it.
     fn record(&mut self, mut game: RawGame) -> Result<Record, Error> {
-        let Some(syntax_error) = game.fault.take() else {
+        let Some(mut fault) = game.fault.take() else {
             return self.apply_rules(game);
         };
         let is_whole = !game.is_cut_short;
-        Err(match self.apply_rules(game) {
-            Ok(record) => Error { partial: Some(Box::new(record)), ..syntax_error },
-            Err(error) => Error {
-                partial: error.partial,
-                main_line_is_sound: error.main_line_is_sound && is_whole,
-                ..syntax_error
-            },
-        })
+        match self.apply_rules(game) {
+            Ok(record) => fault.partial = Some(record.into()),
+            Err(error) => {
+                fault.partial = error.partial;
+                fault.main_line_is_sound = error.main_line_is_sound && is_whole;
+            }
+        }
+        Err(fault)
     }
 
     fn apply_rules(&mut self, mut game: RawGame) -> Result<Record, Error> {

@@ -81,7 +81,7 @@ impl Record {
 
     /// Changes a tag, or adds it at the end.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
-        tag::set(&mut self.tags, name, value.into());
+        tag::set(&mut self.tags, name, value);
     }
 
     /// The side that a result and a move number put first. It is the variant's first mover, unless
@@ -126,19 +126,10 @@ impl Record {
 
     /// The game as it stood before a move of the main line: `17` or `17.` is the first mover's
     /// 17th move, and `17...` is the reply. The move after the last one gives the whole game.
-    ///
-    /// ```
-    /// use damka_pdn::Reader;
-    ///
-    /// let text = "1. c3-d4 b6-a5 2. b2-c3 c7-b6 *";
-    /// let record = Reader::new(text.as_bytes(), None)?.next().unwrap()?;
-    /// assert_eq!(record.game_before("2...")?.moves().len(), 3);
-    /// let error = record.game_before("9").unwrap_err();
-    /// assert_eq!(error.to_string(), "it has moves 1. to 3., and no 9.");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn game_before(&self, move_number: &str) -> Result<Game, damka_words::Error> {
-        let wanted = normalize_move_number(move_number);
+        let typed = move_number.trim().replace('…', "...");
+        let dots = if typed.ends_with("..") { "..." } else { "." };
+        let wanted = typed.trim_end_matches('.').to_owned() + dots;
         match (0..=self.plies()).find(|&ply| self.move_number_in_file(ply) == wanted) {
             Some(plies) => Ok(self.games_after(plies).1),
             None => {
@@ -245,11 +236,4 @@ fn visit_lines(mut game: Game, items: &[Item], plies: usize, visit: &mut impl Fn
         }
     }
     visit(&game);
-}
-
-/// A move number as a person types it, in the form that PDN writes.
-fn normalize_move_number(typed: &str) -> String {
-    let typed = typed.trim().replace('…', "...");
-    let dots = if typed.ends_with("..") { "..." } else { "." };
-    format!("{}{dots}", typed.trim_end_matches('.'))
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use damka_board::raw::{Ballot, WrittenMove, read_fen};
 use damka_board::{Color, Game, Move, Position, Status};
-use damka_words::{Code, Phrase, error, phrase};
+use damka_words::{Code, Phrase, Result, error, phrase};
 
 use crate::cursor::Cursor;
 use crate::dialect::Reading;
@@ -44,8 +44,8 @@ pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error
         None => usual_start(reading),
     };
     let mut record = Record::empty(reading.variant, start);
-    if let Some(result) = &game.result {
-        result.clone_into(&mut record.result);
+    if let Some(result) = game.result {
+        record.result = result.to_owned();
     }
     let tokens = take_ballot(&game.tokens, &mut record);
 
@@ -74,7 +74,7 @@ pub(crate) fn attempt(game: &RawGame, reading: Reading) -> Result<Attempt, Error
     })
 }
 
-fn position(fen: &str, reading: Reading) -> Result<Position, damka_board::Error> {
+fn position(fen: &str, reading: Reading) -> Result<Position> {
     read_fen(fen, reading.first_mover, |square| reading.layout.square(square))
 }
 
@@ -128,10 +128,11 @@ struct Stop<'a> {
 enum Fit {
     /// The line ends with the win that the result names.
     GivesResult,
-    /// No illegal move was found.
     Playable,
     /// A move is illegal, with this many tokens after it.
-    Illegal { tokens_left: usize },
+    Illegal {
+        tokens_left: usize,
+    },
 }
 
 struct Replay {
@@ -140,9 +141,8 @@ struct Replay {
     winner: Option<Color>,
     look_ahead_left: usize,
     legal_moves: usize,
-    /// The first fault in a variation.
+    /// The first one.
     variation_fault: Option<Error>,
-    /// No variation has an illegal move.
     variations_fit: bool,
 }
 
@@ -211,7 +211,7 @@ impl Replay {
         raw: &RawMove,
         position: &Position,
         rest: &mut &[Token],
-    ) -> Result<Move, damka_board::Error> {
+    ) -> Result<Move> {
         let variant = self.reading.variant;
         let squares = self.squares(raw, rest)?;
         let candidates = squares.candidates(position, variant);
@@ -227,11 +227,7 @@ impl Replay {
 
     /// The squares of `raw` on Damka's board. Where the further jumps of a capture are written as
     /// moves of their own, it takes them from `rest` and adds their squares.
-    fn squares<'a>(
-        &self,
-        raw: &'a RawMove,
-        rest: &mut &[Token],
-    ) -> Result<Cow<'a, WrittenMove>, damka_board::Error> {
+    fn squares<'a>(&self, raw: &'a RawMove, rest: &mut &[Token]) -> Result<Cow<'a, WrittenMove>> {
         let mut whole = Cow::Borrowed(raw.squares.as_ref().map_err(Clone::clone)?);
         // The other side cannot move from the square on which this piece has just landed.
         while let [Token::Move(RawMove { squares: Ok(next), .. }), after_next @ ..] = rest
@@ -291,7 +287,6 @@ impl Replay {
         Fit::Playable
     }
 
-    /// The fit of a line that ends in `position`.
     fn ending(&self, position: Position) -> Fit {
         match Game::from_position(self.reading.variant, position).status() {
             Status::Won(side) if Some(side) == self.winner => Fit::GivesResult,
@@ -303,8 +298,6 @@ impl Replay {
 /// `move 12` for the first mover, and `move 12...` for the reply.
 fn at_move(cursor: &Cursor) -> Phrase {
     let number = cursor.number();
-    phrase!(
-        AtMove,
-        number = if number.ends_with("..") { &number } else { number.trim_matches('.') }
-    )
+    let number = if number.ends_with("..") { &number } else { number.trim_matches('.') };
+    phrase!(AtMove, number)
 }

@@ -28,14 +28,13 @@ pub(crate) fn reconcile(game: &mut RawGame) -> Result<(), Error> {
     let Some(tagged) = game.tag("Result").and_then(standard_result) else {
         return Ok(());
     };
-    let written = game.result.take().filter(|result| result != UNKNOWN);
-    let written = written.unwrap_or_else(|| tagged.to_owned());
-    if tagged != UNKNOWN && first_movers_lead(tagged) != first_movers_lead(&written) {
-        tag::set(&mut game.tags, "Result", UNKNOWN.to_owned());
+    let written = game.result.take().filter(|&result| result != UNKNOWN).unwrap_or(tagged);
+    if tagged != UNKNOWN && first_movers_lead(tagged) != first_movers_lead(written) {
+        tag::set(&mut game.tags, "Result", UNKNOWN);
         let cause = phrase!(TwoResults, tagged, written);
         return Err(Error::new(Fault::Rules, game.line, cause));
     }
-    tag::set(&mut game.tags, "Result", tagged.to_owned());
+    tag::set(&mut game.tags, "Result", tagged);
     game.result = Some(written);
     Ok(())
 }

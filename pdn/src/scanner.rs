@@ -14,9 +14,8 @@ pub(crate) struct Scanner<'a> {
     line: String,
     /// The bytes of `line` that have been passed.
     offset: usize,
-    /// That of the current line, from 1.
+    /// From 1.
     pub(crate) line_number: usize,
-    /// The line above the current one was blank.
     pub(crate) after_blank_line: bool,
     /// Why the input ended early.
     pub(crate) failure: Option<io::Error>,
@@ -40,7 +39,6 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The rest of the current line.
     pub(crate) fn rest(&self) -> &str {
         &self.line[self.offset..]
     }

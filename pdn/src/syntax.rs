@@ -3,19 +3,16 @@
 use damka_board::raw::{WrittenMove, excerpt};
 use damka_words::phrase;
 
-use crate::error::{Error, Fault};
+use crate::error::Error;
 use crate::record::Item;
 use crate::tag;
 
 #[derive(Default)]
 pub(crate) struct RawGame {
-    /// The line on which it starts.
     pub(crate) line: usize,
-    /// Names and values, in order.
     pub(crate) tags: Vec<(String, String)>,
     pub(crate) tokens: Vec<Token>,
-    /// The result that ends the moves, if one does.
-    pub(crate) result: Option<String>,
+    pub(crate) result: Option<&'static str>,
     /// The first syntax error among the moves.
     pub(crate) fault: Option<Error>,
     /// A fault has kept the rest of its text out of the tokens.
@@ -56,7 +53,7 @@ pub(crate) struct RawMove {
 }
 
 impl RawGame {
-    /// The value of a tag. An empty one counts as missing.
+    /// An empty value counts as missing.
     pub(crate) fn tag(&self, name: &str) -> Option<&str> {
         tag::find(&self.tags, name).filter(|value| !value.is_empty())
     }
@@ -76,20 +73,21 @@ pub(crate) fn as_comment(tokens: &[Token]) -> String {
     for token in tokens {
         words.push(match token {
             Token::Move(RawMove { number: Some(number), text, .. }) => format!("{number} {text}"),
-            Token::Move(RawMove { text, .. }) | Token::Unreadable { text, .. } => text.clone(),
-            Token::Dashes(text) => text.clone(),
-            Token::Setup { fen, .. } => format!("/{fen}/"),
-            Token::Variation(inner) => format!("({})", as_comment(inner)),
-            Token::Note(Item::Strength(text) | Item::Comment(text) | Item::LineComment(text)) => {
+            Token::Move(RawMove { text, .. })
+            | Token::Unreadable { text, .. }
+            | Token::Dashes(text)
+            | Token::Note(Item::Strength(text) | Item::Comment(text) | Item::LineComment(text)) => {
                 text.clone()
             }
+            Token::Setup { fen, .. } => format!("/{fen}/"),
+            Token::Variation(inner) => format!("({})", as_comment(inner)),
             Token::Note(Item::Nag(number)) => format!("${number}"),
-            Token::Note(Item::Move(_) | Item::Variation(_) | Item::Setup(_)) => continue,
+            Token::Note(_) => continue,
         });
     }
     words.join(" ")
 }
 
 pub(crate) fn not_a_move(text: &str, line: usize) -> Error {
-    Error::new(Fault::Syntax, line, phrase!(NotAMove, text = excerpt(text)))
+    Error::syntax(line, phrase!(NotAMove, text = excerpt(text)))
 }

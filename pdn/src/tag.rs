@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::Chars;
 
-/// The opening and closing quotes that a value may have.
 const QUOTES: [(char, char); 3] = [('"', '"'), ('“', '”'), ('«', '»')];
 
 pub(crate) struct Tag<'a> {
@@ -13,13 +12,8 @@ pub(crate) struct Tag<'a> {
     pub(crate) length: usize,
 }
 
-/// Whether `text` starts with a tag's bracket, name and opening quote.
-pub(crate) fn opens(text: &str) -> bool {
-    opening(text).is_some()
-}
-
 /// The name, the quote that will close the value, and the text from the value on.
-fn opening(text: &str) -> Option<(&str, char, Chars<'_>)> {
+pub(crate) fn opening(text: &str) -> Option<(&str, char, Chars<'_>)> {
     let inner = text.strip_prefix('[')?.trim_start();
     let (name, after_name) = inner.split_at(inner.find(|letter| !is_name_letter(letter))?);
     if name.is_empty() {
@@ -90,9 +84,9 @@ pub(crate) fn find<'a>(tags: &'a [(String, String)], wanted: &str) -> Option<&'a
 }
 
 /// Changes the first tag called `wanted`, or adds one at the end.
-pub(crate) fn set(tags: &mut Vec<(String, String)>, wanted: &str, new_value: String) {
+pub(crate) fn set(tags: &mut Vec<(String, String)>, wanted: &str, new_value: impl Into<String>) {
     match tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(wanted)) {
-        Some((_, value)) => *value = new_value,
-        None => tags.push((wanted.to_owned(), new_value)),
+        Some((_, value)) => *value = new_value.into(),
+        None => tags.push((wanted.to_owned(), new_value.into())),
     }
 }

@@ -60,7 +60,6 @@ const OWN_GAMES: &[(&str, Variant)] = &[
 const NEUTRAL_WORDS: &str = "from position fromposition standard normal draughts checkers dama damas \
     шашки 8x8 8х8 64 2 3 11 two three move man ballot restriction gayp";
 
-/// What a `Variant` tag names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum VariantTag {
     Nothing,

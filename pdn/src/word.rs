@@ -27,8 +27,7 @@ pub(crate) enum Word<'a> {
     /// A strength mark, a numeric annotation or a verdict.
     Note(Item),
     Dashes,
-    /// The result of the game.
-    Result(String),
+    Result(&'static str),
     /// It has no digit, so it is no mistyped move.
     Prose,
     Unknown,
@@ -37,7 +36,7 @@ pub(crate) enum Word<'a> {
 /// The word that starts `text`: as it is written, and what it is.
 pub(crate) fn first_word(text: &str) -> (&str, Word<'_>) {
     if let Some(draw) = decimal_draw(text) {
-        return (draw, Word::Result("1/2-1/2".to_owned()));
+        return (draw, Word::Result("1/2-1/2"));
     }
     if let Some(number) = move_number(text) {
         return (number, Word::MoveNumber);
@@ -61,7 +60,7 @@ fn classify(word: &str) -> Word<'_> {
     if !word.starts_with(char::is_alphabetic)
         && let Some(result) = standard_result(word)
     {
-        return Word::Result(result.to_owned());
+        return Word::Result(result);
     }
     match WrittenMove::parse(word) {
         Err(error) if error.code() == Code::MalformedMove => match book_move(word) {
@@ -110,7 +109,6 @@ fn decimal_draw(text: &str) -> Option<&str> {
     standard_result(draw).map(|_| draw)
 }
 
-/// The move number that starts `text`.
 pub(crate) fn move_number(text: &str) -> Option<&str> {
     // Most words are moves, which this tells at once.
     if text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) {
@@ -232,7 +230,6 @@ pub(crate) fn bracketed_remark(text: &str) -> Option<&str> {
     Some(inner)
 }
 
-/// Whether a move is written as its end square alone.
 pub(crate) fn is_lone_square(written: &WrittenMove) -> bool {
     written.from_file.is_none() && written.squares.len() == 1
 }

@@ -40,7 +40,7 @@ fn tags_to_write(record: &Record) -> Vec<(String, String)> {
         tag::set(&mut tags, "FEN", record.start.fen(record.variant));
     }
     if record.result == DOUBLE_FORFEIT && record.tag("Result").is_none() {
-        tag::set(&mut tags, "Result", record.result.clone());
+        tag::set(&mut tags, "Result", DOUBLE_FORFEIT);
     }
     // lidraughts passes over all the tags after one that it cannot read.
     tags.sort_by_key(|(name, _)| {
@@ -50,7 +50,6 @@ fn tags_to_write(record: &Record) -> Vec<(String, String)> {
     tags
 }
 
-/// What ends the moves.
 fn closing_result(result: &str) -> &str {
     match result {
         "1/2" => "1/2-1/2",
@@ -76,7 +75,8 @@ fn write_line(out: &mut Paragraph, items: &[Item], mut cursor: Cursor, for_pydra
                 cursor.set_up(*position);
             }
             Item::Variation(inner) => {
-                out.open_bracket();
+                out.word("(");
+                out.after_open_bracket = true;
                 write_line(out, inner, cursor.variation(), for_pydraughts);
                 out.attach(")");
                 // A repeated `3...` makes pydraughts misread `13.` and `23.`.
@@ -92,19 +92,17 @@ fn write_line(out: &mut Paragraph, items: &[Item], mut cursor: Cursor, for_pydra
 fn braced(text: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for line in text.split('\n') {
+        let start = line.trim_start();
         // lidraughts drops a line that starts with `%`, even with the closing brace in it.
-        if line.trim_start().starts_with('%') {
-            while lines.pop_if(|before| before.trim().is_empty()).is_some() {}
-            if let Some(before) = lines.last_mut() {
-                *before = format!("{before} {}", line.trim_start());
-                continue;
-            }
-        }
+        let must_join = start.starts_with('%');
         // A tag after a blank line starts the next game.
-        if tag::parse(line.trim_start()).is_some() {
+        if must_join || tag::parse(start).is_some() {
             while lines.pop_if(|before| before.trim().is_empty()).is_some() {}
         }
-        lines.push(line.to_owned());
+        match lines.last_mut() {
+            Some(before) if must_join => *before += &format!(" {start}"),
+            _ => lines.push(line.to_owned()),
+        }
     }
     format!("{{{}}}", lines.join("\n").replace('}', ")"))
 }
@@ -131,7 +129,6 @@ impl Paragraph {
         self.attach(word);
     }
 
-    /// Adds text directly after the last word.
     fn attach(&mut self, text: &str) {
         self.text.push_str(text);
         self.column += text.chars().count();
@@ -144,11 +141,6 @@ impl Paragraph {
         }
         self.attach(text);
         self.new_line();
-    }
-
-    fn open_bracket(&mut self) {
-        self.word("(");
-        self.after_open_bracket = true;
     }
 
     fn new_line(&mut self) {

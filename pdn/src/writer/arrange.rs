@@ -38,7 +38,10 @@ pub(crate) fn arranged(items: &[Item]) -> Vec<Item> {
 
 /// `variations` are further ones for the same move.
 fn notes_of_move(notes: &[Item], mut variations: Vec<Item>) -> Vec<Item> {
-    let is_short_mark = |note: &Item| matches!(note, Item::Strength(mark) if mark.len() <= LONGEST_MARK && !mark.contains('('));
+    let is_short_mark = |note: &Item| match note {
+        Item::Strength(mark) => mark.len() <= LONGEST_MARK && !mark.contains('('),
+        _ => false,
+    };
     let mark_place = notes.iter().position(is_short_mark);
     let mut arranged = Vec::from_iter(mark_place.map(|place| notes[place].clone()));
     arranged.extend(notes.iter().filter(|note| matches!(note, Item::Nag(_))).cloned());

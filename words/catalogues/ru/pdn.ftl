@@ -2,7 +2,7 @@ InGame = строка { $line }, партия { $game }
 AtMove = ход { $number }
 InFenTag = тег FEN
 InSetup = расстановка
-InVariation = в варианте, { $cause }
+InVariation = в варианте: { $cause }
 
 NotAMove = «{ $text }» — не ход
 NotATag = «{ $text }» — не тег вида [Имя "значение"]
@@ -15,7 +15,7 @@ OutOfTurn = в варианте ход «{ $number } { $text }» не следу
 TwoResults = в теге Result указано { $tagged }, а после ходов — { $written }
 NoSuchMove = в ней есть ходы от { $first } до { $last }, а хода { $wanted } нет
 
-TooManyTags = в партии не больше { $tags } тегов по { $bytes } байт
+TooManyTags = в партии может быть до { $tags } тегов, каждый не длиннее { $bytes } байт
 NestedTooDeep = глубина вложенных вариантов больше { $most }
 WordTooLong = слово длиннее { $bytes } байт
 CommentTooLong = комментарий длиннее { $bytes } байт
