@@ -53,26 +53,33 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut head = page_head(&title, language);
 
     let mut written = 0;
+    let mut add = |game: &str, section: &str| {
+        outputs.add_to_pdn(game)?;
+        written += 1;
+        outputs.add_to_page(&(mem::take(&mut head) + section))
+    };
     let mut annotate_all = || -> Result<()> {
         while let Some(game) = input.next_game()? {
             let number = input.count;
             if args.game.is_some_and(|wanted| wanted != number) {
                 continue;
             }
-            let review = review(&analyst, &mut input, game)?;
-            let (text, section) = match &review {
-                Ok(it) => {
-                    (args.style.text(&it.annotated(language)), it.page_section(number, language))
-                }
-                // The page does not show the game, but it must exist even if every game is faulty.
-                Err(text) => (format!("{text}\n"), String::new()),
+            let (record, fault) = match game.inspect_err(|fault| input.report(fault)) {
+                Ok(record) => (record, None),
+                Err(mut fault) => match fault.partial.take() {
+                    Some(part) if part.plies() > 0 => (*part, Some(fault)),
+                    // The text must not be lost, and the page must exist even with no game.
+                    _ => {
+                        add(&(fault.text + "\n"), "")?;
+                        continue;
+                    }
+                },
             };
-            outputs.add_to_pdn(&text)?;
-            outputs.add_to_page(&(mem::take(&mut head) + &section))?;
-            written += 1;
-            if let Ok(review) = &review {
-                even_if_unread(print_summary(review, number))?;
-            }
+            let mut review = review(&analyst, record, number)?;
+            review.fault = fault;
+            let text = args.style.text(&review.annotated(language));
+            add(&text, &review.page_section(number, language))?;
+            even_if_unread(print_summary(&review, number))?;
         }
         Ok(())
     };
@@ -81,8 +88,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let GameInput { count: games, faulty, .. } = input;
     let provenance = provenance("annotate").reading(&inputs);
     let provenance = provenance.with(args.game.unwrap_or_default().to_le_bytes());
-    let provenance = annotated.is_ok().then(|| provenance.with_faults(faulty > 0));
-    annotated.and(outputs.finish(provenance, |path| phrase!(WroteGames, path, games = written)))?;
+    let if_complete = annotated.is_ok().then(|| provenance.with_faults(faulty > 0));
+    let finished = outputs.finish(if_complete, |path| phrase!(WroteGames, path, games = written));
+    annotated.and(finished)?;
     if written == 0 {
         return Err(error!(GameOutOfRange, games).within("--game"));
     }
@@ -90,31 +98,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The review of as much as can be read of the last game of `input`. If that is not even one move,
-/// it gives the game's text, so that it is not lost.
-fn review(
-    analyst: &Analyst,
-    input: &mut GameInput,
-    game: Result<Record, damka_pdn::Error>,
-) -> Result<Result<Review, String>> {
-    let (record, fault) = match game {
-        Ok(record) => (record, None),
-        Err(mut fault) => {
-            input.report(&fault);
-            match fault.partial.take() {
-                Some(part) if part.plies() > 0 => (*part, Some(fault)),
-                _ => return Ok(Err(fault.text)),
-            }
-        }
-    };
-    let bar = progress_bar(0).with_message(format!("game {}", input.count));
+fn review(analyst: &Analyst, record: Record, number: usize) -> Result<Review> {
+    let bar = progress_bar(0).with_message(format!("game {number}"));
     let review = analyst.review(record, &|planned, made| {
         bar.inc_length(planned);
         bar.inc(made);
     });
     bar.finish_and_clear();
     warn(analyst.take_warnings());
-    Ok(Ok(review?.with_fault(fault)))
+    review
 }
 
 fn print_summary(review: &Review, number: usize) -> Result<()> {

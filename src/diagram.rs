@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use damka_board::{Game, Square};
+use damka_board::{Color, Game, Square};
 use damka_study::{Diagram, Ink, Style};
 use damka_words::{Context, Result, ensure};
 
@@ -41,12 +41,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let style = if args.bw { Style::BlackAndWhite } else { Style::Wood };
     let mut diagram = Diagram::new(game.variant(), *game.position(), style);
     if args.flip {
-        diagram.flip();
+        diagram.viewer = Color::Black;
     }
     let lists = args.arrows.iter().flat_map(|list| list.split([' ', ',']));
     for text in lists.filter(|text| !text.is_empty()) {
         let path = arrow_path(&game, text).within(format!("--arrow {text}"))?;
-        diagram.add_arrow(path, Ink::Good);
+        diagram.arrows.push((path, Ink::Good));
     }
 
     let Some(out) = &args.out else { return say!("{diagram}") };

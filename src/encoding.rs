@@ -10,7 +10,6 @@ pub(crate) struct EncodingArgs {
 }
 
 impl EncodingArgs {
-    /// The encoding that the user named, if any.
     pub(crate) fn named(&self) -> Option<Encoding> {
         self.encoding
     }

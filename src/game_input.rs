@@ -75,10 +75,8 @@ pub(crate) struct FilesArgs {
     pub(crate) reading: ReadingArgs,
 }
 
-/// One game of several files.
 pub(crate) struct InputGame<'a> {
     pub(crate) file: &'a Path,
-    /// That file's place among the files, from 0.
     pub(crate) file_index: usize,
     /// Its place in that file, from 1.
     pub(crate) number: usize,
@@ -94,32 +92,23 @@ impl FilesArgs {
         let ReadingArgs { variant, encoding } = self.reading;
         let (mut used, mut faulty, mut unread_files) = (0, 0, 0);
         for (file_index, file) in self.files.iter().enumerate() {
-            let mut has_visit_failed = false;
-            let read = GameInput::open(file, variant, encoding.named()).and_then(|mut input| {
-                while let Some(game) = input.next_game()? {
-                    let (record, faulty_text) = match &game {
-                        Ok(record) => (record, None),
-                        Err(error) => {
-                            input.report(error);
-                            faulty += 1;
-                            let Some(part) = &error.partial else { continue };
-                            (&**part, Some(error.text.as_str()))
-                        }
-                    };
-                    used += 1;
-                    visit(InputGame { file, file_index, number: input.count, record, faulty_text })
-                        .inspect_err(|_| has_visit_failed = true)?;
-                }
-                Ok(())
-            });
-            match read {
-                Ok(()) => {}
-                Err(error) if has_visit_failed || self.files.len() == 1 => return Err(error),
-                Err(error) => {
-                    tell(error);
-                    unread_files += 1;
-                }
+            let opened = GameInput::open(file, variant, encoding.named());
+            let Some(mut input) = self.or_report(opened.map(Some), &mut unread_files)? else {
+                continue;
+            };
+            while let Some(game) = self.or_report(input.next_game(), &mut unread_files)? {
+                let (record, faulty_text) = match &game {
+                    Ok(record) => (record, None),
+                    Err(error) => {
+                        input.report(error);
+                        let Some(part) = &error.partial else { continue };
+                        (&**part, Some(error.text.as_str()))
+                    }
+                };
+                used += 1;
+                visit(InputGame { file, file_index, number: input.count, record, faulty_text })?;
             }
+            faulty += input.faulty;
         }
         let shortfall = match (unread_files, faulty) {
             (0, 0) => None,
@@ -127,5 +116,17 @@ impl FilesArgs {
             (files, _) => Some(phrase!(UnreadFiles, files)),
         };
         Ok(Tally { used, shortfall })
+    }
+
+    /// One of several files ends where it cannot be read.
+    fn or_report<T>(&self, read: Result<Option<T>>, unread: &mut usize) -> Result<Option<T>> {
+        match read {
+            Err(error) if self.files.len() > 1 => {
+                tell(error);
+                *unread += 1;
+                Ok(None)
+            }
+            _ => read,
+        }
     }
 }

@@ -12,9 +12,9 @@ use crate::output::tell;
 pub(crate) struct Input<'a, R> {
     pub(crate) path: &'a Path,
     pub(crate) reader: R,
-    /// The number of games or openings so far.
+    /// The games or openings so far.
     pub(crate) count: usize,
-    /// The number of those that were reported.
+    /// Those that were reported.
     pub(crate) faulty: usize,
 }
 

@@ -67,14 +67,14 @@ impl<'a> OpeningInput<'a> {
             }
         }
         self.tell_file_notices();
-        match (self.count, self.faulty) {
-            (0, _) => Err(self.error(phrase!(FileHasNoPositions))),
-            (all, unused) if all == unused => Err(self.error(phrase!(FileHasNoUsableGames))),
-            (all, unused) => {
-                let shortfall = (unused > 0).then(|| phrase!(GamesOfOtherRules, unused, all));
-                Ok(Tally { used: all - unused, shortfall })
-            }
+        let Self { count: all, faulty: unused, .. } = self;
+        if all == unused {
+            let cause =
+                if all == 0 { phrase!(FileHasNoPositions) } else { phrase!(FileHasNoUsableGames) };
+            return Err(self.error(cause));
         }
+        let shortfall = (unused > 0).then(|| phrase!(GamesOfOtherRules, unused, all));
+        Ok(Tally { used: all - unused, shortfall })
     }
 
     /// The user is told of a fault in a game's variations or result, but it does not count.

@@ -8,7 +8,7 @@ use damka_words::{Result, ensure, phrase};
 use crate::arguments::misuse;
 use crate::output::tell;
 
-/// That of the files of `command`. The user hears of each old file that is kept.
+/// The user hears of each old file that is kept.
 pub(crate) fn provenance(command: &str) -> Provenance {
     Provenance::new(command, tell)
 }

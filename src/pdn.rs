@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use damka_pdn::{Error, Fault, Record};
+use damka_pdn::{Fault, Record};
 use damka_words::{Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::game_input::{FileArgs, GameInput};
 use crate::out_file::{claim, provenance};
@@ -60,7 +60,13 @@ fn check(args: &CheckArgs) -> Result<GameInput<'_>> {
             input.report(error);
         }
         if args.json {
-            say_json(&checked_game_json(input.count, record, error))?;
+            say_json(&json!({
+                "game": input.count,
+                "variant": record.map(|record| record.variant.name()),
+                "plies": record.map_or(0, Record::plies),
+                "fen": record.map(|record| record.game().fen()),
+                "error": error.map(|error| format!("line {}: {}", error.line, error.cause)),
+            }))?;
         }
     }
     if !args.json {
@@ -68,17 +74,6 @@ fn check(args: &CheckArgs) -> Result<GameInput<'_>> {
         say!("games: {count}, sound: {}, faulty: {faulty}", count - faulty)?;
     }
     Ok(input)
-}
-
-/// `record` is as much of the game as could be read.
-fn checked_game_json(number: usize, record: Option<&Record>, error: Option<&Error>) -> Value {
-    json!({
-        "game": number,
-        "variant": record.map(|record| record.variant.name()),
-        "plies": record.map_or(0, Record::plies),
-        "fen": record.map(|record| record.game().fen()),
-        "error": error.map(|error| format!("line {}: {}", error.line, error.cause)),
-    })
 }
 
 fn convert(args: &ConvertArgs) -> Result<GameInput<'_>> {

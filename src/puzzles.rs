@@ -85,12 +85,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     players.notice().into_iter().for_each(tell);
 
     // Even after an error or Ctrl-C, the puzzles so far are worth having.
-    let has_sheet = args.html.is_some() && !puzzles.is_empty();
-    let sheet =
-        if has_sheet { outputs.add_to_page(&puzzle_sheet(&puzzles, language)) } else { Ok(()) };
-    let tally = tally.and_then(|tally| sheet.map(|()| tally));
+    let mut sheet = Ok(());
+    if args.html.is_some() && !puzzles.is_empty() {
+        sheet = outputs.add_to_page(&puzzle_sheet(&puzzles, language));
+    }
     let provenance = provenance("puzzles").reading(inputs).with(format!("{:?}", args.player));
-    let provenance = tally.as_ref().ok().map(|tally| provenance.with_faults(!tally.is_whole()));
-    let finished = outputs.finish(provenance, |path| phrase!(WroteFile, path));
-    tally.and_then(|tally| finished.and(tally.fail_if_any_unused()))
+    let if_complete = match (&tally, &sheet) {
+        (Ok(tally), Ok(())) => Some(provenance.with_faults(!tally.is_whole())),
+        _ => None,
+    };
+    let finished = outputs.finish(if_complete, |path| phrase!(WroteFile, path));
+    let tally = tally?;
+    sheet.and(finished)?;
+    tally.fail_if_any_unused()
 }

@@ -37,7 +37,6 @@ pub(crate) fn claim_beside(input: &Path, label: &str, extension: &str) -> Result
     OutFile::unused(&model.with_extension(extension), label)
 }
 
-/// The files that are wanted.
 pub(crate) struct Outputs {
     pdn: Option<GrowingFile>,
     page: Option<GrowingFile>,

@@ -5,8 +5,8 @@ mod tree;
 
 use std::path::PathBuf;
 
-use damka_board::{Color, Game, Position, Variant};
-use damka_study::{Duplicates, Filter, MatchedPlayers, Name, ResultFilter, Tree, Years};
+use damka_board::{Color, Game, Variant};
+use damka_study::{Duplicates, Filter, MatchedPlayers, Name, ResultFilter, Target, Tree, Years};
 use damka_words::{Context, Field, Result, bail, phrase};
 
 use self::tree::TreeArgs;
@@ -79,7 +79,7 @@ impl Args {
     }
 
     /// The games may be of any variant, so the position is read in each in which it makes sense.
-    fn target(&self) -> Result<Vec<(Variant, Position)>> {
+    fn target(&self) -> Result<Target> {
         let variants = self.inputs.reading.variant.map_or(Variant::ALL.to_vec(), |it| vec![it]);
         let read = |variant: Variant| {
             let mut game = match &self.position {
@@ -93,7 +93,7 @@ impl Args {
         if positions.is_empty() {
             positions.push(read(variants[0])?);
         }
-        Ok(positions)
+        Ok(Target { positions })
     }
 }
 

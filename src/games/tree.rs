@@ -41,16 +41,15 @@ impl TreeArgs {
                 say!("move          games    wins   draws  losses  points{engine}")?;
             }
             for branch in of_variant {
-                let score = player.as_mut().map(|it| self.score_of(branch, it)).transpose()?;
-                let score = score.flatten();
+                let score = self.score_of(branch, player.as_mut())?;
                 say!("{}", if json { json_row(branch, score) } else { text_row(branch, score) })?;
             }
         }
         Ok(())
     }
 
-    fn score_of(&self, branch: &Branch, player: &mut Player) -> Result<Option<Score>> {
-        let Some(mv) = branch.mv else { return Ok(None) };
+    fn score_of(&self, branch: &Branch, player: Option<&mut Player>) -> Result<Option<Score>> {
+        let (Some(mv), Some(player)) = (branch.mv, player) else { return Ok(None) };
         let request = Request::new(self.limits.limits_or(Limits::nodes(DEFAULT_NODES))).only([mv]);
         let game = Game::from_position(branch.at.variant, branch.at.position);
         player.new_game();

@@ -10,13 +10,10 @@ use damka_words::{Phrase, Result, ensure};
 const HASH_MB: usize = 32;
 /// How deep a move is looked for, to see how hard it is to find.
 const DEEPEST_LOOK: u32 = 12;
-/// A search of twice the effort gets about this many plies deeper.
-const PLIES_PER_DOUBLING: u32 = 1;
 
 /// A player for each thread of the current rayon pool. Every search starts afresh, so its result
 /// does not depend on which thread makes it.
 pub struct Analyst {
-    /// They share their endgame tables.
     players: Vec<Mutex<Player>>,
     /// These tell how hard a move is for a person, who has no tables.
     players_without_tables: Vec<Mutex<Player>>,
@@ -25,7 +22,7 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    /// The usual limit for a review's first search of each position.
+    /// For a review's first search of each position.
     pub const USUAL_NODES: u64 = 200_000;
 
     /// `limits` are for the first search of each position, and `options` give the network and the
@@ -64,7 +61,8 @@ impl Analyst {
         let mut limits = self.limits;
         limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()));
         limits.move_time = limits.move_time.map(|time| time.saturating_mul(effort));
-        limits.depth = limits.depth.map(|depth| depth + PLIES_PER_DOUBLING * effort.ilog2());
+        // Twice the effort gets about one ply deeper.
+        limits.depth = limits.depth.map(|depth| depth + effort.ilog2());
         limits
     }
 

@@ -14,12 +14,11 @@ pub(crate) enum Assessment {
 impl Assessment {
     /// Where `side` has the expected result `expected`.
     pub(crate) fn of(expected: f64, side: Color) -> Self {
-        let (leader, leaders_expected) =
-            if expected >= 0.5 { (side, expected) } else { (!side, 1.0 - expected) };
-        match leaders_expected {
-            0.9.. => Self::Winning(leader),
-            0.7.. => Self::Better(leader),
-            0.57.. => Self::SlightlyBetter(leader),
+        match expected {
+            0.9.. => Self::Winning(side),
+            0.7.. => Self::Better(side),
+            0.57.. => Self::SlightlyBetter(side),
+            ..0.5 => Self::of(1.0 - expected, !side),
             _ => Self::Equal,
         }
     }

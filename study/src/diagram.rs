@@ -14,21 +14,17 @@ const MARGIN_MIDDLE: f64 = 10.0;
 /// An arrow starts this far from the middle of its square, so that a king's crown shows.
 const ARROW_START: f64 = 14.1;
 
-/// The colours of a diagram.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// Light and dark brown.
     Wood,
     /// With no greys, for a photocopier.
     BlackAndWhite,
 }
 
-/// What an arrow stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
-    /// A good move or a plan.
     Good,
-    /// A bad move. It is also dashed, which shows without colour.
+    /// It is also dashed, which shows without colour.
     Bad,
 }
 
@@ -40,39 +36,26 @@ pub struct Diagram {
     position: Position,
     style: Style,
     /// The side whose home is at the bottom.
-    viewer: Color,
-    arrows: Vec<(Vec<Square>, Ink)>,
+    pub viewer: Color,
+    pub arrows: Vec<(Vec<Square>, Ink)>,
 }
 
 struct Arrow {
-    /// Its path, as a `<polyline>` takes it.
+    /// As a `<polyline>` takes them.
     points: String,
     tip: Point,
-    /// The direction in which the tip points.
     degrees: f64,
     colour: &'static str,
     is_dashed: bool,
 }
 
 impl Diagram {
-    /// With White at the bottom.
     pub fn new(variant: Variant, position: Position, style: Style) -> Self {
         Self { variant, position, style, viewer: Color::White, arrows: Vec::new() }
     }
 
-    /// Puts Black at the bottom.
-    pub fn flip(&mut self) {
-        self.viewer = Color::Black;
-    }
-
-    /// Draws the whole path of a legal move.
-    pub fn add_move(&mut self, mv: Move, ink: Ink) {
-        self.add_arrow(self.position.path(self.variant, mv), ink);
-    }
-
-    /// Draws an arrow through any squares.
-    pub fn add_arrow(&mut self, path: Vec<Square>, ink: Ink) {
-        self.arrows.push((path, ink));
+    pub(crate) fn add_move(&mut self, mv: Move, ink: Ink) {
+        self.arrows.push((self.position.path(self.variant, mv), ink));
     }
 
     fn is_plain(&self) -> bool {
@@ -160,7 +143,7 @@ mod tests {
     #[test]
     fn a_flip_turns_the_pieces_the_arrows_and_the_coordinates() {
         let mut flipped = diagram(Style::Wood);
-        flipped.flip();
+        flipped.viewer = Color::Black;
         let svg = flipped.to_string();
         assert!(svg.contains(r#"<circle class="White" cx="260" cy="220""#), "{svg}");
         assert!(svg.contains(r#"points="250,230 180,300 20,140""#), "{svg}");

@@ -1,6 +1,8 @@
 //! What a coach does with games: notes on their moves, exercises from them, searches through them,
 //! and diagrams. It reads and writes no files. The markup of pages and drawings is in `templates`.
 
+#![allow(missing_docs, reason = "only Damka's own crates use it")]
+
 mod analyst;
 mod assessment;
 mod diagram;

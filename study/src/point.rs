@@ -16,7 +16,6 @@ impl Point {
         Self { x: round(self.x), y: round(self.y) }
     }
 
-    /// The point that lies `distance` from here on the way to `other`.
     pub(crate) fn toward(self, other: Self, distance: f64) -> Self {
         let (down, across) = self.degrees_to(other).to_radians().sin_cos();
         Self { x: self.x + distance * across, y: self.y + distance * down }.rounded()

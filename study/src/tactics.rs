@@ -1,5 +1,7 @@
 //! What a line of play shows to a reader: where its point is, and whether it is a combination.
 
+use std::collections::VecDeque;
+
 use damka_board::{Color, Game, Move, Piece, Position, Status};
 use damka_player::Limits;
 use damka_words::Result;
@@ -30,7 +32,7 @@ pub(crate) fn line_to_show(
 ) -> Result<Vec<Move>> {
     let start = game.moves().len();
     let mut played = game.clone();
-    let mut unplayed = line.iter().copied().rev().collect::<Vec<Move>>();
+    let mut unplayed = VecDeque::from_iter(line.iter().copied());
     let mut spots = Vec::new();
     loop {
         let plies = played.moves().len() - start;
@@ -48,9 +50,9 @@ pub(crate) fn line_to_show(
         }
         if unplayed.is_empty() {
             let analysis = analyst.search(&played, Limits::nodes(CARRYING_NODES))?;
-            unplayed.extend(analysis.lines.iter().take(1).flat_map(|line| line.pv.iter().rev()));
+            unplayed.extend(analysis.lines.iter().take(1).flat_map(|line| &line.pv));
         }
-        let Some(mv) = unplayed.pop() else { break };
+        let Some(mv) = unplayed.pop_front() else { break };
         played.push(mv);
     }
     let is_won = matches!(played.status(), Status::Won(_));
@@ -95,8 +97,7 @@ fn point(spots: &[QuietSpot], leader: Option<Color>, is_won: bool) -> usize {
     end.unwrap_or(last).plies
 }
 
-/// Whether `line`, whose expected result for the side that starts it is `expected`, wins by a
-/// sacrifice.
+/// `expected` is for the side that starts `line`.
 pub(crate) fn is_combination(start: &Position, line: &[Move], expected: f64) -> bool {
     expected >= COMBINATION_WINS && is_sacrifice(start, line)
 }

@@ -16,8 +16,7 @@ use crate::heading;
 #[derive(Default)]
 pub struct Duplicates {
     hasher: RandomState,
-    /// The number of the file that is being read.
-    file: usize,
+    current_file: usize,
     /// The games of earlier files that this one has not had yet, by a hash of their play.
     earlier: HashMap<u64, VecDeque<Facts>>,
     /// Those that it has had.
@@ -44,8 +43,8 @@ impl Facts {
 impl Duplicates {
     /// Whether an earlier file has held `record`. The files come in the order of their numbers.
     pub fn is_duplicate(&mut self, record: &Record, file: usize) -> bool {
-        if file != self.file {
-            self.file = file;
+        if file != self.current_file {
+            self.current_file = file;
             for (play, facts) in self.current.drain(..) {
                 self.earlier.entry(play).or_default().push_back(facts);
             }

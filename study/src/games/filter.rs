@@ -11,31 +11,37 @@ use damka_words::{Error, Field, Result, bail, error};
 
 use super::name::Name;
 
-/// A game must meet all that is given.
+/// A game must meet all that is given. Its `Debug` text goes into the ledger of written files.
 #[derive(Debug)]
 pub struct Filter {
-    /// One of its players.
     pub player: Option<Name>,
     /// The player's colour. With no player, it is the side that a win or a loss is meant for.
     pub color: Option<Color>,
-    /// How it ended.
     pub result: Option<ResultFilter>,
-    /// When it was played.
     pub years: Option<Years>,
-    /// A position that its main line reaches, as each variant reads it.
-    pub target: Option<Vec<(Variant, Position)>>,
+    pub target: Option<Target>,
+}
+
+/// A position that the main line must reach, as each variant reads it.
+#[derive(Debug)]
+pub struct Target {
+    pub positions: Vec<(Variant, Position)>,
 }
 
 impl Filter {
     /// If the game is wanted, where it first has the target, and the move there. With no target,
     /// that is its start.
     pub fn find(&self, record: &Record) -> Option<(Cursor, Option<Move>)> {
-        let is_wanted = self.years.as_ref().is_none_or(|years| years.include(record))
-            && self.sides(record).next().is_some();
+        if let Some(Years(years)) = &self.years
+            && !years.contains(&year_of(record)?)
+        {
+            return None;
+        }
+        self.sides(record).next()?;
         let is_target = |at: &Cursor| {
-            self.target.as_ref().is_none_or(|target| target.contains(&(at.variant, at.position)))
+            self.target.as_ref().is_none_or(|it| it.positions.contains(&(at.variant, at.position)))
         };
-        is_wanted.then(|| record.main_line().find(|(at, _)| is_target(at)))?
+        record.main_line().find(|(at, _)| is_target(at))
     }
 
     /// The sides that have the wanted player, colour and result.
@@ -48,7 +54,7 @@ impl Filter {
     }
 }
 
-/// How a game ended for `side`. `None` if it has no result.
+/// `None` if the game has no result.
 pub(super) fn outcome_for(record: &Record, side: Color) -> Option<Outcome> {
     let outcome = first_movers_outcome(&record.result)?;
     Some(if side == record.first_mover() { outcome } else { -outcome })
@@ -62,16 +68,13 @@ fn first_movers_outcome(result: &str) -> Option<Outcome> {
     })
 }
 
-/// The result that is wanted.
 #[derive(Clone, Copy, Debug)]
 pub enum ResultFilter {
     /// For the player or the colour that is asked for.
     ForPlayer(Outcome),
     /// As a game's result is written.
     ForFirstMover(Outcome),
-    /// Whichever side moves first.
     WonBy(Color),
-    /// It has no result.
     Unfinished,
 }
 
@@ -104,7 +107,6 @@ impl ResultFilter {
     }
 }
 
-/// One year, or a range of them.
 #[derive(Clone, Debug)]
 pub struct Years(RangeInclusive<u16>);
 
@@ -120,12 +122,6 @@ impl FromStr for Years {
     }
 }
 
-impl Years {
-    fn include(&self, record: &Record) -> bool {
-        year_of(record).is_some_and(|year| self.0.contains(&year))
-    }
-}
-
 /// Dates are written in many orders, but only the year has four digits.
 pub(super) fn year_of(record: &Record) -> Option<u16> {
     record.tag("Date")?.split(|letter: char| !letter.is_ascii_digit()).find_map(year)
@@ -133,4 +129,25 @@ pub(super) fn year_of(record: &Record) -> Option<u16> {
 
 fn year(text: &str) -> Option<u16> {
     text.trim().parse().ok().filter(|year| (1000..=9999).contains(year))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_has_the_text_that_existing_ledgers_were_made_with() {
+        let position = Position::from_fen(Variant::Russian, "W:Wc3:Bf6").unwrap();
+        let filter = Filter {
+            player: "Ян".parse().ok(),
+            color: Some(Color::White),
+            result: "win".parse().ok(),
+            years: "1950".parse().ok(),
+            target: Some(Target { positions: vec![(Variant::Russian, position)] }),
+        };
+        let stored = "Filter { player: Some(Name(Spelling { words: [\"ян\"], is_cyrillic: true })), \
+            color: Some(White), result: Some(ForPlayer(Win)), years: Some(Years(1950..=1950)), \
+            target: Some(Target { positions: [(Russian, W:Wc3:Bf6)] }) }";
+        assert_eq!(format!("{filter:?}"), stored);
+    }
 }

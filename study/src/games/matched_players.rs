@@ -18,7 +18,6 @@ pub struct MatchedPlayers {
 }
 
 impl MatchedPlayers {
-    /// Counts the game for the player of `side`.
     pub fn add(&mut self, record: &Record, side: Color) {
         let Some(name) = heading::player(record, side) else { return };
         let mut words = Spelling::of(name).words;

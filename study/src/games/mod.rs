@@ -9,7 +9,7 @@ mod spelling;
 mod tree;
 
 pub use duplicates::Duplicates;
-pub use filter::{Filter, ResultFilter, Years};
+pub use filter::{Filter, ResultFilter, Target, Years};
 pub use matched_players::MatchedPlayers;
 pub use name::Name;
 pub use tree::{Branch, Tree};

@@ -24,7 +24,6 @@ impl FromStr for Name {
 }
 
 impl Name {
-    /// Whether the player of `color` has this name.
     pub fn plays(&self, record: &Record, color: Color) -> bool {
         heading::player(record, color).is_some_and(|name| self.fits(name))
     }

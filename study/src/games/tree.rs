@@ -9,7 +9,6 @@ use damka_player::Outcome;
 
 use super::filter::outcome_for;
 
-/// The moves that were played in one position.
 #[derive(Default)]
 pub struct Tree {
     branches: HashMap<(Variant, Option<Move>), Branch>,
@@ -52,12 +51,11 @@ impl Tree {
 }
 
 impl Branch {
-    /// In the variant's notation.
     pub fn move_text(&self) -> Option<String> {
         self.mv.map(|mv| self.at.position.move_text(self.at.variant, mv))
     }
 
-    /// The share of the points that the move has scored, if any game has a result.
+    /// `None` if no game has a result.
     pub fn share_of_points(&self) -> Option<f64> {
         let [wins, draws, losses] = self.results;
         let finished = wins + draws + losses;

@@ -10,8 +10,7 @@ use damka_player::Line;
 use damka_words::Result;
 use rayon::prelude::*;
 
-use super::goal::Goal;
-use super::puzzle::{Puzzle, Solution};
+use super::puzzle::{Goal, Puzzle};
 use crate::analyst::Analyst;
 use crate::assessment::Assessment;
 use crate::games::Name;
@@ -23,20 +22,17 @@ const CONFIRMING_EFFORT: u32 = 32;
 const FIRST_SLACK: f64 = 0.1;
 /// An only move that a shallower search finds is obvious, unless it is a sacrifice or was missed.
 const LEAST_DEPTH: u32 = 3;
+/// The least expected result of the best move, and the most of any other. The gap is wide, so that
+/// a deeper search does not change the answer.
+const GOALS: [(Goal, f64, f64); 2] = [(Goal::Win, 0.96, 0.6), (Goal::Save, 0.43, 0.04)];
+const KEPT_TAGS: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "GameType"];
 
-/// Finds the puzzles of one game after another.
 pub struct PuzzleFinder<'a> {
     analyst: &'a Analyst,
     player: Option<&'a Name>,
     /// The positions of the puzzles so far, and those that their lines pass through, which as
     /// diagrams would give the answers away.
     used: HashSet<(Variant, Position)>,
-}
-
-/// The one move that meets a goal, and the play after it.
-struct OnlyMove {
-    goal: Goal,
-    line: Line,
 }
 
 impl<'a> PuzzleFinder<'a> {
@@ -58,8 +54,7 @@ impl<'a> PuzzleFinder<'a> {
                 return Ok(None);
             }
             let played: Vec<Move> = moves[index..].iter().map_while(|&mv| mv).collect();
-            let solution = self.solve(&Game::from_position(variant, at.position), &played)?;
-            Ok(solution.map(|solution| Puzzle::new(record, at, &played, solution)))
+            self.puzzle(record, at, played)
         };
         let found = cursors.into_par_iter().enumerate().with_max_len(1).map(try_position);
         let found: Vec<Option<Puzzle>> = found.collect::<Result<_>>()?;
@@ -68,32 +63,34 @@ impl<'a> PuzzleFinder<'a> {
         // A chance that both players overlook is there again a move later.
         let mut keys = HashSet::new();
         puzzles.retain(|puzzle| {
-            let is_new = !self.used.contains(&(variant, puzzle.bare.start))
-                && keys.insert(puzzle.solution.line[0]);
+            let is_new =
+                !self.used.contains(&(variant, puzzle.bare.start)) && keys.insert(puzzle.line[0]);
             self.used.extend(puzzle.positions().map(|position| (variant, position)));
             is_new
         });
         Ok(puzzles)
     }
 
-    /// The solution, if the game's position makes a puzzle. `played` is how the game went on.
-    fn solve(&self, game: &Game, played: &[Move]) -> Result<Option<Solution>> {
-        let Some(glance) = self.only_move(game, 1, FIRST_SLACK)? else { return Ok(None) };
-        let key = glance.line.pv[0];
+    /// `played` is how the game went on from `at`.
+    fn puzzle(&self, record: &Record, at: Cursor, played: Vec<Move>) -> Result<Option<Puzzle>> {
+        let game = &Game::from_position(at.variant, at.position);
+        let Some((_, glance)) = self.only_move(game, 1, FIRST_SLACK)? else { return Ok(None) };
+        let key = glance.pv[0];
         let depth = self.analyst.depth_to_find(game, key)?;
         let was_missed = played.first().is_some_and(|&mv| mv != key);
-        if depth < LEAST_DEPTH && !was_missed && !is_sacrifice(game.position(), &glance.line.pv) {
+        if depth < LEAST_DEPTH && !was_missed && !is_sacrifice(&at.position, &glance.pv) {
             return Ok(None);
         }
-        let Some(OnlyMove { goal, line }) = self.confirmed(game)?.filter(|it| it.line.pv[0] == key)
-        else {
-            return Ok(None);
-        };
+        let Some((goal, line)) = self.confirm(game, key)? else { return Ok(None) };
 
-        let assessment = Assessment::of(line.chances.expected(), game.position().turn());
+        let assessment = Assessment::of(line.chances.expected(), at.position.turn());
         let line = line_to_show(self.analyst, game, &line.pv, assessment)?;
         let (plies, choices) = self.unique_part(game, &line, goal)?;
-        Ok(Some(Solution { goal, line, plies, assessment, difficulty: depth + 2 * choices }))
+        let difficulty = depth + 2 * choices;
+        let kept = |name: &str| Some((name.to_owned(), record.tag(name)?.to_owned()));
+        let mut bare = Record::new(game);
+        bare.tags = KEPT_TAGS.into_iter().filter_map(kept).collect();
+        Ok(Some(Puzzle { bare, ply: at.ply, played, goal, line, plies, assessment, difficulty }))
     }
 
     /// How many plies of `line` there are up to the last of the solver's moves that are each the
@@ -108,8 +105,7 @@ impl<'a> PuzzleFinder<'a> {
                 break;
             }
             if game.legal_moves().len() > 1 {
-                let only = self.confirmed(&game)?;
-                if !only.is_some_and(|only| only.goal == goal && only.line.pv[0] == next) {
+                if self.confirm(&game, next)?.is_none_or(|(met, _)| met != goal) {
                     break;
                 }
                 choices += 1;
@@ -120,11 +116,13 @@ impl<'a> PuzzleFinder<'a> {
         Ok((plies, choices))
     }
 
-    fn confirmed(&self, game: &Game) -> Result<Option<OnlyMove>> {
-        self.only_move(game, CONFIRMING_EFFORT, 0.0)
+    fn confirm(&self, game: &Game, key: Move) -> Result<Option<(Goal, Line)>> {
+        let only = self.only_move(game, CONFIRMING_EFFORT, 0.0)?;
+        Ok(only.filter(|(_, line)| line.pv[0] == key))
     }
 
-    fn only_move(&self, game: &Game, effort: u32, slack: f64) -> Result<Option<OnlyMove>> {
+    /// The goal that just one move meets, and that move's line.
+    fn only_move(&self, game: &Game, effort: u32, slack: f64) -> Result<Option<(Goal, Line)>> {
         if game.legal_moves().len() < 2 {
             return Ok(None);
         }
@@ -136,8 +134,10 @@ impl<'a> PuzzleFinder<'a> {
             return Ok(None);
         };
         let others = self.analyst.search_without(game, line.pv[0], limits)?;
-        let second = others.and_then(|others| Some(others.lines.first()?.chances.expected()));
-        let goal = second.and_then(|it| Goal::of_only_move(line.chances.expected(), it, slack));
-        Ok(goal.map(|goal| OnlyMove { goal, line }))
+        let Some(second) = others.iter().find_map(|it| it.lines.first()) else { return Ok(None) };
+        let met = GOALS.into_iter().find(|(_, least, most)| {
+            line.chances.expected() >= least - slack && second.chances.expected() <= most + slack
+        });
+        Ok(met.map(|(goal, ..)| (goal, line)))
     }
 }

@@ -1,7 +1,6 @@
 //! Exercises from games: positions in which exactly one move wins or saves the game.
 
 mod finder;
-mod goal;
 mod puzzle;
 mod sheet;
 

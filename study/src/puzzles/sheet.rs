@@ -28,7 +28,6 @@ impl Sheet<'_> {
         words.to_field().say(self.language)
     }
 
-    /// Of the game that it comes from.
     fn facts(&self, puzzle: &Puzzle) -> Vec<String> {
         let mut facts = Vec::from_iter(heading::players(&puzzle.bare));
         facts.extend(heading::occasion(&puzzle.bare).map(str::to_owned));

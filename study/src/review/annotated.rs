@@ -7,8 +7,6 @@ use super::judgement::{Judgement, SideLine};
 use super::mark::symbol_of_nag;
 use super::reviewed_game::Review;
 
-const ANNOTATOR: &str = concat!("Damka ", env!("CARGO_PKG_VERSION"));
-
 impl Review {
     /// The game with all that it had, and the marks, remarks and better lines.
     pub fn annotated(&self, language: Language) -> Record {
@@ -34,7 +32,7 @@ impl Review {
         let mut record = self.record.clone();
         record.items = items;
         if record.tag("Annotator").is_none() {
-            record.set_tag("Annotator", ANNOTATOR);
+            record.set_tag("Annotator", concat!("Damka ", env!("CARGO_PKG_VERSION")));
         }
         record
     }

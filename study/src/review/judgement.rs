@@ -11,7 +11,6 @@ use crate::analyst::Analyst;
 use crate::assessment::Assessment;
 use crate::tactics::{is_combination, line_to_show};
 
-/// One move of the main line.
 pub(super) struct Judgement {
     /// The place before it.
     pub(super) cursor: Cursor,
@@ -44,8 +43,8 @@ impl Judgement {
         values: &Values,
         ply: usize,
         cursor: Cursor,
-        mark: Option<Mark>,
     ) -> Result<Self> {
+        let mark = values.mark(ply);
         let (position, played) = (cursor.position, values.game.moves()[ply]);
         let mover = position.turn();
         let (before, after) = (values.before(ply), values.after(ply));
@@ -101,7 +100,6 @@ impl Judgement {
         [&self.better, &self.refutation, &self.second_best].into_iter().flatten()
     }
 
-    /// What there is to say about the move, if anything.
     pub(super) fn remark(&self, language: Language) -> Option<String> {
         let sentences: Vec<String> = self.sentences.iter().map(|it| it.say(language)).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))

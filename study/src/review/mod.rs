@@ -1,10 +1,8 @@
-//! Marks a game's mistakes and only moves. [`Analyst::review`](crate::Analyst::review) gives a
-//! [`Review`], which can be had as PDN, as a part of a page, or as a note for each move.
+//! Marks a game's mistakes and only moves, and shows them as PDN, as a page or move by move.
 
 mod annotated;
 mod graph;
 mod judgement;
-mod link;
 mod mark;
 mod move_note;
 mod move_text;

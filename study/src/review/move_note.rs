@@ -8,20 +8,14 @@ use serde::Serialize;
 use super::judgement::SideLine;
 use super::reviewed_game::Review;
 
-/// The board stores it as it is, so docs/formats.md describes it.
+/// The board stores it as it is, so docs/formats.md describes its fields.
 #[derive(Serialize)]
 pub struct MoveNote {
-    /// White's expected result before the move, where a win is 1 and a draw a half.
     before: f64,
-    /// The same after it.
     after: f64,
-    /// Such as `?!`, or else empty.
     mark: &'static str,
-    /// What there is to say about the move, if anything, with each language's code.
     remark: BTreeMap<&'static str, String>,
-    /// What should have been played, if the move is a bad one.
     better: Vec<String>,
-    /// The move and best play after it, if it is a mistake or a blunder.
     refutation: Vec<String>,
 }
 

@@ -2,14 +2,23 @@
 
 use damka_pdn::{Cursor, Item};
 
-use super::link::Link;
-use super::mark::symbol_of_nag;
+use super::judgement::Judgement;
+use super::mark::{Mark, symbol_of_nag};
+
+/// A marked move, which links to its diagram.
+pub(super) struct Link<'a> {
+    pub(super) anchor: String,
+    /// Such as `12... c7-b6??`.
+    pub(super) label: String,
+    pub(super) mark: Mark,
+    pub(super) judgement: &'a Judgement,
+}
 
 pub(super) enum TextPart<'a> {
     Comment(&'a str),
     /// A move, or anything else that is not broken over lines.
     Word(String),
-    MarkedMove(Link),
+    MarkedMove(Link<'a>),
     VariationStart,
     VariationEnd,
 }
@@ -20,11 +29,11 @@ impl TextPart<'_> {
     }
 }
 
-/// `link_at` gives the link of the move at a ply, if Damka has marked it.
+/// `link_at` takes a ply.
 pub(super) fn move_text<'a>(
     items: &'a [Item],
     mut cursor: Cursor,
-    link_at: &dyn Fn(usize) -> Option<Link>,
+    link_at: &dyn Fn(usize) -> Option<Link<'a>>,
 ) -> Vec<TextPart<'a>> {
     let mut parts = Vec::new();
     for item in items {

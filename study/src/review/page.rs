@@ -5,8 +5,7 @@ use damka_words::{Language, Phrase, ToField, phrase};
 
 use super::graph::Graph;
 use super::judgement::{Judgement, SideLine};
-use super::link::Link;
-use super::move_text::{TextPart, move_text};
+use super::move_text::{Link, TextPart, move_text};
 use super::reviewed_game::Review;
 use crate::diagram::{Diagram, Ink, Style};
 use crate::heading;
@@ -15,26 +14,29 @@ use crate::heading;
 #[template(path = "game.html")]
 struct GameSection<'a> {
     language: Language,
-    /// Each player's name and summary. The side that moves first comes first.
+    /// Each player's name and summary.
     sides: [(String, Phrase); 2],
     fault: Option<Phrase>,
     facts: Vec<String>,
     graph: Option<Graph>,
     move_text: Vec<TextPart<'a>>,
-    marked_moves: Vec<(Link, &'a Judgement)>,
+    marked_moves: Vec<Link<'a>>,
 }
 
 impl Review {
-    /// The game's part of a page, for after [`page_head`](crate::page_head). No two games of a page
-    /// may have the same `number`.
+    /// It follows `page_head`. No two games of a page may have the same `number`.
     pub fn page_section(&self, number: usize, language: Language) -> String {
         let Self { record, judgements, .. } = self;
-        let link_at = |ply: usize| Link::new(number, &judgements[ply]);
+        let link_at = |ply: usize| {
+            let judgement = &judgements[ply];
+            let mark = judgement.mark?;
+            let label = judgement.cursor.numbered(&[judgement.played]).concat() + mark.symbol();
+            Some(Link { anchor: format!("g{number}p{ply}"), label, mark, judgement })
+        };
         let mut facts: Vec<String> = heading::occasion(record).map(str::to_owned).collect();
         facts.push(record.result.clone());
         facts.push(phrase!(VariantName, variant = record.variant.name()).say(language));
         let side = |side| (self.player_name(side, language), self.summary(side));
-        let with_link = |judgement| Some((Link::new(number, judgement)?, judgement));
         let section = GameSection {
             language,
             sides: [record.first_mover(), !record.first_mover()].map(side),
@@ -42,7 +44,7 @@ impl Review {
             facts,
             graph: Graph::new(judgements),
             move_text: move_text(&record.items, record.cursor(), &link_at),
-            marked_moves: judgements.iter().filter_map(with_link).collect(),
+            marked_moves: (0..judgements.len()).filter_map(link_at).collect(),
         };
         format!("{section}\n")
     }
@@ -55,7 +57,6 @@ impl GameSection<'_> {
 }
 
 impl Judgement {
-    /// White's expected result before and after the move.
     fn percents(&self) -> [f64; 2] {
         self.for_white.map(|expected| (100.0 * expected).round())
     }

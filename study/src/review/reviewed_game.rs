@@ -8,21 +8,15 @@ use super::judgement::Judgement;
 use super::mark::Mark;
 use crate::heading;
 
-/// A game with a judgement of each move of its main line.
 pub struct Review {
     pub(super) record: Record,
+    /// Those of its main line.
     pub(super) judgements: Vec<Judgement>,
     /// What is wrong with the game, if `record` is only a part of it.
-    pub(super) fault: Option<damka_pdn::Error>,
+    pub fault: Option<damka_pdn::Error>,
 }
 
 impl Review {
-    /// With a `fault`, this is the review of the usable part of a faulty game.
-    pub fn with_fault(self, fault: Option<damka_pdn::Error>) -> Self {
-        Self { fault, ..self }
-    }
-
-    /// What a reader has to know if the game is faulty.
     pub(super) fn fault_remark(&self) -> Option<Phrase> {
         let fault = self.fault.as_ref()?;
         Some(phrase!(RemarkFaultyGame, line = fault.line, cause = fault.cause))
@@ -36,7 +30,6 @@ impl Review {
         }
     }
 
-    /// How one side did.
     pub fn summary(&self, side: Color) -> Phrase {
         let own = || self.judgements.iter().filter(|it| it.cursor.position.turn() == side);
         let marked = |mark| own().filter(|it| it.mark == Some(mark)).count();

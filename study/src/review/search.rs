@@ -4,7 +4,7 @@
 //! the mark rests on are searched again, deeper each time. That may clear the move and put the
 //! blame on an earlier one, so it goes on in rounds until every mark has had the deepest search.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use damka_board::Game;
 use damka_pdn::{Cursor, Record};
@@ -12,13 +12,12 @@ use damka_words::Result;
 use rayon::prelude::*;
 
 use super::judgement::Judgement;
-use super::mark::{LEAST_GAIN_OF_ONLY_MOVE, Mark};
+use super::mark::Mark;
 use super::reviewed_game::Review;
 use super::values::{Searches, Values, game_after};
 use crate::analyst::Analyst;
 use crate::tactics::is_sacrifice;
 
-/// One of the searches of a position.
 struct Stage {
     /// As a multiple of the user's limits.
     effort: u32,
@@ -35,8 +34,6 @@ const STAGES: [Stage; 3] = [
 const HARD_DEPTH: u32 = 5;
 
 type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
-/// For the ply of each move that has seemed to be the only one, whether it is hard to find.
-type Hardness = HashMap<usize, bool>;
 
 impl Analyst {
     /// Judges each move of the main line. It calls `progress` with the effort of the searches that
@@ -55,23 +52,16 @@ impl Analyst {
     fn judge(&self, game: &Game, cursors: &[Cursor], progress: Progress) -> Result<Vec<Judgement>> {
         let plies = game.moves().len();
         let mut searches: Vec<Searches> = (0..=plies).map(|_| Searches::default()).collect();
-        let mut is_hard = Hardness::new();
         let mut due: BTreeSet<usize> = (0..=plies).collect();
         while !due.is_empty() {
             self.search_again(game, &mut searches, &due, progress)?;
             let values = Values::new(game, &searches);
-            self.rate_only_moves(&values, &mut is_hard)?;
-            due = (0..plies).flat_map(|ply| unconfirmed(&values, ply, &is_hard)).collect();
+            self.rate_only_moves(&values)?;
+            due = (0..plies).flat_map(|ply| unconfirmed(&values, ply)).collect();
         }
 
         let values = Values::new(game, &searches);
-        let judge_move = |ply: usize| {
-            let mark = Mark::for_loss(values.loss(ply))
-                .filter(|_| !values.changes_nothing(ply))
-                .filter(|mark| mark.is_serious() || !values.is_playable_opening(ply))
-                .or(is_hard_only_move(&values, ply, &is_hard).then_some(Mark::OnlyMove));
-            Judgement::new(self, &values, ply, cursors[ply], mark)
-        };
+        let judge_move = |ply| Judgement::new(self, &values, ply, cursors[ply]);
         (0..plies).into_par_iter().map(judge_move).collect()
     }
 
@@ -104,33 +94,30 @@ impl Analyst {
         })
     }
 
-    /// Adds the moves that now seem to be the only ones.
-    fn rate_only_moves(&self, values: &Values, is_hard: &mut Hardness) -> Result<()> {
+    fn rate_only_moves(&self, values: &Values) -> Result<()> {
         let game = values.game;
         for (ply, &played) in game.moves().iter().enumerate() {
-            if values.gain(ply) >= LEAST_GAIN_OF_ONLY_MOVE && !is_hard.contains_key(&ply) {
+            let is_hard = &values.searches[ply].is_hard;
+            if values.is_only_move(ply) && is_hard.get().is_none() {
                 let depth = self.depth_to_find(&game_after(game, ply), played)?;
                 // A search sees a sacrifice sooner than a person does.
                 let is_unusual = is_sacrifice(&game.positions()[ply], &values.best_line(ply));
-                is_hard.insert(ply, depth >= if is_unusual { HARD_DEPTH / 2 } else { HARD_DEPTH });
+                is_hard
+                    .get_or_init(|| depth >= if is_unusual { HARD_DEPTH / 2 } else { HARD_DEPTH });
             }
         }
         Ok(())
     }
 }
 
-fn is_hard_only_move(values: &Values, ply: usize, is_hard: &Hardness) -> bool {
-    values.gain(ply) >= LEAST_GAIN_OF_ONLY_MOVE && is_hard.get(&ply) == Some(&true)
-}
-
 /// The positions that need a deeper search before the move at `ply` can be judged.
-fn unconfirmed(values: &Values, ply: usize, is_hard: &Hardness) -> Vec<usize> {
+fn unconfirmed(values: &Values, ply: usize) -> Vec<usize> {
     let stages_done = |ply: usize| values.searches[ply].stages_done;
     let mut plies = values.deciding_plies(ply).to_vec();
     let fewest = plies.iter().copied().map(stages_done).min().unwrap_or(0);
-    let is_in_doubt = STAGES.get(fewest).is_some_and(|stage| {
-        values.loss(ply) >= stage.least_loss || is_hard_only_move(values, ply, is_hard)
-    });
+    let is_in_doubt = STAGES
+        .get(fewest)
+        .is_some_and(|stage| values.loss(ply) >= stage.least_loss || values.is_hard_only_move(ply));
     plies.retain(|&ply| is_in_doubt && stages_done(ply) == fewest);
     plies
 }

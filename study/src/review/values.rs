@@ -4,9 +4,12 @@
 //! searched. What a later search has discovered thus reaches every earlier move, and the value of
 //! the game changes only where a player had something better.
 
+use std::sync::OnceLock;
+
 use damka_board::{Color, Game, Move, Status};
 use damka_player::{Advice, Line};
 
+use super::mark::Mark;
 use crate::assessment::Assessment;
 
 /// The points for each result. An expected result lies on the same scale.
@@ -15,25 +18,27 @@ const DRAW: f64 = 0.5;
 const LOSS: f64 = 0.0;
 /// The opening lasts until more than two men of each side are exchanged.
 const LEAST_OPENING_PIECES: u32 = 20;
+/// A move is the only one if every other would have given away this much.
+const LEAST_GAIN_OF_ONLY_MOVE: f64 = 0.3;
 
 /// What the searches have found in one position.
 #[derive(Default)]
 pub(super) struct Searches {
     /// The best of the moves that were not played, if there are any.
     pub(super) other: Option<Line>,
-    /// What the endgame tables say, if they hold the position.
     pub(super) tables: Option<Advice>,
     /// How many times it has been searched, each time deeper.
     pub(super) stages_done: usize,
+    /// Whether the played move is hard to find. It is asked once that seems to be the only one.
+    pub(super) is_hard: OnceLock<bool>,
 }
 
 impl Searches {
-    pub(super) fn other_expected(&self) -> Option<f64> {
+    fn other_expected(&self) -> Option<f64> {
         self.other.as_ref().map(|line| line.chances.expected())
     }
 }
 
-/// The values of all the positions of a game.
 pub(super) struct Values<'a> {
     pub(super) game: &'a Game,
     pub(super) searches: &'a [Searches],
@@ -80,20 +85,20 @@ impl<'a> Values<'a> {
         WIN - self.values[ply + 1].expected
     }
 
-    /// What the move gave away.
     pub(super) fn loss(&self, ply: usize) -> f64 {
         if self.is_unsettled(ply) { 0.0 } else { self.before(ply) - self.after(ply) }
     }
 
-    /// Whether the move leaves an equal game equal, or a won one won. A reader would see no
-    /// difference between it and a better move.
-    pub(super) fn changes_nothing(&self, ply: usize) -> bool {
-        looks_the_same(self.before(ply), self.after(ply))
+    pub(super) fn mark(&self, ply: usize) -> Option<Mark> {
+        Mark::for_loss(self.loss(ply))
+            .filter(|_| !looks_the_same(self.before(ply), self.after(ply)))
+            .filter(|mark| mark.is_serious() || !self.is_playable_opening(ply))
+            .or(self.is_hard_only_move(ply).then_some(Mark::OnlyMove))
     }
 
     /// Whether it is an opening move with neither side clearly better, before it or after it. Sound
     /// openings differ by as much as an inaccuracy gives away, and the choice is a matter of style.
-    pub(super) fn is_playable_opening(&self, ply: usize) -> bool {
+    fn is_playable_opening(&self, ply: usize) -> bool {
         let is_balanced =
             |expected| Assessment::of(expected, Color::White).clear_leader().is_none();
         self.game.positions()[ply].piece_count() >= LEAST_OPENING_PIECES
@@ -101,10 +106,13 @@ impl<'a> Values<'a> {
             && is_balanced(self.after(ply))
     }
 
-    /// How much better the move was than any other.
-    pub(super) fn gain(&self, ply: usize) -> f64 {
-        let other = self.searches[ply].other_expected().filter(|_| !self.is_unsettled(ply));
-        other.map_or(0.0, |other| self.after(ply) - other)
+    pub(super) fn is_only_move(&self, ply: usize) -> bool {
+        let is_far_worse = |other| self.after(ply) - other >= LEAST_GAIN_OF_ONLY_MOVE;
+        self.searches[ply].other_expected().is_some_and(is_far_worse) && !self.is_unsettled(ply)
+    }
+
+    pub(super) fn is_hard_only_move(&self, ply: usize) -> bool {
+        self.is_only_move(ply) && self.searches[ply].is_hard.get() == Some(&true)
     }
 
     /// Whether a move limit may have drawn the game both before and after the move.
@@ -140,7 +148,7 @@ pub(super) fn game_after(game: &Game, plies: usize) -> Game {
     game
 }
 
-/// Whether two expected results of one side are both equal games, or both won for the same side.
+/// Whether an equal game stays equal, or a won one won. A reader would see no difference.
 fn looks_the_same(before: f64, after: f64) -> bool {
     let [before, after] = [before, after].map(|expected| Assessment::of(expected, Color::White));
     before == after && (after == Assessment::Equal || after.winner().is_some())
