@@ -110,6 +110,7 @@ fn a_changed_network_makes_another_engine() {
 /// Runs the copy of Damka called `program`, and gives its exit status.
 fn run_copy(home: &Home, program: &str, line: &str) -> i32 {
     let mut command = Command::new(home.path(program));
+    command.env("LANGUAGE", "en");
     command.args(line.split(' ')).current_dir(home.path("")).env("DAMKA_HOME", home.path(""));
     Running::start(command).finish().0
 }

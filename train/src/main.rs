@@ -54,8 +54,8 @@ enum Command {
 fn main() -> ExitCode {
     let command = Command::parse();
     match damka_files::watch_for_interrupt().and_then(|()| run(command)) {
-        Err(error) if error.code() != Code::ReaderGone => {
-            output::print_error(&error);
+        Err(cause) if cause.code() != Code::ReaderGone => {
+            output::tell(phrase!(ErrorLine, cause));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -65,7 +65,7 @@ pub(crate) fn warn_of_foreign_network(options: &Options) {
     let variant = options.variant.name();
     let own = options.network.as_ref().and_then(Network::variant).map(Variant::name);
     if let Some(own) = own.filter(|&own| own != variant) {
-        eprintln!("Warning: {}", phrase!(ForeignNetwork, own, variant));
+        crate::output::tell(phrase!(WarningLine, cause = phrase!(ForeignNetwork, own, variant)));
     }
 }
 

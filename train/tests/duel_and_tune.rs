@@ -27,6 +27,7 @@ impl Workshop {
 
     fn run(&self, line: &str) -> Output {
         Command::new(env!("CARGO_BIN_EXE_damka-train"))
+            .env("LANGUAGE", "en")
             .args(line.split(' '))
             .args(["--nodes", "300", "--endgame-dir", "."])
             .current_dir(&self.folder)
