@@ -81,9 +81,8 @@ impl Bitboard {
         self.0 == 0
     }
 
-    /// Whether it has exactly one square.
     #[inline(always)]
-    pub const fn is_single(self) -> bool {
+    pub(crate) const fn is_single(self) -> bool {
         self.0.is_power_of_two()
     }
 

@@ -63,18 +63,16 @@ impl Sink for MoveList {
 
     #[inline(always)]
     fn finish<R: Rules>(&mut self, start: Square, last: Jump, to: Square) {
-        if let Some(rival) = self.first() {
-            match R::PRECEDENCE.rank(last.captured).cmp(&R::PRECEDENCE.rank(rival.captured_bits()))
-            {
-                Ordering::Less => return,
-                Ordering::Greater => self.clear(),
-                Ordering::Equal => {}
-            }
-        }
         let mv = Move::new(start, to, last.captured, last.crowns);
-        if !self.contains(&mv) {
-            self.push(mv);
+        let rank = R::PRECEDENCE.rank(last.captured);
+        let rival_rank = self.first().map(|rival| R::PRECEDENCE.rank(rival.captured_bits()));
+        match rival_rank.map_or(Ordering::Equal, |rival_rank| rank.cmp(&rival_rank)) {
+            Ordering::Less => return,
+            Ordering::Equal if self.contains(&mv) => return,
+            Ordering::Equal => {}
+            Ordering::Greater => self.clear(),
         }
+        self.push(mv);
     }
 }
 

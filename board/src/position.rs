@@ -49,13 +49,8 @@ impl Position {
                 bail!(UncrownedMan, side = piece.color, square, number);
             }
         }
-        for (color, side) in [(Color::White, white), (Color::Black, black)] {
-            ensure!(
-                side.count() <= MEN_PER_SIDE,
-                TooManyPieces,
-                side = color,
-                pieces = side.count()
-            );
+        for (side, pieces) in [(Color::White, white.count()), (Color::Black, black.count())] {
+            ensure!(pieces <= MEN_PER_SIDE, TooManyPieces, side, pieces);
         }
         ensure!(!(white | black).is_empty(), EmptyBoard);
         Ok(Self::from_bitboards(white, black, kings, turn))
