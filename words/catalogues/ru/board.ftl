@@ -9,7 +9,7 @@ NoSquare = «{ $text }» — не поле; поля обозначают от a
 LightSquare = { $square } — светлое поле, а шашки стоят только на тёмных
 SquareUsedTwice = поле { $square } ({ $number }) занято дважды
 UncrownedMan = у { OfSide } простая на { $square } ({ $number }) стоит на дамочном поле; дамку записывают как K{ $square }
-TooManyPieces = у { OfSide } слишком много шашек ({ $pieces }): их не больше двенадцати
+TooManyPieces = у { OfSide } слишком много шашек ({ $pieces }): должно быть не больше двенадцати
 EmptyBoard = доска пуста
 TextTooLong = текст длиннее { $bytes } байт
 

@@ -12,9 +12,9 @@ NotATable = это не эндшпильная база Damka
 OtherTable = правила или материал в файле не те, что в его имени
 DamagedHeader = заголовок повреждён или обрезан
 DamagedTable = файл повреждён: данные не сходятся с контрольными суммами
-WrongLength = размер файла — { $found } байт вместо { $expected }
+WrongLength = размер файла в байтах — { $found } вместо { $expected }
 WrongTotals = итоги не сходятся со значениями
-WrongValue = оценка { $fen } не сходится с оценками после её ходов
+WrongValue = оценка позиции { $fen } не сходится с оценками её ходов
 
 TablesNotBuilt = в { $folder } нет баз для правил { $variant }; их строит `damka endgame build`
 TablesFailedCheck = базы не прошли проверку; `damka endgame build` с тем же --pieces заново создаст пропавшие и повреждённые файлы
