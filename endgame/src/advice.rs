@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use damka_board::{Game, Move, Position, Status};
 
 use crate::format::id::Kind;
-use crate::limits::{Bound, LimitCache, LimitSearch, ProofNode};
+use crate::limits::{Bound, Effort, LimitCache, LimitSearch, ProofNode};
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
@@ -81,30 +81,18 @@ impl RatedMove {
 /// What the tables say about a game's current position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
-    /// The tables' result. If it is proven and not spoiled, the win can be forced in that many
-    /// plies under the draw rules.
+    /// As [`RatedMove::verdict`], for the side to move.
     pub verdict: Verdict,
-    /// The win cannot be forced in fewer plies than this. It is less than the verdict's distance
-    /// only until that is known exactly. For a draw it is 0.
+    /// As [`RatedMove::least_plies`].
     pub least_plies: u16,
     /// The result with no draw rules, as [`Tables::verdict`] gives it.
     pub unlimited: Verdict,
-    /// The game is known to be drawn by a move limit before that win or loss can be forced.
+    /// As [`RatedMove::spoiled`].
     pub spoiled: bool,
-    /// It is settled whether a move limit does so. If not, the game may turn out to be a draw.
+    /// As [`RatedMove::proven`].
     pub proven: bool,
     /// Every legal move, starting with the one to play. Those after it need not be settled.
     pub moves: Vec<RatedMove>,
-}
-
-/// How hard to look at the move limits.
-pub struct Effort<'a> {
-    /// How many of the best moves are to be settled.
-    pub moves: usize,
-    /// What was found earlier in the same variant.
-    pub cache: &'a mut LimitCache,
-    /// Asked before each position that is searched. What is open once it says yes stays unsettled.
-    pub give_up: &'a dyn Fn() -> bool,
 }
 
 impl Tables {
@@ -170,12 +158,12 @@ impl Tables {
         effort: &mut Effort,
     ) -> Option<Verdict> {
         let value = self.value(Kind::Distances, position)?;
+        if value == Value::DRAW {
+            return Some(Verdict::Draw);
+        }
         let game = Game::from_position(self.variant(), *position);
-        let is_forced = value != Value::DRAW
-            && LimitSearch::new(self, &game, effort.cache, effort.give_up)
-                .solve_root(value)?
-                .is_proof;
-        Some(if is_forced { value.verdict() } else { Verdict::Draw })
+        let bound = LimitSearch::new(self, &game, effort).solve_root(value)?;
+        Some(if bound.is_proof { value.verdict() } else { Verdict::Draw })
     }
 
     /// The `moves` of [`Tables::advise_with`], as if `considered` were the only legal ones. It
@@ -194,12 +182,13 @@ impl Tables {
             Reverse((chance * CHANCE_SCALE) as u32)
         });
 
-        let mut search = LimitSearch::new(self, game, effort.cache, effort.give_up);
+        let wanted = effort.moves;
+        let mut search = LimitSearch::new(self, game, effort);
         let mut rated: Vec<RatedMove> = Vec::new();
         for (place, valued) in moves.into_iter().enumerate() {
             let at_best = valued.value.outcome().max(Outcome::Draw);
             let unbeaten = rated.iter().filter(|earlier| earlier.at_worst() >= at_best).count();
-            if unbeaten >= effort.moves {
+            if unbeaten >= wanted {
                 search.expansions_left = 0;
             }
             rated.push(RatedMove::unsettled(valued, place));

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use damka_board::Game;
 
-use crate::advice::{Effort, RatedMove};
-use crate::limits::{LimitSearch, ProofNode};
+use crate::advice::RatedMove;
+use crate::limits::{Effort, LimitSearch, ProofNode};
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
 use crate::verdict::Verdict;
@@ -17,8 +17,9 @@ impl Tables {
     /// Makes the distances of the best of `moves` exact, as far as the effort reaches, and sorts
     /// the moves by them. They are what [`Tables::rate_moves`] has given.
     pub fn settle_distances(&self, game: &Game, moves: &mut [RatedMove], effort: &mut Effort) {
-        let mut search = LimitSearch::new(self, game, effort.cache, effort.give_up);
-        while let Some(rated) = next_to_settle(moves, effort.moves) {
+        let wanted = effort.moves;
+        let mut search = LimitSearch::new(self, game, effort);
+        while let Some(rated) = next_to_settle(moves, wanted) {
             let valued = ValuedMove { mv: rated.mv, value: rated.unlimited };
             let Some(bound) = search.solve_root_move(valued, rated.least_plies) else { break };
             if bound.is_proof || bound.plies == ProofNode::NO_DEADLINE {

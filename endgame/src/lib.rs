@@ -33,11 +33,11 @@ mod totals;
 mod value;
 mod verdict;
 
-pub use advice::{Advice, Effort, RatedMove};
+pub use advice::{Advice, RatedMove};
 #[cfg(feature = "os")]
 pub use builder::{Build, Check, Job, Progress, Selection, build, default_folder, verify};
 pub use damka_words::Error;
-pub use limits::{LimitCache, ProofNode};
+pub use limits::{Effort, LimitCache, ProofNode};
 pub use material::MAX_PIECES;
 pub use tables::Tables;
 pub use totals::Totals;

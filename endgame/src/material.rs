@@ -29,10 +29,6 @@ impl Material {
         Self { men: Sides::men_of(position).counts(), kings: Sides::kings_of(position).counts() }
     }
 
-    pub(crate) fn of_kings(own: u32, opponent: u32) -> Self {
-        Self { men: Sides { own: 0, opponent: 0 }, kings: Sides { own, opponent } }
-    }
-
     /// Every material of at most `pieces` pieces in which both sides have one. Each comes after all
     /// that a capture or a crowning can turn it into, and next to its mirror.
     pub(crate) fn up_to(pieces: u32) -> Vec<Self> {

@@ -1,9 +1,8 @@
-//! Pairs of things, one for each side.
+//! Pairs of things: one for the side to move, and one for its opponent.
 
 use damka_board::Position;
 use damka_board::raw::Bitboard;
 
-/// One `T` for the side to move, and one for its opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sides<T> {
     pub(crate) own: T,

@@ -10,7 +10,7 @@ use damka_words::Error;
 
 use crate::format::contents::expect_random_reads;
 use crate::format::file::{Files, TableFile};
-use crate::format::id::{FileId, Kind, most_pieces_in};
+use crate::format::id::{FileId, Kind};
 use crate::material::{MAX_PIECES, Material};
 use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
@@ -42,31 +42,38 @@ impl Tables {
 
     /// [`Tables::open`] for tables of at most `pieces` pieces.
     pub fn open_up_to(folder: &Path, variant: Variant, pieces: u32) -> Self {
-        let pieces = most_pieces_in(folder, variant).unwrap_or(0).min(pieces);
-        let (files, problems) = (Files::new(), Mutex::default());
-        let mut tables = Self { variant, pieces, pieces_with_distances: pieces, files, problems };
-        for material in Material::up_to(pieces) {
-            let [outcomes, distances] = FileId::both(variant, material);
-            tables.add(folder, outcomes);
-            let has_distances = tables.file(Kind::Outcomes, material).map(TableFile::has_distances);
-            if has_distances == Some(true) || distances.path(folder).exists() {
-                tables.add(folder, distances);
-            } else if has_distances == Some(false) {
-                tables.pieces_with_distances =
-                    tables.pieces_with_distances.min(material.pieces() - 1);
-            }
-        }
+        let tables = Self::open_for_reading_whole(folder, variant, pieces);
+        tables.files.iter().for_each(|file| expect_random_reads(&file.contents));
         tables
     }
 
-    fn add(&mut self, folder: &Path, id: FileId) {
-        match TableFile::open(folder, id) {
-            Ok(file) => {
-                expect_random_reads(&file.contents);
-                self.files.insert(file);
+    pub(crate) fn open_for_reading_whole(folder: &Path, variant: Variant, most: u32) -> Self {
+        let id = |kind, material| FileId { variant, material, kind };
+        let exists = |kind, material| id(kind, material).path(folder).exists();
+        let largest = Material::up_to(MAX_PIECES)
+            .into_iter()
+            .rfind(|&it| exists(Kind::Outcomes, it) || exists(Kind::Distances, it));
+        let pieces = largest.map_or(0, Material::pieces).min(most);
+
+        let mut pieces_with_distances = pieces;
+        let mut files = Files::new();
+        let mut problems = Vec::new();
+        for material in Material::up_to(pieces) {
+            let mut add = |kind| {
+                let opened = TableFile::open(folder, id(kind, material));
+                let file = opened.map_err(|problem| problems.push(problem)).ok()?;
+                let has_distances = file.has_distances();
+                files.insert(file);
+                Some(has_distances)
+            };
+            let has_distances = add(Kind::Outcomes);
+            if has_distances == Some(true) || exists(Kind::Distances, material) {
+                add(Kind::Distances);
+            } else if has_distances == Some(false) {
+                pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
             }
-            Err(problem) => self.problems().push(problem),
         }
+        Self { variant, pieces, pieces_with_distances, files, problems: problems.into() }
     }
 
     /// Their variant.
@@ -88,11 +95,7 @@ impl Tables {
     /// data is found only when a probe reads that part.
     pub fn take_problems(&self) -> Vec<Error> {
         let mut problems = std::mem::take(&mut *self.problems());
-        for material in Material::up_to(self.pieces) {
-            for kind in [Kind::Outcomes, Kind::Distances] {
-                problems.extend(self.file(kind, material).and_then(TableFile::take_damage));
-            }
-        }
+        problems.extend(self.files.iter().filter_map(TableFile::take_damage));
         problems
     }
 
@@ -127,11 +130,6 @@ impl Tables {
         Some(moves)
     }
 
-    #[inline(always)]
-    pub(crate) fn file(&self, kind: Kind, material: Material) -> Option<&TableFile> {
-        self.files.get(kind, material)
-    }
-
     pub(crate) fn value(&self, kind: Kind, position: &Position) -> Option<Value> {
         with_rules!(self.variant, R => self.probe::<R>(kind, position))
     }
@@ -158,6 +156,6 @@ impl Tables {
     fn stored_value(&self, kind: Kind, position: &Position) -> Option<Value> {
         let position = position.as_black();
         let material = Material::of(&position);
-        self.file(kind, material)?.value(material.index_of(&position))
+        self.files.get(kind, material)?.value(material.index_of(&position))
     }
 }

@@ -36,15 +36,15 @@ impl Tables {
     fn totals_for(&self, pieces: u32) -> Option<Totals> {
         let mut totals = Totals { pieces, ..Totals::default() };
         for material in Material::up_to(pieces).into_iter().filter(|it| it.pieces() == pieces) {
-            let outcomes = self.file(Kind::Outcomes, material)?;
-            let distances = self.file(Kind::Distances, material);
+            let outcomes = self.files.get(Kind::Outcomes, material)?;
+            let distances = self.files.get(Kind::Distances, material);
             if distances.is_none() && outcomes.has_distances() {
                 return None;
             }
             totals.outcome_bytes += outcomes.contents.len() as u64;
             totals.distance_bytes += distances.map_or(0, |file| file.contents.len() as u64);
 
-            let summary = distances.unwrap_or(outcomes).summary();
+            let summary = distances.unwrap_or(outcomes).header.summary;
             totals.wins += summary.wins;
             totals.draws += summary.draws;
             totals.losses += summary.losses;

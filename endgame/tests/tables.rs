@@ -191,6 +191,21 @@ fn a_bad_file_is_named_never_misleads_and_is_made_again() {
 }
 
 #[test]
+fn a_check_names_every_bad_file() {
+    let folder = build_temporary(Russian, 3);
+    let bad_files = [("1m1k-1m0k.wdl", Damage::Deleted), ("1m0k-1m0k.dtm", Damage::BitInBody)];
+    for (name, damage) in bad_files {
+        let path = folder.path().join("russian").join(name);
+        damage.inflict(&path, &path);
+    }
+    let faults = verify(folder.path(), Russian, Check::Sample(1), &|_| {}).unwrap_err();
+    assert_eq!(faults.len(), 2);
+    for (fault, (name, damage)) in faults.iter().map(ToString::to_string).zip(bad_files) {
+        assert!(fault.contains(name) && damage.is_described_by(&fault), "{fault}");
+    }
+}
+
+#[test]
 fn files_of_version_one_still_open() {
     let folder = data_path("version-1");
     assert_eq!(verify(&folder, Russian, Check::Whole(None), &|_| {}).unwrap(), 2);

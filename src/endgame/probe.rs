@@ -43,9 +43,10 @@ fn print_outcomes(game: &Game, outcome: Outcome, moves: &[(Move, Outcome)]) -> R
         _ => ", but with no distances it is not settled whether a move limit spoils the win",
     };
     say!("Endgame tables: {} for {}{caveat}.", outcome.name(), game.position().turn())?;
-    moves
-        .iter()
-        .try_for_each(|&(mv, outcome)| say!("{:<12} {}", move_text(game, mv), outcome.name()))
+    for &(mv, outcome) in moves {
+        say!("{:<12} {}", move_text(game, mv), outcome.name())?;
+    }
+    Ok(())
 }
 
 fn caveat(rated: &RatedMove) -> &'static str {

@@ -41,12 +41,8 @@ pub struct Selection {
 impl Selection {
     /// Every table of at most `pieces` pieces.
     pub fn up_to(variant: Variant, pieces: u32) -> Result<Self> {
-        ensure!(
-            (MIN_PIECES..=MAX_PIECES).contains(&pieces),
-            TablePieces,
-            pieces,
-            most = MAX_PIECES
-        );
+        let allowed = MIN_PIECES..=MAX_PIECES;
+        ensure!(allowed.contains(&pieces), TablePieces, pieces, most = MAX_PIECES);
         Ok(Self { variant, jobs: Job::up_to(variant, pieces), is_one_of_many: false })
     }
 

@@ -10,7 +10,6 @@ use super::pair::Pair;
 use super::solve::{Footprint, solve};
 use super::store::{Draft, write_file};
 use crate::format::file::TableFile;
-use crate::format::header::LongestWin;
 use crate::format::id::{FileId, Kind};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -120,14 +119,13 @@ impl Job {
 
     /// Whether `folder` has a file of distances for one of its tables, sound or not.
     pub(super) fn has_distances_in(&self, folder: &Path) -> bool {
-        let with_distances = Self { kind: Kind::Distances, ..*self };
-        with_distances.file_ids().any(|id| id.kind == Kind::Distances && id.path(folder).exists())
+        self.file_ids().any(|id| FileId { kind: Kind::Distances, ..id }.path(folder).exists())
     }
 
     /// Whether the file at `path` is whole, and agrees on whether there are distances.
     fn is_sound(&self, path: PathBuf, id: FileId) -> bool {
-        let is_as_wanted = |file: TableFile| file.has_distances() == (self.kind == Kind::Distances);
-        TableFile::check(path, id).is_ok_and(is_as_wanted)
+        let Ok(file) = TableFile::open_at(path, id) else { return false };
+        file.has_distances() == (self.kind == Kind::Distances) && file.check().is_ok()
     }
 
     /// The files to write. The sound ones are left alone, since an engine may have them open.
@@ -145,7 +143,6 @@ impl Job {
         Ok(true)
     }
 
-    /// Solves and saves its tables.
     pub(super) fn run(&self, folder: &Path, megabytes: u64, report: Report) -> Result<()> {
         let drafts = self.draft(folder, &folder.join(self.variant.name()), megabytes, report)?;
         let lacking = self.lacking(folder);
@@ -174,9 +171,6 @@ impl Job {
         solve(folder, variant, pair, kind, cache_bytes, &mut |level| {
             drafts.iter_mut().try_for_each(|draft| draft.add(level).map(&mut *report))
         })?;
-        if kind == Kind::Outcomes {
-            drafts.iter_mut().for_each(|draft| draft.summary.longest_win = LongestWin::default());
-        }
         Ok(drafts)
     }
 }
@@ -201,15 +195,10 @@ pub(super) fn memory_budget(jobs: &[Job], cap: Option<u64>) -> Result<impl Fn(&J
     let free = damka_files::free_megabytes().map_or(u64::MAX, |free| free as u64);
     let available = cap.map_or(free, |cap| cap.min(free));
     if let Some(job) = jobs.iter().max_by_key(|job| job.least_megabytes()) {
-        let (needed, threads) = (job.least_megabytes(), rayon::current_num_threads());
-        ensure!(
-            needed <= available,
-            TooLittleMemory,
-            table = job.name(),
-            needed,
-            threads,
-            available
-        );
+        let table = job.name();
+        let needed = job.least_megabytes();
+        let threads = rayon::current_num_threads();
+        ensure!(needed <= available, TooLittleMemory, table, needed, threads, available);
     }
     Ok(move |job: &Job| cap.unwrap_or_else(|| job.usual_megabytes()).min(free))
 }

@@ -1,8 +1,7 @@
 //! Everything that makes and checks tables. It needs threads and a file system.
 //!
-//! `build` takes the materials in pairs, smallest first (`pair`). Each pair is a job of its own
-//! (`job`), which reads the tables before it from their files. It is solved in memory (`solve`), and
-//! then compressed and saved (`store`).
+//! The materials are taken in pairs, smallest first. Each pair is a job of its own, which reads the
+//! tables before it from their files.
 
 mod build;
 mod job;

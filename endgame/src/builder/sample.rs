@@ -3,10 +3,9 @@
 
 use std::path::Path;
 
+use damka_board::raw::split_mix;
 use damka_board::{Position, Variant};
 use damka_words::Result;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::job::Progress;
@@ -27,27 +26,32 @@ pub(super) fn check_sample(
     let total = materials.len() as u64;
     for (done, material) in (1..).zip(materials) {
         (0..size.div_ceil(total)).into_par_iter().try_for_each(|seed| {
-            check_position(&tables, &quiet_position(variant, material, seed))
+            check_position(&tables, &random_position(variant, material, seed))
         })?;
         progress(Progress { pieces: material.pieces(), done, total });
     }
     tables.take_problems().into_iter().next().map_or(Ok(()), Err)
 }
 
-fn quiet_position(variant: Variant, material: Material, seed: u64) -> Position {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+fn random_position(variant: Variant, material: Material, seed: u64) -> Position {
+    let mut random = seed;
     loop {
-        if let Some(position) = material.position_at(rng.random_range(0..material.index_count()))
-            && is_quiet(variant, &position)
-        {
+        random = split_mix(random);
+        let index = random % material.index_count() as u64;
+        if let Some(position) = stored_position(variant, material, index as usize) {
             return position;
         }
     }
 }
 
-/// Whether no capture is due, so that a file holds the position's value.
-pub(super) fn is_quiet(variant: Variant, position: &Position) -> bool {
-    !position.legal_moves(variant).iter().any(|mv| mv.is_capture())
+/// The position at `index`, if a file holds its value: it is no hole, and no capture is due.
+pub(super) fn stored_position(
+    variant: Variant,
+    material: Material,
+    index: usize,
+) -> Option<Position> {
+    let position = material.position_at(index)?;
+    position.legal_moves(variant).iter().all(|mv| !mv.is_capture()).then_some(position)
 }
 
 fn check_position(tables: &Tables, position: &Position) -> Result<()> {
@@ -56,7 +60,7 @@ fn check_position(tables: &Tables, position: &Position) -> Result<()> {
         let best = moves.iter().try_fold(Value::NO_MOVE, |best, &mv| {
             Some(best.better(tables.value(kind, &position.after(mv))?.backed_up()))
         });
-        if let Some(file) = tables.file(kind, Material::of(position))
+        if let Some(file) = tables.files.get(kind, Material::of(position))
             && let (Some(best), Some(stored)) = (best, tables.value(kind, position))
             && stored != kind.stores(best)
         {

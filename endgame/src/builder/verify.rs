@@ -7,13 +7,13 @@ use damka_words::{Error, Result, error};
 use rayon::prelude::*;
 
 use super::job::{Job, Progress, Report, memory_budget, run_jobs};
-use super::sample::{check_sample, is_quiet};
+use super::sample::{check_sample, stored_position};
 use super::store::Draft;
 use crate::format::file::TableFile;
-use crate::format::header::LongestWin;
-use crate::format::id::{FileId, Kind, most_pieces_in};
+use crate::format::id::{FileId, Kind};
 use crate::format::runs::BLOCK_LENGTH;
-use crate::material::Material;
+use crate::material::MAX_PIECES;
+use crate::tables::Tables;
 
 /// The builder would repeat a mistake of its own, so this many positions are also checked by the
 /// move generator that the engine plays with.
@@ -37,34 +37,24 @@ pub fn verify(
     check: Check,
     progress: &dyn Fn(Progress),
 ) -> Result<u32, Vec<Error>> {
-    let Some(pieces) = most_pieces_in(folder, variant) else {
+    let tables = Tables::open_for_reading_whole(folder, variant, MAX_PIECES);
+    let pieces = tables.pieces();
+    if pieces == 0 {
         return Err(vec![error!(NoTablesInFolder).within(folder.join(variant.name()))]);
+    }
+    let mut faults = tables.take_problems();
+    faults.extend(tables.files.iter().filter_map(|file| file.check().err()));
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    // The pages that were read would count toward the memory that the solving may take.
+    drop(tables);
+    let checked = match check {
+        Check::Sample(size) => check_sample(folder, variant, size, progress),
+        Check::Whole(cap) => check_jobs(folder, Job::up_to(variant, pieces), cap, progress)
+            .and_then(|()| check_sample(folder, variant, SAMPLE_SIZE, &|_| {})),
     };
-    let mut faults = check_files(folder, variant, pieces);
-    if faults.is_empty() {
-        let checked = match check {
-            Check::Sample(size) => check_sample(folder, variant, size, progress),
-            Check::Whole(cap) => check_jobs(folder, Job::up_to(variant, pieces), cap, progress)
-                .and_then(|()| check_sample(folder, variant, SAMPLE_SIZE, &|_| {})),
-        };
-        faults.extend(checked.err());
-    }
-    if faults.is_empty() { Ok(pieces) } else { Err(faults) }
-}
-
-/// The files that are missing, or do not match their checksums.
-fn check_files(folder: &Path, variant: Variant, pieces: u32) -> Vec<Error> {
-    let mut faults = Vec::new();
-    for material in Material::up_to(pieces) {
-        let [outcomes, distances] = FileId::both(variant, material);
-        let outcomes = TableFile::check(outcomes.path(folder), outcomes);
-        let needs_distances = outcomes.as_ref().is_ok_and(TableFile::has_distances);
-        faults.extend(outcomes.err());
-        if needs_distances || distances.path(folder).exists() {
-            faults.extend(TableFile::check(distances.path(folder), distances).err());
-        }
-    }
-    faults
+    checked.map(|()| pieces).map_err(|fault| vec![fault])
 }
 
 /// It stops at the first fault, since the tables after it depend on it.
@@ -90,11 +80,7 @@ fn check_job(folder: &Path, job: &Job, megabytes: u64, report: Report) -> Result
             let id = FileId { variant: job.variant, material: draft.material, kind };
             let file = TableFile::open(folder, id)?;
             draft.chapters().try_for_each(|chapter| check_chapter(&draft, chapter, &file))?;
-            let mut expected = draft.summary;
-            if !file.has_distances() {
-                expected.longest_win = LongestWin::default();
-            }
-            if file.summary() != expected {
+            if file.header.summary != draft.summary.as_stored(file.has_distances()) {
                 return Err(error!(WrongTotals).within(file.path));
             }
         }
@@ -111,10 +97,7 @@ fn check_chapter(draft: &Draft, chapter: usize, file: &TableFile) -> Result<()> 
         for stretch in stretches {
             let expected = kind.stores(stretch.value());
             for offset in (stretch.first()..=stretch.last()).filter(|&it| stored[it] != expected) {
-                // A hole or a capture may hold anything.
-                if let Some(position) = material.position_at(first_index + offset)
-                    && is_quiet(variant, &position)
-                {
+                if let Some(position) = stored_position(variant, material, first_index + offset) {
                     return Err(file.disagreement(&position));
                 }
             }
@@ -135,7 +118,7 @@ mod tests {
         let job = Selection::only(Variant::English, "0m2k-0m1k").unwrap().jobs()[0];
         let mut drafts = job.draft(folder, folder, job.least_megabytes(), &mut |_| {}).unwrap();
         let id = FileId { variant: Variant::Russian, material: drafts[0].material, kind };
-        drafts[0].summary = TableFile::open(folder, id).unwrap().summary();
+        drafts[0].summary = TableFile::open(folder, id).unwrap().header.summary;
         write_file(&id.path(folder), id, &drafts[0], true).unwrap();
     }
 

@@ -9,7 +9,7 @@ use damka_board::Position;
 use damka_words::{Context, Error, Result, error};
 
 use super::contents::{self, Contents};
-use super::header::{Header, PAGE_BYTES, Summary};
+use super::header::{Header, PAGE_BYTES};
 use super::huffman::Decoder;
 use super::id::{FileId, Kind};
 use super::runs::{BLOCK_LENGTH, CONTEXTS, PADDING_BYTES, RunReader};
@@ -36,7 +36,7 @@ impl TableFile {
         Self::open_at(id.path(folder), id)
     }
 
-    fn open_at(path: PathBuf, id: FileId) -> Result<Self> {
+    pub(crate) fn open_at(path: PathBuf, id: FileId) -> Result<Self> {
         let contents = contents::open(&path).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound => error!(MissingTable).within(&path),
             _ => Error::from(cause).within(&path),
@@ -61,21 +61,16 @@ impl TableFile {
         })
     }
 
-    /// Opens the file at `path`, and checks all of it against its checksums.
-    pub(crate) fn check(path: PathBuf, id: FileId) -> Result<Self> {
-        let file = Self::open_at(path, id)?;
-        let checksums = file.body().chunks(PAGE_BYTES).map(crc32fast::hash);
-        let is_sound = checksums.eq(file.header.page_checksums.iter().copied());
-        if is_sound { Ok(file) } else { Err(file.damage()) }
+    /// Checks all of it against its checksums.
+    pub(crate) fn check(&self) -> Result<()> {
+        let checksums = self.body().chunks(PAGE_BYTES).map(crc32fast::hash);
+        let is_sound = checksums.eq(self.header.page_checksums.iter().copied());
+        if is_sound { Ok(()) } else { Err(self.damage()) }
     }
 
     /// Whether its table was built with distances.
     pub(crate) fn has_distances(&self) -> bool {
         self.header.layout.has_distances
-    }
-
-    pub(crate) fn summary(&self) -> Summary {
-        self.header.summary
     }
 
     /// The value at the index of a quiet position. `None` from the first sign of damage on.
@@ -209,6 +204,10 @@ impl Files {
     #[inline(always)]
     pub(crate) fn get(&self, kind: Kind, material: Material) -> Option<&TableFile> {
         self.0.get(material.key())?[kind as usize].as_deref()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &TableFile> {
+        self.0.iter().flatten().filter_map(Option::as_deref)
     }
 
     pub(crate) fn insert(&mut self, file: TableFile) {

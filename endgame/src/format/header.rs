@@ -48,6 +48,10 @@ pub(crate) struct LongestWin {
 }
 
 impl Summary {
+    pub(crate) fn as_stored(self, has_distances: bool) -> Self {
+        if has_distances { self } else { Self { longest_win: LongestWin::default(), ..self } }
+    }
+
     pub(crate) fn merged(self, other: Self) -> Self {
         Self {
             draws: self.draws + other.draws,
@@ -98,12 +102,8 @@ impl Header {
         let mut reader = Reader { file, position: 0 };
         ensure!(reader.bytes() == Ok(*MAGIC), NotATable);
         let version = u16::from_le_bytes(reader.bytes()?);
-        ensure!(
-            (1..=NEWEST_VERSION).contains(&version),
-            UnknownVersion,
-            version,
-            latest = NEWEST_VERSION
-        );
+        let is_known = (1..=NEWEST_VERSION).contains(&version);
+        ensure!(is_known, UnknownVersion, version, latest = NEWEST_VERSION);
         let written_id = reader.bytes()?;
         let layout = if version == 1 { Layout::VERSION_ONE } else { reader.layout()? };
         let summary = Summary {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use damka_board::Variant;
 
-use crate::material::{MAX_PIECES, Material};
+use crate::material::Material;
 use crate::value::Value;
 
 /// What a file holds for each position. The numbers are those in its header.
@@ -42,20 +42,8 @@ pub(crate) struct FileId {
 }
 
 impl FileId {
-    /// The two files of one table.
-    pub(crate) fn both(variant: Variant, material: Material) -> [Self; 2] {
-        [Kind::Outcomes, Kind::Distances].map(|kind| Self { variant, material, kind })
-    }
-
     pub(crate) fn path(self, folder: &Path) -> PathBuf {
         let extension = if self.kind == Kind::Outcomes { "wdl" } else { "dtm" };
         folder.join(self.variant.name()).join(format!("{}.{extension}", self.material))
     }
-}
-
-/// The most pieces for which `folder` has any file.
-pub(crate) fn most_pieces_in(folder: &Path, variant: Variant) -> Option<u32> {
-    let is_there = |id: &FileId| id.path(folder).exists();
-    let has_file = |&material: &Material| FileId::both(variant, material).iter().any(is_there);
-    Material::up_to(MAX_PIECES).into_iter().rfind(has_file).map(Material::pieces)
 }

@@ -118,9 +118,10 @@ impl LimitCache {
     #[inline(always)]
     pub(super) fn bound(&self, key: Key, limits: &Limits, deadline: u16) -> Option<Bound> {
         let Slot { counts, plies, .. } = self.slot(key)?;
-        let bounds =
-            [1, 0].map(|at| Bound { is_proof: at == 1, plies: plies[at], counts: counts[at] });
-        bounds.into_iter().find(|it| it.counts != NO_BOUND && it.holds_under(limits, deadline))
+        let disproof = Bound { is_proof: false, plies: plies[0], counts: counts[0] };
+        let proof = Bound { is_proof: true, plies: plies[1], counts: counts[1] };
+        let holds = |it: &Bound| it.counts != NO_BOUND && it.holds_under(limits, deadline);
+        [proof, disproof].into_iter().find(holds)
     }
 
     /// A new key takes the place of the one that is worth least.

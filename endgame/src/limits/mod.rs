@@ -9,4 +9,5 @@ mod search;
 pub(crate) use bound::Bound;
 pub use cache::LimitCache;
 pub use node::ProofNode;
+pub use search::Effort;
 pub(crate) use search::LimitSearch;

@@ -12,6 +12,7 @@ use super::cache::{Key, LimitCache, NO_HISTORY};
 use super::node::ProofNode;
 use crate::format::id::Kind;
 use crate::material::Material;
+use crate::sides::Sides;
 use crate::tables::{Tables, ValuedMove};
 use crate::value::Value;
 
@@ -19,6 +20,16 @@ use crate::value::Value;
 const MAX_EXPANSIONS: u32 = 250_000;
 /// The longest line that is followed, which bounds the stack.
 const MAX_PLIES: u32 = 500;
+
+/// How hard to look at the move limits.
+pub struct Effort<'a> {
+    /// How many of the best moves are to be settled.
+    pub moves: usize,
+    /// What was found earlier in the same variant.
+    pub cache: &'a mut LimitCache,
+    /// Asked before each position that is searched. What is open once it says yes stays unsettled.
+    pub give_up: &'a dyn Fn() -> bool,
+}
 
 /// A node, with what this search needs of the way to it.
 #[derive(Clone, Copy)]
@@ -63,23 +74,18 @@ pub(crate) struct LimitSearch<'a> {
 }
 
 impl<'a> LimitSearch<'a> {
-    /// `give_up` is asked before each position is expanded.
-    pub(crate) fn new(
-        tables: &'a Tables,
-        game: &Game,
-        cache: &'a mut LimitCache,
-        give_up: &'a dyn Fn() -> bool,
-    ) -> Self {
+    pub(crate) fn new(tables: &'a Tables, game: &Game, effort: &'a mut Effort) -> Self {
         let node = ProofNode::root(game);
         let limits = with_rules!(tables.variant(), R => node.counters.limits::<R>(&node.position));
         let with_distance = |position| Some((position, tables.verdict(&position)?.plies()?));
         let (repeated, distances): (Vec<_>, Vec<_>) =
             game.repeated_positions().into_iter().filter_map(with_distance).unzip();
+        let history = effort.cache.history_of(&repeated);
         Self {
             tables,
-            root: Visit { node, limits, history: cache.history_of(&repeated), ply: 0 },
-            cache,
-            give_up,
+            root: Visit { node, limits, history, ply: 0 },
+            cache: effort.cache,
+            give_up: effort.give_up,
             repeated,
             least_repeated_plies: distances.into_iter().min().unwrap_or(u16::MAX),
             longest_after_capture: longest_after_capture(tables),
@@ -137,8 +143,8 @@ impl<'a> LimitSearch<'a> {
             if is_or_node { Bound::DRAW } else { Bound::win_within(0, &visit.limits) };
         let mut worse_moves = Vec::new();
         for mv in moves {
-            let played =
-                ValuedMove { mv, value: self.value_of(&visit.after::<R>(mv))?.backed_up() };
+            let child = visit.after::<R>(mv);
+            let played = ValuedMove { mv, value: self.value_of(&child)?.backed_up() };
             if played.value == value {
                 let bound = self.solve_move::<R>(visit, played)?;
                 if bound.is_proof == is_or_node {
@@ -229,10 +235,11 @@ fn longest_after_capture(tables: &Tables) -> Vec<u16> {
     for kings in 0..=tables.pieces() {
         by_kings.push(longest);
         for own in 1..kings {
-            let material = Material::of_kings(own, kings - own);
+            let material =
+                Material { kings: Sides { own, opponent: kings - own }, ..Material::default() };
             // The longest loss is at most a ply longer than the longest win.
-            let plies = match tables.file(Kind::Distances, material) {
-                Some(file) => file.summary().longest_win.plies.saturating_add(1),
+            let plies = match tables.files.get(Kind::Distances, material) {
+                Some(file) => file.header.summary.longest_win.plies.saturating_add(1),
                 None => u64::MAX,
             };
             longest = longest.max(u16::try_from(plies).unwrap_or(u16::MAX));

@@ -1,8 +1,6 @@
 //! A section in memory: a row for each set of the mover's kings, and a column for each set of the
 //! opponent's. Where two pieces would share a square, the cell is a hole.
 
-use damka_board::raw::Bitboard;
-
 use super::cell::{Cell, LANES, Lanes};
 use super::king_sets::{own_number, padded_length};
 use crate::index::Section;
@@ -49,7 +47,7 @@ impl Shape {
 fn row_starts(section: Section) -> impl Iterator<Item = usize> {
     let columns = Shape::of(section.material).columns;
     let own_kings = subsets(section.free_squares(), section.material.kings.own);
-    own_kings.map(move |kings: Bitboard| own_number(kings) * columns)
+    own_kings.map(move |kings| own_number(kings) * columns)
 }
 
 /// Replaces `positions` by the cells of `grid` that are no holes, in the order of the index.

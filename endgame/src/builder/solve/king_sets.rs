@@ -18,13 +18,11 @@ const SQUARES: usize = Bitboard::BOARD.count() as usize;
 /// The low bits of a [`KingMove`].
 const PATH_BITS: u32 = 8;
 
-/// The number of a set of the mover's kings.
 #[inline(always)]
 pub(super) fn own_number(kings: Bitboard) -> usize {
     opponent_number(kings.turned())
 }
 
-/// The number of a set of the opponent's kings.
 #[inline(always)]
 pub(super) fn opponent_number(kings: Bitboard) -> usize {
     rank(kings, Bitboard::BOARD)
@@ -38,14 +36,12 @@ pub(super) fn padded_length(count: u32) -> usize {
 
 /// The sets of each size, made when they are first needed.
 #[derive(Default)]
-pub(super) struct KingCatalogue {
-    by_count: [OnceLock<KingSets>; MAX_PIECES as usize],
-}
+pub(super) struct KingCatalogue([OnceLock<KingSets>; MAX_PIECES as usize]);
 
 impl KingCatalogue {
     #[inline(always)]
     pub(super) fn sets(&self, count: u32) -> &KingSets {
-        self.by_count[count as usize].get_or_init(|| KingSets::new(count))
+        self.0[count as usize].get_or_init(|| KingSets::new(count))
     }
 }
 
@@ -110,6 +106,7 @@ impl KingMove {
 
 /// The moves that each set of the mover's kings has on an otherwise empty board. Each move can be
 /// taken back by another, so these also lead to the set's predecessors.
+#[derive(Default)]
 pub(super) struct KingMoves {
     moves: Vec<KingMove>,
     by_set: Vec<Range<u32>>,
@@ -119,13 +116,12 @@ pub(super) struct KingMoves {
 
 impl KingMoves {
     pub(super) fn new<R: Rules>(sets: &KingSets) -> Self {
-        let mut all = Self { moves: Vec::new(), by_set: Vec::new(), paths: Vec::new() };
+        let mut all = Self::default();
         let mut path_places = [[None; SQUARES]; SQUARES];
         for kings in sets.own[..sets.len()].iter().map(|&set| Bitboard::from_dense(set)) {
             let first = all.moves.len() as u32;
             for from in kings.singles() {
-                for to in king_steps::<R>(from, Bitboard::BOARD - kings).squares() {
-                    let to = Bitboard::of(to);
+                for to in king_steps::<R>(from, Bitboard::BOARD - kings).singles() {
                     let [start, end] = [from, to].map(|it| it.dense().trailing_zeros() as usize);
                     let path =
                         path_places[start][end].get_or_insert_with(|| all.place_of(from, to));

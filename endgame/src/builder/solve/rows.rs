@@ -33,7 +33,6 @@ pub(super) fn reset(cells: &mut Vec<Cell>, length: usize) {
     clear(cells);
 }
 
-/// Fills a row with holes.
 #[inline(always)]
 pub(super) fn clear(cells: &mut [Cell]) {
     cells[0] = Cell::HOLE;

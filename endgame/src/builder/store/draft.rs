@@ -87,7 +87,6 @@ impl Draft {
         Ok(summary)
     }
 
-    /// The numbers of the chapters.
     pub(crate) fn chapters(&self) -> rayon::range::Iter<usize> {
         (0..self.chapter_count).into_par_iter()
     }

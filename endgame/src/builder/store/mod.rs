@@ -1,9 +1,8 @@
 //! Turns solved positions into files.
 //!
 //! Positions are solved level by level, but a file has them in the order of the index, and its
-//! codes depend on all of them. So each level is boiled down to stretches of equal values
-//! (`stretches`), which wait in a scratch file (`draft`, `scratch`). Once all are there, they are
-//! compressed and saved (`compress`, `code`, `write`).
+//! codes depend on all of them. So each level is boiled down to stretches of equal values, which
+//! wait in a scratch file until all are there.
 
 mod code;
 mod compress;

@@ -20,7 +20,8 @@ type Chapter = Vec<(u64, usize)>;
 impl Scratch {
     pub(super) fn new(folder: &Path, chapters: usize) -> Result<Self> {
         let file = tempfile::tempfile_in(folder).within(folder)?;
-        Ok(Self { folder: folder.to_owned(), contents: (file, vec![Vec::new(); chapters]).into() })
+        let contents = Mutex::new((file, vec![Vec::new(); chapters]));
+        Ok(Self { folder: folder.to_owned(), contents })
     }
 
     pub(super) fn append<T: Pod>(&self, chapter: usize, items: &[T]) -> Result<()> {

@@ -20,7 +20,8 @@ pub(crate) fn write_file(
 ) -> Result<()> {
     let compressed = compress(draft, id.kind)?;
     let has_wide_offsets = offsets(&compressed.lengths).last() > Some(u32::MAX.into());
-    save(path, id, draft.summary, compressed, Layout { has_wide_offsets, has_distances })
+    let layout = Layout { has_wide_offsets, has_distances };
+    save(path, id, draft.summary.as_stored(has_distances), compressed, layout)
 }
 
 fn save(
