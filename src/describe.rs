@@ -1,6 +1,8 @@
 //! Positions and verdicts as several commands print them.
 
-use damka_board::{Color, Game, Piece, Position, Square};
+use std::fmt::Display;
+
+use damka_board::{Color, Game, Piece, Square};
 use damka_endgame::{Advice, Verdict};
 
 /// The board as text from White's side, with the squares' numbers where players use them.
@@ -9,9 +11,10 @@ pub(crate) fn diagram(game: &Game) -> String {
     let variant = game.variant();
     let mut lines = Vec::new();
     for rank in (0..8).rev() {
-        let mut line = format!("{} {}", rank + 1, pieces_on(position, rank));
+        let piece_on = |square| position.piece_at(square).map_or('.', Piece::letter);
+        let mut line = format!("{} {}", rank + 1, row(rank, piece_on));
         if variant.is_numeric() {
-            line += &format!("    {}", numbers_on(rank));
+            line += &format!("    {}", row(rank, |square| square.number()));
         }
         lines.push(line.trim_end().to_owned());
     }
@@ -20,25 +23,13 @@ pub(crate) fn diagram(game: &Game) -> String {
     lines.join("\n")
 }
 
-/// From a to h, with `None` for a light square.
-fn squares_on(rank: u8) -> impl Iterator<Item = Option<Square>> {
-    (0..8).map(move |file| Square::from_coordinates(file, rank))
-}
-
-fn pieces_on(position: &Position, rank: u8) -> String {
-    let cell = |square: Option<Square>| match square {
-        Some(dark) => format!(" {}", position.piece_at(dark).map_or('.', Piece::letter)),
+/// From a to h, with `cell` on the dark squares.
+fn row<T: Display>(rank: u8, cell: impl Fn(Square) -> T) -> String {
+    let text = |file| match Square::from_coordinates(file, rank) {
+        Some(dark) => format!("{:>2}", cell(dark)),
         None => "  ".to_owned(),
     };
-    squares_on(rank).map(cell).collect()
-}
-
-fn numbers_on(rank: u8) -> String {
-    let cell = |square: Option<Square>| match square {
-        Some(dark) => format!("{:2}", dark.number()),
-        None => "  ".to_owned(),
-    };
-    squares_on(rank).map(cell).collect()
+    (0..8).map(text).collect()
 }
 
 /// The line of a won or lost game, with its length.

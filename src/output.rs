@@ -27,14 +27,8 @@ pub(crate) fn write_result(line: fmt::Arguments) -> Result<()> {
     })
 }
 
-/// Every message passes through here, so none can steer a terminal, whatever it quotes.
-fn write_message(line: fmt::Arguments) {
-    // If standard error is closed there is nowhere to say so.
-    let _ = io::stderr().write_all((harmless(line) + "\n").as_bytes());
-}
-
 /// `text` with no control characters but line ends and tabs.
-fn harmless(text: fmt::Arguments) -> String {
+fn harmless(text: impl ToString) -> String {
     let steers = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
     text.to_string().replace(steers, " ")
 }
@@ -56,12 +50,15 @@ pub(crate) struct InBatch<'a, T> {
 }
 
 pub(crate) fn say_json(answer: &impl Serialize) -> Result<()> {
-    say!("{}", serde_json::to_string(answer).expect("an answer has only text as its keys"))
+    say!("{}", damka_api::to_json(answer))
 }
 
-/// Writes a phrase or an error to standard error, in the user's language.
+/// Writes a phrase or an error to standard error, in the user's language. It cannot steer a
+/// terminal, whatever it quotes.
 pub(crate) fn tell(message: impl ToField) {
-    write_message(format_args!("{}", message.to_field().say(language::of_messages())));
+    let line = harmless(message.to_field().say(language::of_messages())) + "\n";
+    // If standard error is closed there is nowhere to say so.
+    let _ = io::stderr().write_all(line.as_bytes());
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item = Phrase>) {

@@ -4,13 +4,13 @@ use std::ffi::{OsStr, OsString};
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
-use damka_api::{Kind, NamedOption, OPTIONS, Settings, Use};
+use damka_api::{Kind, NamedOption, OPTIONS, Settings};
 use damka_words::{Context, Phrase, Result};
 
 /// For a command that only analyses.
 pub(crate) type AnalystArgs = PlayerArgs<false>;
 
-/// The options that were given. Only a command that `PLAYS` has those of [`Use::Play`].
+/// The options that were given. Only a command that `PLAYS` has those for play.
 pub(crate) struct PlayerArgs<const PLAYS: bool = true>(Vec<(&'static NamedOption, OsString)>);
 
 impl<const PLAYS: bool> PlayerArgs<PLAYS> {
@@ -32,7 +32,7 @@ impl<const PLAYS: bool> PlayerArgs<PLAYS> {
     }
 
     fn offered() -> impl Iterator<Item = &'static NamedOption> {
-        OPTIONS.iter().filter(|option| PLAYS || option.used_in == Use::Analysis)
+        OPTIONS.iter().filter(|option| PLAYS || !option.is_for_play)
     }
 }
 
@@ -41,6 +41,7 @@ fn flag(option: &'static NamedOption) -> Arg {
     let default = option.get(&Settings::default());
     let (value_name, help) = match option.kind {
         Kind::Switch { .. } => ("true|false", format!("{about} [default: {default}]")),
+        Kind::Number { .. } if option.name == "seed" => ("N", format!("{about} [default: random]")),
         Kind::Number { .. } => ("N", format!("{about} [default: {default}]")),
         Kind::Text { .. } => ("TEXT", about.to_string()),
         Kind::Path(_) => ("PATH", about.to_string()),

@@ -10,11 +10,12 @@ use crate::json::translations;
 use crate::options::{Kind, NamedOption, OPTIONS, Reach};
 use crate::settings::Settings;
 
-/// The answer of `about`.
 #[derive(Serialize)]
 pub struct About {
     /// With its version.
     pub name: String,
+    /// All whose rules the calls know.
+    pub known_variants: Vec<&'static str>,
     /// Those that it plays.
     pub variants: Vec<&'static str>,
     /// The one to start with.
@@ -26,7 +27,6 @@ pub struct About {
 /// An option, for a form or for help.
 #[derive(Serialize)]
 pub struct OptionInfo {
-    /// As in [`NamedOption::name`].
     pub name: &'static str,
     /// By the tag of each language.
     pub label: BTreeMap<&'static str, String>,
@@ -34,7 +34,6 @@ pub struct OptionInfo {
     pub r#type: &'static str,
     /// The least and the greatest number.
     pub range: Option<[u64; 2]>,
-    /// What it is set to.
     pub value: String,
     /// Whether a search may set it for itself, as the board's do.
     pub per_search: bool,
@@ -44,9 +43,11 @@ impl About {
     /// Damka with `settings`, for a caller within `reach`.
     pub fn new(settings: &Settings, reach: Reach) -> Self {
         let options = OPTIONS.iter().filter(|option| option.reach <= reach);
+        let variants = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
         Self {
             name: concat!("Damka ", env!("CARGO_PKG_VERSION")).to_owned(),
-            variants: Variant::ALL.iter().map(|variant| variant.name()).collect(),
+            known_variants: variants.clone(),
+            variants,
             variant: settings.options.variant.name(),
             options: options.map(|option| OptionInfo::new(option, settings)).collect(),
         }

@@ -21,9 +21,7 @@ const MOST_REVIEWED_PLIES: usize = 4000;
 
 /// A request by name. Its arguments, its progress and its answer are JSON.
 pub struct Call<'a> {
-    /// Such as `describe` or `analyze`.
     pub name: &'a str,
-    /// Its arguments.
     pub request: &'a str,
     /// The file that `games` reads.
     pub bytes: &'a [u8],

@@ -24,7 +24,6 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with `settings`.
     pub fn new(settings: Settings) -> Result<Self> {
         Ok(Self { player: Player::new(settings.for_player())?, settings, seed: None })
     }
@@ -90,7 +89,6 @@ impl Engine {
         }
     }
 
-    /// See [`Player::take_warnings`].
     pub fn take_warnings(&self) -> Vec<Phrase> {
         self.player.take_warnings()
     }

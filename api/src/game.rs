@@ -49,7 +49,6 @@ pub(crate) struct Continuation {
     play: String,
 }
 
-/// How a game stands.
 #[derive(Serialize)]
 pub(crate) struct Description {
     #[serde(flatten)]

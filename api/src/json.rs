@@ -36,7 +36,6 @@ pub(crate) fn translations(phrase: impl ToField) -> BTreeMap<&'static str, Strin
     Language::all().map(|language| (language.tag(), field.say(language))).collect()
 }
 
-/// Any answer as JSON.
 pub fn to_json(answer: &impl Serialize) -> String {
     serde_json::to_string(answer).expect("an answer has only text as its keys")
 }

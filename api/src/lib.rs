@@ -3,6 +3,7 @@
 //!
 //! A game lives with the caller, as its variant, start and moves. So it needs no freeing, and can be
 //! copied or sent to a worker or a server.
+#![allow(missing_docs, reason = "it is no public library, and most names say it all")]
 
 mod about;
 mod call;
@@ -23,7 +24,7 @@ pub use about::{About, OptionInfo};
 pub use call::Call;
 pub use engine::Engine;
 pub use json::{Refusal, to_json};
-pub use options::{Kind, NamedOption, OPTIONS, Reach, Use};
+pub use options::{Kind, NamedOption, OPTIONS, Reach};
 pub use pdn::PdnReader;
 pub use search::{DEFAULT_TIME, Search};
 pub use settings::Settings;

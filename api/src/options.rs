@@ -20,12 +20,11 @@ const DEFAULT: &str = "default";
 /// More than any position has moves.
 const MOST_LINES: u64 = 1000;
 
-/// Every option.
 pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "threads",
         about: Code::OptionThreads,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Native,
         kind: Kind::Number {
             range: 1..=MAX_THREADS as u64,
@@ -36,7 +35,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "hash",
         about: Code::OptionHash,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Programs,
         kind: Kind::Number {
             range: 1..=MAX_HASH_MB as u64,
@@ -47,7 +46,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "lines",
         about: Code::OptionLines,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Page,
         kind: Kind::Number {
             range: 1..=MOST_LINES,
@@ -58,7 +57,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "move-overhead",
         about: Code::OptionMoveOverhead,
-        used_in: Use::Play,
+        is_for_play: true,
         reach: Reach::Programs,
         kind: Kind::Number {
             range: 0..=10_000,
@@ -69,14 +68,14 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "book",
         about: Code::OptionBook,
-        used_in: Use::Play,
+        is_for_play: true,
         reach: Reach::Page,
         kind: Kind::Switch { get: |it| it.uses_book, set: |it, on| it.uses_book = on },
     },
     NamedOption {
         name: "book-ply",
         about: Code::OptionBookPly,
-        used_in: Use::Play,
+        is_for_play: true,
         reach: Reach::Programs,
         kind: Kind::Number {
             range: 0..=1000,
@@ -87,7 +86,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "book-file",
         about: Code::OptionBookFile,
-        used_in: Use::Play,
+        is_for_play: true,
         reach: Reach::Native,
         kind: Kind::Path(|it, path| {
             it.options.book =
@@ -98,14 +97,14 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "tables",
         about: Code::OptionTables,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Native,
         kind: Kind::Switch { get: |it| it.uses_tables, set: |it, on| it.uses_tables = on },
     },
     NamedOption {
         name: "endgame-dir",
         about: Code::OptionEndgameDir,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Native,
         kind: Kind::Path(|it, path| {
             it.options.tables =
@@ -117,7 +116,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "bb-size",
         about: Code::OptionBbSize,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Native,
         kind: Kind::Number {
             range: 0..=MAX_PIECES as u64,
@@ -131,7 +130,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "skill",
         about: Code::OptionSkill,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Page,
         kind: Kind::Number {
             range: 0..=MAX_SKILL as u64,
@@ -142,7 +141,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "seed",
         about: Code::OptionSeed,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Page,
         kind: Kind::Number {
             range: 0..=u64::MAX,
@@ -153,7 +152,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "network",
         about: Code::OptionNetwork,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Native,
         kind: Kind::Path(|it, path| {
             it.options.network = path.map(Network::open).transpose()?;
@@ -163,7 +162,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "ambitious",
         about: Code::OptionAmbitious,
-        used_in: Use::Play,
+        is_for_play: true,
         reach: Reach::Page,
         kind: Kind::Switch {
             get: |it| it.options.ambitious,
@@ -173,7 +172,7 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "search-params",
         about: Code::OptionSearchParams,
-        used_in: Use::Analysis,
+        is_for_play: false,
         reach: Reach::Programs,
         kind: Kind::Text {
             get: |it| it.options.params.to_string(),
@@ -182,27 +181,15 @@ pub const OPTIONS: &[NamedOption] = &[
     },
 ];
 
-/// One option of the player.
 pub struct NamedOption {
     /// As the command line and Hub write it. Python and JavaScript write `_` for `-`.
     pub name: &'static str,
     /// Its help, which is also its label on the board.
     pub about: Code,
-    /// When it matters.
-    pub used_in: Use,
-    /// Who may set it.
+    /// It matters only in the choice of a move to play, and not in analysis.
+    pub is_for_play: bool,
     pub reach: Reach,
-    /// Its type.
     pub kind: Kind,
-}
-
-/// When an option matters.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
-    /// In every search.
-    Analysis,
-    /// Only in the choice of a move to play.
-    Play,
 }
 
 /// Who may set an option. Each may also set those of the ones before it.
@@ -217,20 +204,26 @@ pub enum Reach {
 }
 
 /// An option's type, and how it is read and written in [`Settings`].
-#[allow(missing_docs, reason = "the fields' names say it")]
 pub enum Kind {
-    /// On or off.
-    Switch { get: fn(&Settings) -> bool, set: fn(&mut Settings, bool) },
-    /// A whole number.
-    Number { range: RangeInclusive<u64>, get: fn(&Settings) -> u64, set: fn(&mut Settings, u64) },
+    Switch {
+        get: fn(&Settings) -> bool,
+        set: fn(&mut Settings, bool),
+    },
+    Number {
+        range: RangeInclusive<u64>,
+        get: fn(&Settings) -> u64,
+        set: fn(&mut Settings, u64),
+    },
     /// Text that the option reads for itself.
-    Text { get: fn(&Settings) -> String, set: fn(&mut Settings, &str) -> Result<()> },
+    Text {
+        get: fn(&Settings) -> String,
+        set: fn(&mut Settings, &str) -> Result<()>,
+    },
     /// A file or a folder. `default` and nothing at all are `None`, the built-in choice.
     Path(fn(&mut Settings, Option<&Path>) -> Result<()>),
 }
 
 impl NamedOption {
-    /// The option of this name that is within `reach`.
     pub fn find(name: &str, reach: Reach) -> Result<&'static Self> {
         let wanted = name.replace('_', "-");
         let option = OPTIONS.iter().find(|option| option.name == wanted && option.reach <= reach);

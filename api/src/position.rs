@@ -105,7 +105,6 @@ fn square_names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {
     squares.into_iter().map(|square| square.to_string()).collect()
 }
 
-/// How a game has ended.
 #[derive(Serialize)]
 struct Ending {
     result: &'static str,

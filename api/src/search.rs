@@ -23,9 +23,7 @@ struct GameWithOptions {
     options: Named,
 }
 
-/// One search.
 pub struct Search {
-    /// The game so far.
     pub game: Game,
     /// It is for a move in a real game, and not an analysis.
     pub is_play: bool,

@@ -1,5 +1,5 @@
-//! A game with its variations and notes, as the browser board stores it. It has every item of a PDN record, in order, so nothing is lost
-//! between the two.
+//! A game with its variations and notes, as the browser board stores it. It has every item of a
+//! PDN record, in order, so nothing is lost between the two.
 
 use damka_board::raw::{excerpt, is_result};
 use damka_board::{Game, Position, Variant};

@@ -27,12 +27,10 @@ pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     }
 }
 
-/// A limit on a search's plies.
 pub fn depth(text: &str) -> Result<u32> {
     whole(text, 1..=MAX_DEPTH.into()).map(|depth| depth as u32)
 }
 
-/// A limit on the positions to visit.
 pub fn nodes(text: &str) -> Result<u64> {
     whole(text, 1..=u64::MAX)
 }

@@ -1,26 +1,22 @@
 // What the page asks of its back end. That holds the rules; the page only shows what it says.
 
 import { ask as askBackEnd } from "./backend.js";
-import { notify } from "./dom.js";
-import { Refusal, Unreachable } from "./failure.js";
+import { byId, notify } from "./dom.js";
+import { Unreachable } from "./failure.js";
 import { turnOf } from "./game/game.js";
+import { state, update } from "./state.js";
 import { errorText, t } from "./words/translate.js";
-
-/**
- * @import {About, Analysis, Engine, GameTree, Line, ListedGame, Note, Place, Probe, View} from "damka"
- * @typedef {Engine["ask"]} Ask Both back ends answer as an engine of the npm package does.
- */
 
 const MAX_IMPORT_BYTES = 8 << 20;
 const ENGINE_ATTEMPTS = 3;
 const MAX_LEVEL = 30;
 const RECONNECT_MS = 500;
+const SET_BY_PAGE = ["skill", "lines", "seed"];
 
-/** @type {About} It is filled in by `meetEngine`. */
-export const engine = { name: "", variants: [], variant: "", options: [] };
+/** @type {import("damka").About} It is filled in by `meetEngine`. */
+export const engine = { name: "", known_variants: [], variants: [], variant: "", options: [] };
 
-/** The engine's options, but for those that the page sets itself. */
-export const choosableOptions = () => engine.options.filter((it) => it.per_search && !["skill", "lines", "seed"].includes(it.name));
+export const choosableOptions = () => engine.options.filter((it) => it.per_search && !SET_BY_PAGE.includes(it.name));
 
 /** The engine's skill levels, as many of them as a list can offer. It may have none. */
 export function levels() {
@@ -33,12 +29,11 @@ export const nearestLevel = (level) => levels().findLast((it) => it <= level) ??
 
 /** @type {Promise<void> | undefined} */
 let reconnecting;
-/** @type {(connected: boolean) => void} */
-let onConnection = () => {};
 
-/** @param {typeof onConnection} listener Hears each time that the back end is lost or found again. */
-export function watchConnection(listener) {
-  onConnection = listener;
+/** @param {boolean} connected */
+function onConnection(connected) {
+  update({ connected });
+  byId("offline").hidden = connected;
 }
 
 export async function meetEngine() {
@@ -74,7 +69,7 @@ async function findBackEnd() {
 }
 
 /** @type {Ask} */
-async function ask(name, request, options) {
+export async function ask(name, request, options) {
   try {
     const answer = await askBackEnd(name, request, options);
     options?.signal?.throwIfAborted();
@@ -88,15 +83,10 @@ async function ask(name, request, options) {
 /** @type {(place: Place, signal?: AbortSignal) => Promise<View>} */
 export const describe = (place, signal) => ask("position", place, { signal });
 
-/**
- * The `tables` of a view that has some, with all the time that the move limits take.
- * @type {(place: Place, signal: AbortSignal) => Promise<Probe | null>}
- */
-export const settleTables = (place, signal) => ask("tables", place, { signal });
-
-/** @type {(file: Blob, options: import("damka").Calls["games"]["request"]) => Promise<ListedGame[]>} */
-export async function listGames(file, options) {
+/** @type {(file: Blob, choices: {variant: string | null, encoding: string}) => Promise<ListedGame[]>} An empty choice is detected. */
+export async function listGames(file, { variant, encoding }) {
   if (file.size > MAX_IMPORT_BYTES) throw new Error(t("tooLarge"));
+  const options = { variant: variant || undefined, likely: state.game.variant, encoding: encoding || undefined };
   // A file that has gone since it was chosen fails here, where it cannot be taken for a lost server.
   return ask("games", options, { bytes: await file.arrayBuffer() });
 }
@@ -105,10 +95,7 @@ export async function listGames(file, options) {
 export const readGame = ({ pdn }) => ask("read", pdn);
 
 /** @type {(game: GameTree) => Promise<string>} */
-export const writeGame = ({ variant, fen, firstMover, tags, items, result }) => ask("write", { variant, fen, firstMover, tags, items, result });
-
-/** @type {(game: GameTree, signal: AbortSignal, onProgress: (share: number) => void) => Promise<Note[]>} */
-export const review = (game, signal, onProgress) => ask("review", game, { signal, onProgress });
+export const writeGame = (game) => ask("write", game);
 
 /**
  * Each request carries the whole game, so an engine that has died is simply asked again.
@@ -118,15 +105,16 @@ export async function search(name, place, options, signal, onProgress) {
   for (let attempt = 1; ; attempt++) {
     try {
       return await ask(name, { ...place, options }, { signal, onProgress });
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "EngineStopped")) throw error;
-      if (attempt === ENGINE_ATTEMPTS) throw new Error(t("engineFailed", { cause: errorText(error) }), { cause: error });
-      notify(t("engineRestarted", { cause: errorText(error) }));
+    } catch (/** @type {any} */ error) {
+      if (error.code !== "EngineStopped") throw error;
+      const cause = errorText(error);
+      if (attempt === ENGINE_ATTEMPTS) throw new Error(t("engineFailed", { cause }), { cause: error });
+      notify(t("engineRestarted", { cause }));
     }
   }
 }
 
-/** @type {(line: Line, turn: string) => number} From 0 to 1. */
+/** @type {(line: EngineLine, turn: string) => number} From 0 to 1. */
 export const whitesExpected = ({ chances }, turn) => (turn === "white" ? chances.win : chances.loss) + chances.draw / 2;
 
 /**

@@ -1,6 +1,6 @@
 // The back end of `damka serve`, over HTTP. The static site has a file of its own in this one's place.
 
-import { Refusal, Unreachable } from "./failure.js";
+import { Unreachable } from "./failure.js";
 import { t } from "./words/translate.js";
 
 const TOO_LARGE = 413;
@@ -8,7 +8,7 @@ const PATIENCE_MS = 3000;
 
 export const isAlive = () => ask("about", {}, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(() => true, () => false);
 
-/** @type {import("damka").Engine["ask"]} */
+/** @type {Ask} */
 export async function ask(name, request, { bytes, signal, onProgress } = {}) {
   const hangUp = () => Promise.reject(signal?.aborted ? signal.reason : new Unreachable());
   // Half a character, as cutting an emoji leaves, is no JSON to the server.
@@ -28,7 +28,7 @@ export async function ask(name, request, { bytes, signal, onProgress } = {}) {
     unfinished = lines.pop() ?? "";
     for (const reply of lines.map((line) => JSON.parse(line))) {
       if ("answer" in reply) return reply.answer;
-      if ("error" in reply) throw new Refusal(reply.error);
+      if ("error" in reply) throw Object.assign(new Error(), reply.error);
       onProgress?.(reply.progress);
     }
   }

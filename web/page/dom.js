@@ -1,5 +1,7 @@
 // Small helpers for building the page. Text is always added as text, never as markup.
 
+import { errorText, t } from "./words/translate.js";
+
 /** @type {(id: string) => HTMLElement} */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -13,22 +15,19 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** @type {<E extends Element>(element: E, attributes: Attributes, children: (Node | string)[]) => E} */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
 }
 
-/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => HTMLElement} */
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
 export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
-/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
@@ -39,14 +38,22 @@ export function button(action, ...children) {
   return made;
 }
 
-/**
- * @param {string} id
- * @param {[string, string][]} options Values and their texts.
- * @param {string} chosen
- */
+/** @type {(id: string, options: string[][], chosen: string) => void} Each option is a value and its text. */
 export function setOptions(id, options, chosen) {
   byId(id).replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));
   if (options.some(([value]) => value === chosen)) field(id).value = chosen;
+}
+
+/** @param {string[]} variants */
+export const variantOptions = (variants) => variants.map((name) => [name, t(name)]);
+
+/** @param {string} id */
+export const clearError = (id) => byId(id).replaceChildren();
+
+/** @type {(id: string, work: () => Promise<unknown>) => Promise<unknown>} The page's own notice would be behind a dialog. */
+export function showingErrorsIn(id, work) {
+  clearError(id);
+  return work().catch((error) => (byId(id).textContent = errorText(error)));
 }
 
 /** @type {(action: () => void) => (event: MouseEvent) => void} The second click of a double click does nothing. */

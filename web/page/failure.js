@@ -2,15 +2,8 @@
 
 import { t } from "./words/translate.js";
 
-/** The back end has said no, and why. */
-export class Refusal extends Error {
-  /** @param {import("damka").Refusal} refusal */
-  constructor({ code, message, translations }) {
-    super(message);
-    this.code = code;
-    this.translations = translations;
-  }
-}
+/** @param {any} error Whether the back end has said no, with a code and the words for it. */
+export const isRefusal = (error) => Boolean(error?.translations);
 
 /** The back end does not answer. */
 export class Unreachable extends Error {

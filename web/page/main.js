@@ -1,8 +1,8 @@
 // Starts the page. docs/architecture.md is a guide to its files.
 
-import { despiteOutages, meetEngine, watchConnection } from "./api.js";
+import { despiteOutages, meetEngine } from "./api.js";
 import { byId, notify } from "./dom.js";
-import { Refusal, Unreachable } from "./failure.js";
+import { Unreachable } from "./failure.js";
 import "./focus.js";
 import "./heartbeat.js";
 import { openGame, openLatest } from "./open-game.js";
@@ -35,12 +35,7 @@ addEventListener("unhandledrejection", (event) => {
   if (reason?.name === "AbortError") return event.preventDefault();
   notify(reason instanceof Unreachable ? t("notDone") : errorText(reason));
   // A refusal is expected. Any other kind of error is a fault of the page, and goes to the console too.
-  if (reason instanceof Refusal || reason instanceof Unreachable || reason?.constructor === Error) event.preventDefault();
-});
-
-watchConnection((connected) => {
-  update({ connected });
-  byId("offline").hidden = connected;
+  if (reason instanceof Unreachable || reason?.constructor === Error) event.preventDefault();
 });
 
 async function openFirstGame() {

@@ -9,16 +9,9 @@ import { positionKey, state, update, watch } from "./state.js";
 import { addGame, allGames, asEdit, changeGame, loadGame, onChangeElsewhere } from "./store/games.js";
 import { contestTags } from "./words/heading.js";
 
-/**
- * @import {View} from "damka"
- * @import {Game} from "./game/game.js"
- * @import {Node} from "./game/tree.js"
- * @import {Change, Loaded} from "./store/games.js"
- */
-
 const FIRST_LEVEL = 3;
 
-/** @param {Node} node */
+/** @param {TreeNode} node */
 export const goTo = (node) => update({ nodeId: node.id, trial: null });
 
 /**

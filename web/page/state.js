@@ -6,13 +6,7 @@ import { newGame } from "./game/game.js";
 import { treeOf } from "./game/tree.js";
 import { LANGUAGES } from "./words/translate.js";
 
-/**
- * @import {Routes, View} from "damka"
- * @import {Colour} from "./game/game.js"
- * @typedef {{variant: string, turn: Colour, pieces: Record<string, string>, labels: Record<string, number>}} Setup
- * @typedef {{mistakeId: number, move?: string, verdict?: string}} Trial
- * @typedef {{inputs: () => unknown[], effect: (signal: AbortSignal) => unknown, last?: unknown[], run?: AbortController}} Watcher
- */
+/** @typedef {{inputs: () => unknown[], effect: (signal: AbortSignal) => unknown, last?: unknown[], run?: AbortController}} Watcher */
 
 const STORAGE_KEY = "damka.2";
 
@@ -78,6 +72,9 @@ let isStale = false;
 export function watch(inputs, effect) {
   watchers.push({ inputs, effect });
 }
+
+/** It changes with the open game and with each of its revisions. */
+export const gameKey = () => `${state.gameId} ${state.game.revision}`;
 
 /** Tells one position on the board from another. */
 export const positionKey = () => [state.gameId, state.nodeId, state.trial?.move].join(" ");

@@ -33,23 +33,23 @@ pub(crate) struct Backend {
 }
 
 pub(crate) fn routes(backend: Backend) -> Router {
+    let named =
+        async |backend, Path(name), request| call(backend, name, request, Bytes::new()).await;
     let games =
-        async |backend, Path(request), bytes| answer(backend, "games".into(), request, bytes).await;
+        async |backend, Path(request), bytes| call(backend, "games".into(), request, bytes).await;
     let mut router = Router::new()
-        .route(
-            "/api/{name}",
-            post(async |backend, Path(name), request| call(backend, name, request).await),
-        )
+        .route("/api/{name}", post(named))
         .route("/api/games/{request}", post(games).layer(DefaultBodyLimit::max(MAX_PDN_BYTES)));
     for name in ["read", "write", "review"] {
-        let handler = async |backend, request| call(backend, name.into(), request).await;
+        let handler =
+            async |backend, request| call(backend, name.into(), request, Bytes::new()).await;
         let large = post(handler).layer(DefaultBodyLimit::max(MAX_TREE_BYTES));
         router = router.route(&format!("/api/{name}"), large);
     }
     router.layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES)).with_state(Arc::new(backend))
 }
 
-async fn call(backend: State<Arc<Backend>>, name: String, request: String) -> Body {
+async fn call(backend: State<Arc<Backend>>, name: String, request: String, bytes: Bytes) -> Body {
     let (replies, body) = Replies::new();
     match &*name {
         "about" => replies.finish(Ok(backend.about.clone())),
@@ -61,26 +61,21 @@ async fn call(backend: State<Arc<Backend>>, name: String, request: String) -> Bo
             }
             Err(error) => replies.finish(Err(error)),
         },
-        _ => return answer(backend, name, request, Bytes::new()).await,
+        _ => {
+            let turn = match &*name {
+                "review" => Some(backend.reviewing.clone().lock_owned().await),
+                _ => None,
+            };
+            spawn_blocking(move || {
+                let signals = replies.signals.clone();
+                let progress = &|json| replies.progress(json);
+                let call =
+                    Call { name: &name, request: &request, bytes: &bytes, signals, progress };
+                let answer = call.answer(&backend.options);
+                drop(turn);
+                replies.finish(answer);
+            });
+        }
     }
-    body
-}
-
-async fn answer(
-    State(backend): State<Arc<Backend>>,
-    name: String,
-    request: String,
-    bytes: Bytes,
-) -> Body {
-    let (replies, body) = Replies::new();
-    let turn =
-        if name == "review" { Some(backend.reviewing.clone().lock_owned().await) } else { None };
-    spawn_blocking(move || {
-        let (signals, progress) = (replies.signals.clone(), &|json| replies.progress(json));
-        let call = Call { name: &name, request: &request, bytes: &bytes, signals, progress };
-        let answer = call.answer(&backend.options);
-        drop(turn);
-        replies.finish(answer);
-    });
     body
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use damka_api::{About, OPTIONS, OptionInfo, Reach, Search, Settings};
+use damka_api::{About, NamedOption, OPTIONS, OptionInfo, Reach, Search, Settings};
 use damka_board::Variant;
 use damka_client::{Client, Failure, Info, Launch, Mode, Request};
 use damka_player::{Analysis, Limits, Score, Signals};
@@ -29,29 +29,37 @@ pub(crate) struct HubEngine {
 /// What `launch` says of itself, when it is started with `settings`.
 pub(crate) fn about(launch: &Launch, settings: &Settings) -> Result<About> {
     let client = connect(launch)?;
-    let variants = Variant::ALL.iter().filter(|&&variant| client.plays(variant));
-    let variants: Vec<_> = variants.map(|variant| variant.name()).collect();
-    let preferred = variants.iter().find(|&&name| name == settings.options.variant.name());
+    let played = Variant::ALL.iter().filter(|&&variant| client.plays(variant));
+    let variants: Vec<_> = played.map(|variant| variant.name()).collect();
+    let own = About::new(settings, Reach::Page);
+    let preferred = variants.iter().find(|&&name| name == own.variant);
     let variant = *preferred.or(variants.first()).ok_or_else(|| error!(NoCommonVariant))?;
-    Ok(About {
-        name: client.name().to_owned(),
-        variants,
-        variant,
-        options: page_options(&client, settings),
-    })
+    let options = page_options(&client, settings);
+    Ok(About { name: client.name().to_owned(), variants, variant, options, ..own })
 }
 
 fn connect(launch: &Launch) -> Result<Client, Failure> {
     Client::launch(launch, Arc::new(|_, _| {}), START_PATIENCE, || false)
 }
 
-/// The options of Damka's own player that the engine has too.
+/// The options that the server's flags have changed.
+fn changed(settings: &Settings) -> impl Iterator<Item = &'static NamedOption> {
+    OPTIONS.iter().filter(|option| option.get(settings) != option.get(&Settings::default()))
+}
+
+/// The options of Damka's own player that the engine has too. It keeps its own values, but for
+/// those of the flags.
 fn page_options(client: &Client, settings: &Settings) -> Vec<OptionInfo> {
     let declared = |option: OptionInfo| {
-        let range = client.param(option.name)?.range().map(|range| [*range.start(), *range.end()]);
-        // A search that names no level is at full strength.
-        let strongest = range.filter(|_| option.name == "skill").map(|[_, most]| most.to_string());
-        Some(OptionInfo { range, value: strongest.unwrap_or(option.value), ..option })
+        let param = client.param(option.name)?;
+        let range = param.range().map(|range| [*range.start(), *range.end()]);
+        let value = match range {
+            _ if changed(settings).any(|flag| flag.name == option.name) => option.value,
+            // A search that names no level is at full strength.
+            Some([_, most]) if option.name == "skill" => most.to_string(),
+            _ => param.value().to_owned(),
+        };
+        Some(OptionInfo { range, value, ..option })
     };
     About::new(settings, Reach::Page).options.into_iter().filter_map(declared).collect()
 }
@@ -63,7 +71,7 @@ impl HubEngine {
         if let Some(tables) = settings.options.tables.as_ref().filter(|it| it.path().is_dir()) {
             client.offer("endgame-dir", tables.path().display());
         }
-        for option in OPTIONS.iter().filter(|it| it.get(settings) != it.get(&Settings::default())) {
+        for option in changed(settings) {
             client.offer(option.name, option.get(settings));
         }
         client.init(variant, &[], START_PATIENCE).map_err(stopped)?;
@@ -82,18 +90,21 @@ impl HubEngine {
         let request = Request { game, limits: request.limits, mode, signals };
         let mut lines = BTreeMap::new();
         let mut pass_on = |info: Info| {
-            lines.insert(
-                info.line.unwrap_or(1),
-                (Score::from_men(info.score.unwrap_or_default()), info.pv),
-            );
-            let best = lines.values().take(MAX_LINES).cloned().collect();
-            progress(&Analysis::from_lines(game, info.depth.unwrap_or_default(), best));
+            let rank = info.line.unwrap_or(1);
+            if (1..=MAX_LINES).contains(&rank) {
+                lines.insert(rank, (Score::from_men(info.score.unwrap_or_default()), info.pv));
+            }
+            // The page takes the first line for the best.
+            if lines.contains_key(&1) {
+                let depth = info.depth.unwrap_or_default();
+                progress(&Analysis::from_lines(game, depth, lines.values().cloned().collect()));
+            }
         };
         let thought = self
             .client
             .go(&request, patience(request.limits), Some(&mut pass_on))
             .map_err(stopped)?;
-        let mut lines: Vec<_> = lines.into_values().take(MAX_LINES).collect();
+        let mut lines: Vec<_> = lines.into_values().collect();
         if lines.first().is_none_or(|(_, pv)| pv.first() != Some(&thought.mv)) {
             lines = vec![(Score::from_men(thought.score.unwrap_or_default()), vec![thought.mv])];
         }

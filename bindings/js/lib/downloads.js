@@ -23,12 +23,14 @@ export async function downloadData(kind, variant) {
   return new Uint8Array(bytes);
 }
 
-/** @param {URL} url */
+/** @param {URL} url A failure has it as its `url`. */
 async function download(url) {
   if (files) return new Blob([await files.readFile(url)]);
-  const response = await fetch(url).catch((cause) => {
-    throw new Error(`cannot download ${url}`, { cause });
-  });
-  if (!response.ok) throw new Error(`cannot download ${url}: status ${response.status}`);
-  return response.blob();
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return await response.blob();
+  } catch (/** @type {any} */ cause) {
+    throw Object.assign(new Error(`cannot download ${url}: ${cause.message}`, { cause }), { url: url.href });
+  }
 }

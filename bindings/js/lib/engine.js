@@ -2,7 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { downloadData, module } from "./downloads.js";
-import { placeOf } from "./game.js";
+import { checkedGame, placeOf } from "./game.js";
 import { asTexts, askAtOnce, checkedOptions, movesText, requestText } from "./module.js";
 import { newFlag, raise } from "./stop-flag.js";
 
@@ -75,18 +75,18 @@ export class Engine {
    * @param {Watching<number>} [options] `onProgress` gets the share that is done.
    */
   async review(game, options = {}) {
-    return this.ask("review", askAtOnce("read", game.pdn()), options);
+    return this.ask("review", askAtOnce("read", checkedGame(game).pdn()), options);
   }
 
   /**
    * Makes any call by its name, with plain objects in place of a Game.
    * @template {keyof Calls} Name
    * @param {Name} name
-   * @param {Calls[Name]["request"]} request
+   * @param {Calls[Name]["request"]} [request]
    * @param {Watching<any> & {bytes?: ArrayBuffer}} [options] `bytes` is the file that `games` reads.
    * @returns {Promise<Calls[Name]["answer"]>}
    */
-  async ask(name, request, options = {}) {
+  async ask(name, request = {}, options = {}) {
     const { bytes = new ArrayBuffer(0), signal, onProgress } = checkedOptions(options);
     if (signal && !("aborted" in signal)) throw new TypeError("signal must be an AbortSignal, such as controller.signal");
     /** @type {Call} */
@@ -104,7 +104,7 @@ export class Engine {
 
   /** Forgets the searches so far, so that they cannot affect the next one. */
   async newGame() {
-    await this.ask("new_game", {});
+    await this.ask("new_game");
   }
 
   /** Ends the worker and frees its memory. Calls that have no answer yet are rejected. */

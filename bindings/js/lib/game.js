@@ -99,13 +99,18 @@ export class Game {
   }
 }
 
+/** @param {Game} game */
+export function checkedGame(game) {
+  if (!(game instanceof Game)) throw new TypeError("expected a Game");
+  return game;
+}
+
 /**
  * The game as the WebAssembly module takes it.
  * @param {Game} game
  */
 export function placeOf(game) {
-  if (!(game instanceof Game)) throw new TypeError("expected a Game");
-  const { variant, start, history } = game[NOW];
+  const { variant, start, history } = checkedGame(game)[NOW];
   return { variant, start, history };
 }
 

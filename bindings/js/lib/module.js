@@ -31,7 +31,11 @@ export function movesText(moves) {
 }
 
 /** @param {unknown} thrown The module throws its refusals as JSON. */
-export const asError = (thrown) => (typeof thrown === "string" ? Object.assign(new Error(), JSON.parse(thrown)) : thrown);
+export function asError(thrown) {
+  if (typeof thrown !== "string") return thrown;
+  const { message, ...details } = JSON.parse(thrown);
+  return Object.assign(new Error(message), details);
+}
 
 /** @type {<T>(work: () => T) => T} */
 export function withErrors(work) {

@@ -105,7 +105,7 @@
 
 /**
  * @typedef {{name: string, label: Record<string, string>, type: string, range: number[] | null, value: string, per_search: boolean}} OptionInfo
- * @typedef {{name: string, variants: string[], variant: string, options: OptionInfo[]}} About
+ * @typedef {{name: string, known_variants: string[], variants: string[], variant: string, options: OptionInfo[]}} About
  */
 
 /**

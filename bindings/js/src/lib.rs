@@ -1,6 +1,7 @@
 //! The WebAssembly half of the npm package. The classes that users see are in lib/, and pass it
 //! JSON text. An error is thrown as the JSON of a [`Refusal`].
 #![cfg(target_arch = "wasm32")]
+#![allow(missing_docs, reason = "each forwards to its namesake in damka-api")]
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -23,7 +24,6 @@ pub fn answer(name: &str, request: &str) -> Result<String, String> {
     Call::new(name, request).answer(&Options::default()).map_err(thrown)
 }
 
-/// See [`damka_api::Engine`].
 #[wasm_bindgen]
 pub struct Engine(damka_api::Engine);
 
@@ -36,36 +36,30 @@ impl Engine {
         damka_api::Engine::with_options(&options).map(Self).map_err(thrown)
     }
 
-    /// Takes the contents of a variant's network.
     pub fn network(&mut self, bytes: &[u8]) -> Result<(), String> {
         self.0.use_network(bytes).map_err(thrown)
     }
 
-    /// Takes the contents of a variant's book.
     pub fn book(&mut self, bytes: &[u8]) -> Result<(), String> {
         self.0.use_book(bytes).map_err(thrown)
     }
 
-    /// Answers any call.
     pub fn answer(&mut self, name: &str, request: &str, bytes: &[u8]) -> Result<String, String> {
         let signals = Arc::new(Signals::polling(should_stop));
         self.0.answer(&Call { name, request, bytes, signals, progress: &report }).map_err(thrown)
     }
 }
 
-/// See [`damka_api::PdnReader`].
 #[wasm_bindgen]
 pub struct PdnReader(damka_api::PdnReader);
 
 #[wasm_bindgen]
 impl PdnReader {
-    /// Starts to read `bytes`.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>, options: &str) -> Result<Self, String> {
         damka_api::PdnReader::new(Cursor::new(bytes), options).map(Self).map_err(thrown)
     }
 
-    /// Gives nothing at the end. After a faulty game it can be called again.
     #[wasm_bindgen(js_name = nextGame)]
     pub fn next_game(&mut self) -> Result<Option<String>, String> {
         self.0.next_game().map_err(thrown)

@@ -38,7 +38,7 @@ test("without ambition, play searches as analyze does", async () => {
 });
 
 test("every option of the player can be set", async () => {
-  const { options } = await (await Engine.create({ ambitious: false, book_ply: 4 })).ask("about", {});
+  const { options } = await (await Engine.create({ ambitious: false, book_ply: 4 })).ask("about");
   const values = Object.fromEntries(options.map(({ name, value }) => [name, value]));
   assert.deepEqual([values.ambitious, values["book-ply"], values.book], ["false", "4", "true"]);
   await (await Engine.create(values)).close();
@@ -73,6 +73,7 @@ test("calls wait their turn, each with the game as it was", async () => {
 
 test("bad options are named, and the engine works on", async () => {
   await assert.rejects(Engine.create({ skill: 9 }), { code: "NotInRange", message: /^skill: .* to 8/, fields: { text: "9", least: "0", most: "8" } });
+  await assert.rejects(Engine.create({ skill: 9 }), { stack: /^Error: skill: / });
   await assert.rejects(Engine.create({ hash: 5000 }), /5000 MB/);
   await assert.rejects(Engine.create({ threads: 2 }), /no option 'threads'/);
   assert.throws(() => new Engine(), /Engine.create/);
@@ -80,6 +81,7 @@ test("bad options are named, and the engine works on", async () => {
   await assert.rejects(engine.analyze(new Game(), { depht: 3 }), /no option 'depht'/);
   await assert.rejects(engine.analyze(new Game(), { time: NaN }), /time: 'NaN' is not/);
   await assert.rejects(engine.analyze("W:Wa1:Bh8"), /expected a Game/);
+  await assert.rejects(engine.review("1. c3-d4"), /expected a Game/);
   await assert.rejects(engine.analyze(new Game(), 0.05), /options as an object/);
   await assert.rejects(engine.analyze(new Game(), { signal: new AbortController() }), /controller.signal/);
   await assert.rejects(engine.analyze(new Game(), { time: Infinity, onProgress: () => assert.fail("mine") }), /mine/);

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -112,9 +113,48 @@ def test_the_new_game_dialog_offers_the_players_options(tab):
     )
     tab["option-book"].uncheck()
     tab.page.keyboard.press("Escape")
+    assert tab.state("state.options") == {}
+    tab.click("new-game")
+    tab["option-book"].uncheck()
+    tab.opening(tab["new-start"].click)
+    assert tab.state("state.options") == {"book": "false"}
     search = "import('./api.js').then((api) => api.search('play', { variant: 'russian' }, { depth: 3, ...OPTIONS }))"
     assert tab.state(search.replace("OPTIONS", "state.options"))["depth"] == 3
     assert tab.state(search.replace("OPTIONS", "{}"))["depth"] == 0
+
+
+def test_another_engine_keeps_its_own_options(open_tab, back_end):
+    back_end.stop()
+    back_end.flags = ["--engine", "damka hub --book false"]
+    back_end.start()
+    tab = open_tab()
+    tab.click("new-game")
+    expect(tab["option-book"]).not_to_be_checked()
+    search = "import('./api.js').then((api) => api.search('play', { variant: 'russian' }, { depth: 3 }))"
+    assert tab.state(search)["depth"] == 3
+
+
+ODD_ENGINE = """import sys
+for line in sys.stdin:
+    reply = {"hub": "id name=Odd\\nwait", "init": "ready", "ping": "pong", "go": INFO + "done move=22-18"}
+    print(reply.get(line.split()[0], ""), flush=True)
+"""
+RANKED = ["line=2 score=2", "line=0 score=3", "score=1", "line=99 score=4"]
+
+
+@pytest.mark.parametrize(("infos", "scores"), [(RANKED, ["+1.00", "+2.00"]), ([], [])], ids=["odd ranks", "no score"])
+def test_only_the_lines_that_another_engine_has_given_are_shown(open_tab, back_end, infos, scores):
+    info = "".join(f"info depth=1 {figures} pv=22-18\n" for figures in infos)
+    Path("odd.py").write_text(ODD_ENGINE.replace("INFO", repr(info)))
+    back_end.stop()
+    back_end.flags = ["--engine", "python3 odd.py"]
+    back_end.start()
+    tab = open_tab()
+    with tab.page.expect_response("**/api/analyze") as response:
+        tab.click("mode-analyse")
+    response.value.finished()
+    tab.settle()
+    expect(tab.page.locator("#lines b")).to_have_text(scores)
 
 
 def test_the_server_starts_no_process(tab, back_end):

@@ -71,6 +71,29 @@ def test_it_plays_and_reviews_with_no_network_after_the_first_visit(stored_tab, 
     tab.review()
 
 
+@pytest.mark.parametrize("variant", ["russian", "brazilian", "english"])
+def test_every_variant_is_stored(stored_tab, back_end, variant):
+    back_end.stop()
+    stored_tab.reload()
+    stored_tab.new_game(variant=variant)
+    stored_tab.play()
+    assert stored_tab.moves.count() >= 2
+
+
+@pytest.mark.parametrize("name", ["pool.book", "pool.bin"])
+def test_a_game_waits_for_a_file_of_its_variant(open_tab, back_end, name):
+    back_end.quirks[f"damka/built/{name}"] = not_found
+    tab = open_tab()
+    tab.click("new-game")
+    tab["new-variant"].select_option("pool")
+    tab["new-start"].click()
+    expect(tab["offline"]).to_be_visible()
+    expect(tab["offline"]).to_contain_text("cannot be downloaded")
+    back_end.quirks.clear()
+    expect(tab.moves).to_have_count(1)
+    expect(tab["offline"]).to_be_hidden()
+
+
 def test_it_says_once_that_it_is_ready_for_offline_use(stored_tab):
     stored_tab.click("language")
     expect(stored_tab["site-notices"]).to_have_text("Damka готова к работе без сети.", use_inner_text=True)

@@ -2,36 +2,32 @@
 
 import { afterNotes, afterStep } from "./edits.js";
 import { isRemark, isStep, isVariation, stepsOf } from "./game.js";
-import { commentOf, treeOf } from "./tree.js";
+import { commentOf, find } from "./tree.js";
 
-/**
- * @import {Game, Line} from "./game.js"
- * @import {Node} from "./tree.js"
- * @typedef {"before" | "after"} Side Only the first step of a variation has comments before it.
- */
+/** @typedef {"before" | "after"} Side Only the first step of a variation has comments before it. */
 
-/** @param {Node} node */
+/** @param {TreeNode} node */
 export const opensVariation = (node) => node.parent !== null && node.parent.line !== node.line;
 
-/** @type {(node: Node, side: Side) => Line} */
+/** @type {(node: TreeNode, side: Side) => Line} */
 function itemsAt(node, side) {
   if (side === "after") return node.line.slice(afterStep(node), afterNotes(node));
   return opensVariation(node) ? node.line.slice(0, node.line.findIndex(isStep)) : [];
 }
 
-/** @type {(item: Line[number]) => string[]} A variation with no move in it is a comment too. */
+/** @type {(item: Item) => string[]} A variation with no move in it is a comment too. */
 function textsOf(item) {
   if (isVariation(item)) return stepsOf(item).length ? [] : item.flatMap(textsOf);
   const text = isRemark(item) ? commentOf(item) : undefined;
   return text === undefined ? [] : [text];
 }
 
-/** @type {(node: Node, side: Side) => string} */
+/** @type {(node: TreeNode, side: Side) => string} */
 export const commentAt = (node, side) => itemsAt(node, side).flatMap(textsOf).join("\n");
 
 /** @type {(game: Game, id: number, side: Side, text: string) => undefined} It replaces all the comments there. */
 export function setComment(game, id, side, text) {
-  const node = treeOf(game).nodes.get(id);
+  const node = find(game, id);
   if (!node || (side === "before" && !opensVariation(node))) return;
   const { line, step } = node;
   const comments = itemsAt(node, side).filter((item) => textsOf(item).length);

@@ -5,12 +5,6 @@ import { continueLine, cutFrom, graft } from "./edits.js";
 import { NO_RESULT, isStep, newStep, setResult } from "./game.js";
 import { pathTo, treeOf } from "./tree.js";
 
-/**
- * @import {Ending} from "damka"
- * @import {Clock, Colour, Contest, Game} from "./game.js"
- * @import {Node} from "./tree.js"
- */
-
 /** The most that a Hub engine's seed is sure to take. */
 const MAX_SEED = 2 ** 31 - 1;
 /** For a side with no time left, when a move is taken back and the game does not say what it had then. */
@@ -24,7 +18,7 @@ export function newContest(human, level, clock) {
 /** @param {Game} game */
 export const isLive = (game) => game.contest !== null && game.result === NO_RESULT;
 
-/** @type {(game: Game, tipId: number) => Node | undefined} */
+/** @type {(game: Game, tipId: number) => TreeNode | undefined} */
 function liveTip(game, tipId) {
   const { tip } = treeOf(game);
   return isLive(game) && tip.id === tipId ? tip : undefined;
@@ -56,8 +50,10 @@ export function finish(game, tipId, ending) {
   setResult(game, ending.result === "draw" ? "1/2-1/2" : ending.result === `${game.firstMover}-wins` ? "1-0" : "0-1");
 }
 
-/** @type {(game: Game, tip: Node) => Node | undefined} */
-export const lastHumanMove = ({ contest }, tip) => pathTo(tip).findLast((node) => node.step.move && node.parent?.turn === contest?.human);
+/** @type {(game: Game, tip: TreeNode) => TreeNode | undefined} */
+export function lastHumanMove({ contest }, tip) {
+  return pathTo(tip).findLast((node) => node.step.move && node.parent?.turn === contest?.human);
+}
 
 /** @type {(game: Game) => number | undefined} Moves that have notes or ended the game stay, as a variation. */
 export function takeBack(game) {

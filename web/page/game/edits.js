@@ -2,29 +2,21 @@
 // and does nothing if that is gone. What it returns is the id of the position to show.
 
 import { NO_RESULT, isMark, isStep, isVariation, newStep, stepsOf } from "./game.js";
-import { pathTo, treeOf } from "./tree.js";
-
-/**
- * @import {Game, Line} from "./game.js"
- * @import {Node} from "./tree.js"
- */
-
-/** @type {(game: Game, id: number) => Node | undefined} */
-const find = (game, id) => treeOf(game).nodes.get(id);
+import { find, pathTo, treeOf } from "./tree.js";
 
 /** @param {Game} game Whether its main line is what was played, so that a move tried at its end is a variation. */
 const isRecord = (game) => game.contest !== null || game.result !== NO_RESULT;
 
-/** @type {(game: Game, node: Node) => boolean} */
+/** @type {(game: Game, node: TreeNode) => boolean} */
 export const isMain = (game, node) => node.line === game.items;
 
-/** @param {Node} node The place in its line just after its step. */
+/** @param {TreeNode} node The place in its line just after its step. */
 export const afterStep = (node) => node.line.indexOf(node.step) + 1;
 
-/** @param {Node} node The place in its line after its remarks and variations. */
+/** @param {TreeNode} node The place in its line after its remarks and variations. */
 export const afterNotes = (node) => (node.next ? node.line.indexOf(node.next.step) : node.line.length);
 
-/** @param {Node} node The other nodes that the same moves lead to. */
+/** @param {TreeNode} node The other nodes that the same moves lead to. */
 function twinsOf(node) {
   const [root, ...path] = pathTo(node);
   let reached = [root];
@@ -42,13 +34,13 @@ function takeVariations(line, from) {
   return taken;
 }
 
-/** @type {(node: Node) => Line[]} Takes its line out from its step on, and gives that and each alternative to it. */
+/** @type {(node: TreeNode) => Line[]} Takes its line out from its step on, and gives that and each alternative to it. */
 export function cutFrom(node) {
   const alternatives = node.step.move ? takeVariations(node.line, afterStep(node)) : [];
   return [node.line.splice(afterStep(node) - 1), ...alternatives];
 }
 
-/** @type {(end: Node, items: Line) => void} */
+/** @type {(end: TreeNode, items: Line) => void} */
 export function continueLine(end, items) {
   const first = items.findIndex(isStep);
   if (!("move" in items[first])) return void end.line.push(...items);
@@ -60,7 +52,7 @@ export function continueLine(end, items) {
   end.line.push(items[first], ...marks, ...opening, ...own, ...rest);
 }
 
-/** @type {(game: Game, parent: Node, items: Line) => void} */
+/** @type {(game: Game, parent: TreeNode, items: Line) => void} */
 function addVariation(game, parent, items) {
   if (parent.next?.step.move) parent.line.splice(afterNotes(parent.next), 0, items);
   // PDN has no variation that only goes on, so this one repeats the move before.
@@ -84,21 +76,22 @@ export function attach(game, parentId, lines, { intoRecord = false } = {}) {
   }
 }
 
-/** @type {(node: Node, move: string) => Node | undefined} Where the game already has that move from there. */
+/** @type {(node: TreeNode, move: string) => TreeNode | undefined} Where the game already has that move from there. */
 export const knownMove = (node, move) =>
   [node, ...twinsOf(node)].flatMap((it) => it.children).find((it) => it.step.move === move);
 
-/** @type {(game: Game, parent: Node, items: Line) => void} At the end of a record, they join a variation that repeats it. */
+/** @type {(game: Game, parent: TreeNode, items: Line) => void} At the end of a record, they join a variation that repeats it. */
 function branch(game, parent, items) {
   const twin = isRecord(game) && isMain(game, parent) && !parent.next ? twinsOf(parent)[0] : undefined;
   attach(game, (twin ?? parent).id, [items]);
 }
 
-/** @type {(node: Node, notes: Line) => void} Those that it lacks. Its own mark stays. */
+/** @type {(node: TreeNode, notes: Line) => void} Those that it lacks. Its own mark stays. */
 function addNotes(node, notes) {
   const own = node.remarks.map((remark) => JSON.stringify(remark));
-  const isNew = (/** @type {Line[number]} */ item) => (isMark(item) ? !node.remarks.some(isMark) : !own.includes(JSON.stringify(item)));
-  node.line.splice(afterNotes(node), 0, ...notes.filter(isNew));
+  const isMarked = node.remarks.some(isMark);
+  const lacking = notes.filter((item) => (isMark(item) ? !isMarked : !own.includes(JSON.stringify(item))));
+  node.line.splice(afterNotes(node), 0, ...lacking);
 }
 
 /**
@@ -163,7 +156,7 @@ export function promote(game, id) {
   }
 }
 
-/** @type {(game: Game, played: Node, twin: Node) => void} The line of `twin` goes on from `played`, which is the same move. */
+/** @type {(game: Game, played: TreeNode, twin: TreeNode) => void} The line of `twin` goes on from `played`, which is the same move. */
 function mergeInto(game, played, twin) {
   const alternatives = [...takeVariations(twin.line, afterStep(twin)), ...takeVariations(twin.line, 0)];
   const sequel = twin.next ? twin.line.splice(afterNotes(twin)) : [];
@@ -171,7 +164,7 @@ function mergeInto(game, played, twin) {
   if (sequel.length) replaceSequel(game, played, sequel);
 }
 
-/** @type {(game: Game, parent: Node, items: Line) => void} What followed `parent` becomes a variation. */
+/** @type {(game: Game, parent: TreeNode, items: Line) => void} What followed `parent` becomes a variation. */
 function replaceSequel(game, parent, items) {
   const demoted = parent.next ? cutFrom(parent.next) : [];
   attach(game, parent.id, [items, ...demoted], { intoRecord: true });

@@ -2,12 +2,7 @@
 
 import { isMark, isStep } from "./game.js";
 
-/**
- * @import {Note} from "damka"
- * @import {Game, Line} from "./game.js"
- */
-
-/** @param {Line[number]} item */
+/** @param {Item} item */
 const contentOf = (item) => JSON.stringify(item, ["move", "comment"]);
 
 /** @type {(note: Note, ownNotes: Line, language: string) => Line} The user's own mark outranks the review's. */

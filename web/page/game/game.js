@@ -1,22 +1,4 @@
-// A game as it is stored. docs/formats.md describes each field.
-
-/**
- * @import {Ending, Note} from "damka"
- * @typedef {import("damka").Colour} Colour
- * @typedef {{id: number, move?: string, setup?: string}} Step A move, or a FEN among the moves.
- * @typedef {{mark?: string, nag?: number, comment?: string, lineComment?: string}} Remark
- * @typedef {(Step | Remark | Line)[]} Line The items of PDN, in their order. A list among them is a variation.
- * @typedef {Omit<import("damka").GameTree, "items"> & {items: Line}} GameTree
- * @typedef {{white: number, black: number, increment: number}} Clock
- * @typedef {{
- *   human: Colour, level: number | null, seed: number, ending: Ending | null,
- *   clock: Clock | null, pastClocks: Record<number, Clock>
- * }} Contest
- * @typedef {GameTree & {
- *   id: string, changed: number, revision: number, lastStepId: number, contest: Contest | null,
- *   review: Record<number, Note>, fault: import("damka").Fault | null, link?: string
- * }} Game
- */
+// A game as it is stored.
 
 export const NO_RESULT = "*";
 /** It holds the name that the user has given to a game. */
@@ -29,16 +11,16 @@ export const other = (colour) => (colour === "white" ? "black" : "white");
 /** @type {(fen: string) => Colour} */
 export const turnOf = (fen) => (fen.startsWith("W") ? "white" : "black");
 
-/** @type {(item: Line[number]) => item is Line} */
+/** @type {(item: Item) => item is Line} */
 export const isVariation = (item) => Array.isArray(item);
 
-/** @type {(item: Line[number]) => item is Step} */
+/** @type {(item: Item) => item is Step} */
 export const isStep = (item) => "move" in item || "setup" in item;
 
-/** @type {(item: Line[number]) => item is Remark} */
+/** @type {(item: Item) => item is Remark} */
 export const isRemark = (item) => !isStep(item) && !isVariation(item);
 
-/** @param {Line[number]} item Such as "?!", or a numeric annotation that stands for such a mark. */
+/** @param {Item} item Such as "?!", or a numeric annotation that stands for such a mark. */
 export const isMark = (item) => "mark" in item || ("nag" in item && Number(item.nag) <= LAST_MARK_NAG);
 
 /** @type {(line: Line) => Step[]} Those of its variations too. */

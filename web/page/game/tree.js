@@ -2,25 +2,7 @@
 
 import { isStep, isVariation, other, turnOf } from "./game.js";
 
-/**
- * @import {Place} from "damka"
- * @import {Colour, Game, Line, Remark, Step} from "./game.js"
- */
-
-/**
- * The position after a step.
- * @typedef {object} Node
- * @property {number} id
- * @property {Step} step That of the root is the game's start.
- * @property {Line} line The line that has the step.
- * @property {Node | null} parent
- * @property {Node | null} next What follows in the same line.
- * @property {Node[]} children `next`, and then the first steps of variations.
- * @property {Remark[]} remarks
- * @property {Colour} turn
- * @property {number} ply That of the move to be played. The first mover's first move is 0.
- * @typedef {{root: Node, tip: Node, nodes: Map<number, Node>, holders: Map<Line, Line>, depth: number}} Tree
- */
+/** @typedef {{root: TreeNode, tip: TreeNode, nodes: Map<number, TreeNode>, holders: Map<Line, Line>, depth: number}} Tree */
 
 /**
  * `tip` is the end of the main line, `holders` has the line round each variation, and `depth` is their deepest nesting.
@@ -31,7 +13,7 @@ export function treeOf(game) {
   /** @type {Tree} */
   const tree = { root, tip: root, nodes: new Map([[root.id, root]]), holders: new Map(), depth: 0 };
 
-  /** @type {(line: Line, start: Node, depth: number) => Node} */
+  /** @type {(line: Line, start: TreeNode, depth: number) => TreeNode} */
   function addLine(line, start, depth) {
     tree.depth = Math.max(tree.depth, depth);
     let last = start;
@@ -58,7 +40,10 @@ export function treeOf(game) {
   return tree;
 }
 
-/** @type {(game: Game, step: Step, line: Line, parent: Node | null) => Node} */
+/** @type {(game: Game, id: number) => TreeNode | undefined} */
+export const find = (game, id) => treeOf(game).nodes.get(id);
+
+/** @type {(game: Game, step: Step, line: Line, parent: TreeNode | null) => TreeNode} */
 function newNode(game, step, line, parent) {
   const turn = step.setup ? turnOf(step.setup) : other(parent?.turn ?? game.firstMover);
   const earlierPly = parent?.ply ?? 0;
@@ -66,20 +51,20 @@ function newNode(game, step, line, parent) {
   return { id: step.id, step, line, parent, next: null, children: [], remarks: [], turn, ply };
 }
 
-/** @param {Node} node The nodes from the root down to it. */
+/** @param {TreeNode} node The nodes from the root down to it. */
 export function pathTo(node) {
   const path = [];
-  for (let /** @type {Node | null} */ at = node; at; at = at.parent) path.push(at);
+  for (let /** @type {TreeNode | null} */ at = node; at; at = at.parent) path.push(at);
   return path.reverse();
 }
 
-/** @type {(node: Node) => Node} */
+/** @type {(node: TreeNode) => TreeNode} */
 export function endOf(node) {
   while (node.next) node = node.next;
   return node;
 }
 
-/** @type {(game: Game, node: Node) => Place} */
+/** @type {(game: Game, node: TreeNode) => Place} */
 export function placeOf({ variant }, node) {
   const steps = pathTo(node).map(({ step }) => step);
   const [start, ...moves] = steps.slice(steps.findLastIndex((step) => step.setup));
@@ -92,20 +77,20 @@ export const placeAfter = (place, move) => ({ ...place, history: [...(place.hist
 /** @type {(ply: number) => string} */
 export const moveNumber = (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
 
-/** @type {(node: Node) => string} Such as "12… c7-b6". */
+/** @type {(node: TreeNode) => string} Such as "12… c7-b6". */
 export const numberedMove = (node) => `${moveNumber(node.ply - 1)} ${node.step.move}`;
 
-/** @param {Node} tip */
+/** @param {TreeNode} tip */
 export const movesTo = (tip) => pathTo(tip).filter((node) => node.step.move);
 
-/** @type {(game: Game, tip: Node) => {covered: Node[], isWhole: boolean}} The moves up to the first that has no review. */
+/** @type {(game: Game, tip: TreeNode) => {covered: TreeNode[], isWhole: boolean}} The moves up to the first that has no review. */
 export function reviewCoverage({ review }, tip) {
   const moves = movesTo(tip);
   const gap = moves.findIndex(({ id }) => !review[id]);
   return { covered: gap < 0 ? moves : moves.slice(0, gap), isWhole: gap < 0 };
 }
 
-/** @type {(game: Game, node: Node) => number | undefined} White's expected result there, if a review has found it. */
+/** @type {(game: Game, node: TreeNode) => number | undefined} White's expected result there, if a review has found it. */
 export const reviewedValue = ({ review }, { id, next }) => review[id]?.after ?? review[next?.id ?? -1]?.before;
 
 /** @type {(remark: Remark) => string | undefined} */

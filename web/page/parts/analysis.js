@@ -10,15 +10,13 @@ import { t } from "../words/translate.js";
 import { showArrows } from "./board.js";
 import { follow, signed } from "./suggestion.js";
 
-/** @import {Analysis, Line} from "damka" */
-
 const SECONDS = 60;
 const LINES = 3;
 const SHOWN_PLIES = 12;
 /** A score of this many men is a win by the endgame tables. */
 const DECISIVE_SCORE = 60;
 
-/** @param {Line} line Its score is shown for White. A forced result counts moves, as players do. */
+/** @param {EngineLine} line Its score is shown for White. A forced result counts moves, as players do. */
 function scoreText({ score: forMover, plies_to_win: pliesToWin }) {
   const score = state.view?.turn === "black" ? -forMover : forMover;
   const sign = score < 0 ? "−" : "+";
@@ -32,7 +30,7 @@ function showBar(expected) {
   if (expected !== undefined) byId("bar-white").style.height = `${expected * 100}%`;
 }
 
-/** @type {Line[]} */
+/** @type {EngineLine[]} */
 let lines = [];
 let depth = 0;
 
@@ -72,7 +70,9 @@ async function analyse(signal) {
     ({ lines, depth } = soFar);
     showEvaluation();
   };
-  show(await search("analyze", shownPlace(), { lines: LINES, time: SECONDS }, signal, show));
+  const answer = await search("analyze", shownPlace(), { lines: LINES, time: SECONDS }, signal, show);
+  // Another engine may have given its move and no score.
+  if (answer.depth) show(answer);
 }
 
 function showCard() {

@@ -4,7 +4,6 @@ import { byId, html, svg } from "../dom.js";
 import { t } from "../words/translate.js";
 
 /**
- * @import {Routes} from "damka"
  * @typedef {{
  *   pieces: Record<string, string>, labels: Record<string, number>, flipped: boolean,
  *   last?: Routes | null, legal?: Routes[], onMove?: (move: Routes) => void, onSquare?: (square: string) => void
@@ -69,7 +68,10 @@ function mark() {
     square.classList.toggle("target", targets.includes(name));
     square.classList.toggle("forced", forced.includes(name));
   }
-  for (const [name, piece] of pieces) piece.style.transform = shift(cell(name === entered[0] ? entered[entered.length - 1] : name));
+  for (const [name, piece] of pieces) {
+    const square = name === entered[0] ? entered[entered.length - 1] : name;
+    piece.style.transform = shift(cell(square));
+  }
 }
 
 /** @param {string} square Chooses a piece, adds a jump, or finishes the move. */
@@ -128,7 +130,8 @@ function release(event) {
   held.classList.remove("held");
   held = undefined;
   const square = squareUnder(event);
-  if (event.type === "pointerup" && square !== entered.at(-1) && !(square in scene.pieces && square !== entered[0])) press(square);
+  const isOccupied = square in scene.pieces && square !== entered[0];
+  if (event.type === "pointerup" && square !== entered.at(-1) && !isOccupied) press(square);
   mark();
 }
 
@@ -192,8 +195,10 @@ export function show(next, moved = false) {
   arrows.replaceChildren();
   overlay.replaceChildren(...(Object.keys(scene.labels).length ? [] : coordinates()), arrows);
   mark();
-  const path = moved && !byHand ? scene.last?.paths[0] : undefined;
-  pieces.get(path?.at(-1) ?? "")?.animate({ transform: (path ?? []).map((it) => shift(cell(it))) }, { duration, easing: "ease-in-out" });
+  const path = scene.last?.paths[0];
+  if (!path || !moved || byHand) return;
+  const transform = path.map((it) => shift(cell(it)));
+  pieces.get(path[path.length - 1])?.animate({ transform }, { duration, easing: "ease-in-out" });
 }
 
 export function focusBoard() {

@@ -9,8 +9,6 @@ import { positionKey, state, watch } from "../state.js";
 import { asPlay } from "../store/games.js";
 import { runningSide } from "./turn.js";
 
-/** @import {Colour} from "../game/game.js" */
-
 const TICK_MS = 100;
 const STORE_MS = 1000;
 /** The clocks wait for each side's first move. */

@@ -3,17 +3,12 @@
 import { byId, field, onceAClick } from "../dom.js";
 import { isLive } from "../game/contest.js";
 import { deleteMove, isMain, promote } from "../game/edits.js";
-import { treeOf } from "../game/tree.js";
+import { find, treeOf } from "../game/tree.js";
 import { change, edit } from "../open-game.js";
 import { positionKey, state, watch } from "../state.js";
 import { travel } from "../store/history.js";
 
-/**
- * @import {Game} from "../game/game.js"
- * @import {Node} from "../game/tree.js"
- */
-
-/** @type {(game: Game, node?: Node) => boolean} Only play changes the main line of a game that is still on. */
+/** @type {(game: Game, node?: TreeNode) => boolean} Only play changes the main line of a game that is still on. */
 const mayDelete = (game, node) => Boolean(node?.parent && !(isLive(game) && isMain(game, node)));
 
 function showEdits() {
@@ -37,7 +32,7 @@ const editLines = (alter) =>
 
 byId("remove").onclick = onceAClick(() => {
   const { nodeId } = state;
-  return editLines((game) => (mayDelete(game, treeOf(game).nodes.get(nodeId)) ? deleteMove(game, nodeId) : undefined));
+  return editLines((game) => (mayDelete(game, find(game, nodeId)) ? deleteMove(game, nodeId) : undefined));
 });
 
 byId("promote").onclick = () => {

@@ -1,17 +1,12 @@
 // Sets up a position. The back end says whether it is a possible one.
 
 import { describe, engine } from "../api.js";
-import { button, byId, field, onceAClick, setOptions } from "../dom.js";
+import { button, byId, field, onceAClick, setOptions, variantOptions } from "../dom.js";
 import { newGame } from "../game/game.js";
 import { startGame } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { pieceImage, show } from "./board.js";
-
-/**
- * @import {Colour} from "../game/game.js"
- * @import {Setup} from "../state.js"
- */
 
 const BRUSHES = ["w", "W", "b", "B", "empty"];
 let brush = BRUSHES[0];
@@ -37,7 +32,7 @@ function draw() {
   if (state.mode !== "edit") return;
   const { variant, turn, pieces, labels } = shownSetup();
   show({ pieces, labels, flipped: state.flipped, onSquare: paint });
-  setOptions("edit-variant", [...new Set([...engine.variants, variant])].map((name) => [name, t(name)]), variant);
+  setOptions("edit-variant", variantOptions([...new Set([...engine.variants, variant])]), variant);
   field("edit-turn").value = turn;
   for (const [place, choice] of [...byId("palette").children].entries()) {
     choice.ariaPressed = String(BRUSHES[place] === brush);
@@ -47,13 +42,12 @@ function draw() {
 
 /** @param {Setup} setup */
 function fenOf({ turn, pieces }) {
-  const side = (/** @type {string} */ man) =>
-    Object.entries(pieces).flatMap(([square, letter]) => (letter.toLowerCase() === man ? [letter === man ? square : `K${square}`] : []));
+  const side = (/** @type {string} */ man) => {
+    const own = Object.keys(pieces).filter((square) => pieces[square].toLowerCase() === man);
+    return own.map((square) => (pieces[square] === man ? square : `K${square}`));
+  };
   return `${turn[0]}:W${side("w")}:B${side("b")}`;
 }
-
-/** @param {string} variant */
-const startOf = (variant) => describe({ variant });
 
 for (const letter of BRUSHES) {
   const choose = () => {
@@ -72,11 +66,11 @@ byId("edit-current").onclick = () => update({ setup: null });
 byId("edit-variant").onchange = async () => {
   const variant = field("edit-variant").value;
   changeSetup({ variant });
-  changeSetup({ labels: (await startOf(variant)).labels });
+  changeSetup({ labels: (await describe({ variant })).labels });
 };
 
 byId("edit-start").onclick = async () => {
-  const { turn, pieces, labels } = await startOf(shownSetup().variant);
+  const { turn, pieces, labels } = await describe({ variant: shownSetup().variant });
   changeSetup({ turn, pieces, labels });
 };
 

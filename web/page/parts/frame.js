@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { other } from "../game/game.js";
-import { state, update, watch } from "../state.js";
+import { gameKey, state, update, watch } from "../state.js";
 import { occasionOf, outcomeOf, playerName, titleOf } from "../words/heading.js";
 import { LANGUAGES, t, translatePage } from "../words/translate.js";
 
@@ -28,15 +28,19 @@ function showPlayers() {
     byId(id).firstElementChild?.replaceChildren(playerName(game, colour) || t(colour));
   }
   // In Play the status line has the result, so that no button moves when the game ends.
-  const parts = [titleOf(game), ...(game.contest ? [] : occasionOf(game)), game.contest && state.mode === "play" ? "" : outcomeOf(game)];
+  const outcome = game.contest && state.mode === "play" ? "" : outcomeOf(game);
+  const parts = [titleOf(game), ...(game.contest ? [] : occasionOf(game)), outcome];
   byId("heading").textContent = parts.filter(Boolean).join(" · ");
 }
 
 watch(() => [state.language, state.theme, state.mode], showFrame);
-watch(() => [state.language, state.flipped, state.mode, state.gameId, state.game.revision], showPlayers);
+watch(() => [state.language, state.flipped, state.mode, gameKey()], showPlayers);
 
 for (const mode of MODES) {
-  byId(`mode-${mode}`).onclick = () => update({ mode, trial: null, ...(mode === "play" && state.game.contest && { nodeId: state.tree.tip.id }) });
+  byId(`mode-${mode}`).onclick = () => {
+    const nodeId = mode === "play" && state.game.contest ? state.tree.tip.id : state.nodeId;
+    update({ mode, nodeId, trial: null });
+  };
 }
 byId("language").onclick = () => update({ language: nextLanguage() });
 byId("theme").onclick = () => update({ theme: state.theme === "dark" ? "light" : "dark" });

@@ -3,13 +3,10 @@
 import { byId, svg } from "../dom.js";
 import { numberedMove, pathTo, reviewedValue } from "../game/tree.js";
 import { goTo } from "../open-game.js";
-import { state, watch } from "../state.js";
+import { gameKey, state, watch } from "../state.js";
 import { t } from "../words/translate.js";
 
-/**
- * @import {Node} from "../game/tree.js"
- * @typedef {{node: Node, x: number, y: number}} Point
- */
+/** @typedef {{node: TreeNode, x: number, y: number}} Point */
 
 const WIDTH = 360;
 const PLOT_HEIGHT = 60;
@@ -21,7 +18,7 @@ const MOST_NUMBERS = 10;
 /** @param {number} expected */
 const heightOf = (expected) => MARGIN + (1 - expected) * (PLOT_HEIGHT - 2 * MARGIN);
 
-/** @type {(line: Node[], x: (node: Node) => number) => SVGElement[]} */
+/** @type {(line: TreeNode[], x: (node: TreeNode) => number) => SVGElement[]} */
 function numbers(line, x) {
   const every = [1, 2, 5, 10, 20, 50, 100].find((moves) => line.length / 2 / moves <= MOST_NUMBERS) ?? 500;
   const numbered = line.filter(({ step, ply }) => step.move && (ply + 1) % (2 * every) === 0);
@@ -47,7 +44,7 @@ function showGraph() {
   const line = pathTo(state.tree.tip);
   const step = (WIDTH - 2 * MARGIN) / Math.max(line.length - 1, 1);
   const places = new Map(line.map((node, place) => [node, MARGIN + place * step]));
-  const x = (/** @type {Node} */ node) => places.get(node) ?? 0;
+  const x = (/** @type {TreeNode} */ node) => places.get(node) ?? 0;
   const known = line.flatMap((node) => {
     const expected = reviewedValue(state.game, node);
     return expected === undefined ? [] : [{ node, x: x(node), y: heightOf(expected) }];
@@ -77,4 +74,4 @@ function showGraph() {
   byId("graph").append(graph);
 }
 
-watch(() => [state.gameId, state.game.revision, state.nodeId, state.language], showGraph);
+watch(() => [gameKey(), state.nodeId, state.language], showGraph);

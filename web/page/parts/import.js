@@ -1,39 +1,40 @@
 // Takes in a FEN, moves or PDN, from the box, a file or a link. Each becomes a game of its own.
 
-import { despiteOutages, listGames, readGame } from "../api.js";
-import { byId, dialog, field, onceAClick, setOptions } from "../dom.js";
+import { despiteOutages, engine, listGames, readGame } from "../api.js";
+import { byId, clearError, dialog, field, onceAClick, setOptions, showingErrorsIn, variantOptions } from "../dom.js";
 import { newId } from "../game/game.js";
 import { state, watch } from "../state.js";
 import { addFile } from "../store/games.js";
 import { errorText, t } from "../words/translate.js";
-import { openEntry, openLinkedEntry } from "./entry.js";
+import { openListed, openLinked } from "./listed.js";
 import { showLibrary } from "./library.js";
 import { isExported, parseLink, pastedLink } from "./link.js";
 
-const VARIANTS = ["russian", "brazilian", "pool", "english"];
+const ERROR = "import-error";
 
-/** @type {(entries: import("damka").ListedGame[], name: string) => Promise<void>} */
+/** @type {(entries: ListedGame[], name: string) => Promise<void>} */
 async function importList(entries, name) {
   const fileId = newId();
   await addFile({ id: fileId, name, changed: Date.now(), entries });
   await showLibrary(fileId);
 }
 
-/** @type {(bytes: Blob, name: string, encoding?: string) => Promise<void>} */
+/** @type {(bytes: Blob, name: string, encoding: string) => Promise<void>} */
 async function importGames(bytes, name, encoding) {
-  const entries = await listGames(bytes, { variant: field("import-variant").value || undefined, likely: state.game.variant, encoding });
-  return entries.length === 1 ? openEntry(entries[0]) : importList(entries, name);
+  const entries = await listGames(bytes, { variant: field("import-variant").value, encoding });
+  return entries.length === 1 ? openListed(entries[0]) : importList(entries, name);
 }
 
 /** @param {import("./link.js").Link} link */
 async function importLink({ variant, text, mayBeCut }) {
-  const entries = await listGames(new Blob([text]), { variant: variant ?? undefined, likely: state.game.variant, encoding: "utf-8" });
+  const entries = await listGames(new Blob([text]), { variant, encoding: "utf-8" });
   if (entries.length !== 1) return importList(entries, t("pasted"));
   const [{ fault }] = entries;
   // A board's link is a stored game, which opens whole even if Import would refuse its tags.
   const stored = fault && isExported(text) && (await readGame({ pdn: text }).catch(() => null));
-  if (!stored) return openLinkedEntry(entries[0], mayBeCut ? [t("mayBeCut")] : []);
-  return openLinkedEntry({ game: { ...stored, guessed: false, pdn: text }, fault: null }, [t("asLinked", { cause: errorText(fault) })]);
+  if (!stored) return openLinked(entries[0], mayBeCut ? [t("mayBeCut")] : []);
+  const game = { ...stored, guessed: false, pdn: text };
+  return openLinked({ game, fault: null }, [t("asLinked", { cause: errorText(fault) })]);
 }
 
 /** @param {string} text */
@@ -42,24 +43,12 @@ async function importPasted(text) {
   return link ? importLink(link) : importGames(new Blob([text]), t("pasted"), "utf-8");
 }
 
-const clearError = () => (byId("import-error").textContent = "");
-
 /** @param {() => Promise<void>} work The dialog stays open if it fails. */
-async function fromDialog(work) {
-  clearError();
-  try {
-    await work();
-    dialog("import-dialog").close();
-  } catch (error) {
-    byId("import-error").textContent = errorText(error);
-  }
-}
+const fromDialog = (work) => showingErrorsIn(ERROR, () => work().then(() => dialog("import-dialog").close()));
 
 function askForGames() {
-  /** @type {[string, string][]} */
-  const variants = VARIANTS.map((name) => [name, t(name)]);
-  setOptions("import-variant", [["", t("detect")], ...variants], "");
-  clearError();
+  setOptions("import-variant", [["", t("detect")], ...variantOptions(engine.known_variants)], "");
+  clearError(ERROR);
   dialog("library-dialog").close();
   dialog("import-dialog").showModal();
   field("import-text").select();
@@ -76,12 +65,12 @@ export async function openLink() {
 
 byId("import").onclick = byId("library-import").onclick = askForGames;
 byId("load").onclick = onceAClick(() => fromDialog(() => importPasted(field("import-text").value)));
-byId("import-dialog").oninput = clearError;
-watch(() => [state.connected], () => void (state.connected && clearError()));
+byId("import-dialog").oninput = () => clearError(ERROR);
+watch(() => [state.connected], () => state.connected && clearError(ERROR));
 
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];
-  if (file) await fromDialog(() => importGames(file, file.name, field("encoding").value || undefined));
+  if (file) await fromDialog(() => importGames(file, file.name, field("encoding").value));
   // Otherwise the same file could not be chosen again.
   field("file").value = "";
 };

@@ -14,16 +14,23 @@ function buttonOf({ code, key, ctrlKey, metaKey, shiftKey }) {
 }
 
 addEventListener("pointerdown", dismissNotice, { capture: true });
-// While a refused move is typed again, the list of the legal ones is still of use.
-addEventListener("keydown", (event) => (event.target !== byId("type-move") || event.key === "Enter") && dismissNotice(), { capture: true });
+
+/** @param {KeyboardEvent} event While a refused move is typed again, the list of the legal ones is still of use. */
+function dismissOnKey({ target, key }) {
+  if (target !== byId("type-move") || key === "Enter") dismissNotice();
+}
+
+addEventListener("keydown", dismissOnKey, { capture: true });
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") cancelEntry();
+  const { key, repeat, altKey, ctrlKey, metaKey } = event;
+  const target = event.target instanceof Element ? event.target : null;
+  if (key === "Escape") cancelEntry();
   // A held key must not delete or take back move after move.
-  if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.matches(".actions button")) event.preventDefault();
-  const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), select, textarea, dialog");
-  if (isTyping || event.altKey) return;
+  if (repeat && key === "Enter" && target?.matches(".actions button")) event.preventDefault();
+  const isTyping = target?.closest("input:not([type=checkbox]), select, textarea, dialog");
+  if (isTyping || altKey) return;
   const id = buttonOf(event);
   if (id) byId(id).click();
-  if (id || (state.mode !== "edit" && !event.ctrlKey && !event.metaKey && walk(event.key))) event.preventDefault();
+  if (id || (state.mode !== "edit" && !ctrlKey && !metaKey && walk(key))) event.preventDefault();
 });

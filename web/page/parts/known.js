@@ -1,15 +1,13 @@
 // What the book and the endgame tables know of the position.
 
-import { settleTables } from "../api.js";
+import { ask } from "../api.js";
 import { button, byId, html } from "../dom.js";
 import { shownPlace } from "../open-game.js";
 import { state, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { follow, signed } from "./suggestion.js";
 
-/** @import {Probe, TableResult, View} from "damka" */
-
-/** @type {WeakMap<View, Probe | null>} The tables' last word, where a view has left something unsettled. */
+/** @type {WeakMap<View, View["tables"]>} The tables' last word, where a view has left something unsettled. */
 const settled = new WeakMap();
 
 /** @param {TableResult} verdict */
@@ -64,12 +62,12 @@ function showKnown() {
   else if (!connected) byId("known").replaceChildren();
 }
 
-/** @param {AbortSignal} signal */
+/** @param {AbortSignal} signal It asks again, with all the time that the move limits take. */
 async function settle(signal) {
   const { view, mode, connected } = state;
   if (!view?.tables || settled.has(view) || mode !== "analyse" || !connected) return;
   if ([view.tables, ...view.tables.moves].every(({ proven }) => proven)) return;
-  settled.set(view, await settleTables(shownPlace(), signal));
+  settled.set(view, await ask("tables", shownPlace(), { signal }));
   showKnown();
 }
 

@@ -1,32 +1,28 @@
 // The list of the stored games, or of the games of an imported file.
 
-import { button, byId, confirm, dialog, download, field, html, isConfirmed, setOptions } from "../dom.js";
-import { Refusal } from "../failure.js";
+import { button, byId, clearError, confirm, dialog, download, field, html, isConfirmed, setOptions, showingErrorsIn } from "../dom.js";
+import { isRefusal } from "../failure.js";
 import { TITLE_TAG, setTag } from "../game/game.js";
 import { change, openLatest } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { allFiles, allGames, asEdit, deleteFile, deleteGame, loadGame, onChangeElsewhere } from "../store/games.js";
 import { titleOf } from "../words/heading.js";
 import { errorText, t } from "../words/translate.js";
-import { entryRow, searchable, storedRow } from "./rows.js";
+import { listedRow, searchable, storedRow } from "./rows.js";
 
 /** @import {Row} from "./rows.js" */
 
 /** So many rows are added to the page at a time. */
 const BATCH = 200;
+const ERROR = "library-error";
 
 /** @type {Row[]} */
 let rows = [];
 /** The list is redrawn only if this has changed, since a running clock stores its game every second. */
 let listedContent = "";
 
-const clearError = () => (byId("library-error").textContent = "");
-
-/** @type {(work: () => Promise<unknown>) => () => Promise<unknown>} The page's own notice would be behind the dialog. */
-const showingErrors = (work) => () => {
-  clearError();
-  return work().catch((error) => (byId("library-error").textContent = errorText(error)));
-};
+/** @param {() => Promise<unknown>} work */
+const showingErrors = (work) => () => showingErrorsIn(ERROR, work);
 
 /** @param {Row} row */
 async function remove({ id, title }) {
@@ -41,7 +37,9 @@ async function rename({ id }) {
   const { game } = (await loadGame(id)) ?? {};
   field("name").value = game ? titleOf(game) : "";
   if (!(await isConfirmed("name-dialog"))) return;
-  await change(id, asEdit((stored) => setTag(stored, TITLE_TAG, field("name").value.trim()), id === state.gameId ? state.nodeId : 0));
+  const title = field("name").value.trim();
+  const shownId = id === state.gameId ? state.nodeId : 0;
+  await change(id, asEdit((stored) => setTag(stored, TITLE_TAG, title), shownId));
   await loadRows();
 }
 
@@ -53,11 +51,11 @@ async function save(some) {
     try {
       games.push(await row.pdn());
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!isRefusal(error)) throw error;
       faults.push(`${row.title}: ${errorText(error)}`);
     }
   }
-  byId("library-error").textContent = faults.join("; ");
+  byId(ERROR).textContent = faults.join("; ");
   if (games.some(Boolean)) download(some.length === 1 ? "game.pdn" : "games.pdn", games.filter(Boolean).join("\n"));
 }
 
@@ -103,8 +101,7 @@ function showRows(count = BATCH) {
 async function loadRows() {
   const files = await allFiles();
   const file = files.find(({ id }) => id === state.fileId);
-  rows = file ? file.entries.map((entry, place) => entryRow(entry, place, file.id)) : (await allGames()).map(storedRow);
-  /** @type {[string, string][]} */
+  rows = file ? file.entries.map((entry, place) => listedRow(entry, place, file.id)) : (await allGames()).map(storedRow);
   const fileOptions = files.map(({ id, name, entries }) => [id, `${name} (${entries.length})`]);
   const content = JSON.stringify([rows, fileOptions, state.fileId, state.gameId]);
   if (content === listedContent) return;
@@ -112,7 +109,9 @@ async function loadRows() {
   setOptions("list", [["", t("myGames")], ...fileOptions], state.fileId);
   byId("delete-file").hidden = !file;
   byId("delete-file").onclick = showingErrors(async () => {
-    if (file && (await confirm(t("confirmDeleteFile", { name: file.name }), t("delete")))) await deleteFile(file.id).then(loadRows);
+    if (!file || !(await confirm(t("confirmDeleteFile", { name: file.name }), t("delete")))) return;
+    await deleteFile(file.id);
+    await loadRows();
   });
   showRows(Math.max(BATCH, byId("games").childElementCount));
 }
@@ -120,7 +119,7 @@ async function loadRows() {
 /** @param {string} [fileId] The list to show in place of the last one. */
 export async function showLibrary(fileId = state.fileId) {
   update({ fileId });
-  clearError();
+  clearError(ERROR);
   await loadRows();
   // A search is kept only to go through what it found. Otherwise it would hide a game that has come since.
   if (!foundRows().some(({ id }) => id === state.gameId)) field("search").value = "";
@@ -131,7 +130,7 @@ export async function showLibrary(fileId = state.fileId) {
 byId("library").onclick = () => showLibrary();
 byId("list").onchange = showingErrors(() => showLibrary(field("list").value));
 byId("search").oninput = () => {
-  clearError();
+  clearError(ERROR);
   showRows();
 };
 

@@ -4,16 +4,14 @@ import { button, byId, html } from "../dom.js";
 import { isRemark, isStep, isVariation } from "../game/game.js";
 import { commentOf, endOf, moveNumber } from "../game/tree.js";
 import { goTo } from "../open-game.js";
-import { state, watch } from "../state.js";
+import { gameKey, state, watch } from "../state.js";
 import { errorText, t } from "../words/translate.js";
 
-/**
- * @import {Line, Remark, Step} from "../game/game.js"
- * @import {Node} from "../game/tree.js"
- */
-
 /** @type {Record<number, string>} The signs of the usual numeric annotations. */
-const NAGS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+" };
+const NAGS = {
+  1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!",
+  10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+",
+};
 
 const list = byId("moves");
 
@@ -23,7 +21,7 @@ const nodeOf = (step) => state.tree.nodes.get(step.id) ?? state.tree.root;
 /** @param {Remark} remark */
 const signOf = ({ mark = "", nag }) => (nag === undefined ? mark : (NAGS[nag] ?? ` $${nag}`));
 
-/** @type {(node: Node, number?: string) => HTMLElement} */
+/** @type {(node: TreeNode, number?: string) => HTMLElement} */
 function stepButton(node, number = "") {
   const signs = node.remarks.map(signOf).join("");
   const made = button(() => goTo(nodeOf(node.step)), node.step.move ? number + node.step.move + signs : t("setupStep"));
@@ -53,7 +51,7 @@ function addNote(children) {
   if (children.length) list.append(html("div", { class: "note" }, ...children));
 }
 
-/** @param {Node} node */
+/** @param {TreeNode} node */
 function addMainMove(node) {
   const isReply = node.ply % 2 === 0;
   if (!isReply || !list.lastElementChild?.matches(".row")) {
@@ -89,8 +87,8 @@ function showCurrent() {
 
 // A comment or a variation may give away the answer to a try.
 watch(() => [state.trial], () => list.classList.toggle("bare", state.trial !== null));
-watch(() => [state.gameId, state.game.revision, state.language], showMoves);
-watch(() => [state.gameId, state.game.revision, state.language, state.nodeId, state.mode], showCurrent);
+watch(() => [gameKey(), state.language], showMoves);
+watch(() => [gameKey(), state.language, state.nodeId, state.mode], showCurrent);
 
 /** @param {number} step The move played instead of this one, further up or down the list. */
 function sibling(step) {
@@ -98,7 +96,7 @@ function sibling(step) {
   return siblings[siblings.indexOf(state.node) + step];
 }
 
-/** @type {Record<string, () => Node | null | undefined>} */
+/** @type {Record<string, () => TreeNode | null | undefined>} */
 const DESTINATIONS = {
   Home: () => state.tree.root,
   ArrowLeft: () => state.node.parent,

@@ -1,20 +1,15 @@
 // Starts a game against the engine. The game that was open stays as it is.
 
 import { choosableOptions, describe, despiteOutages, engine, levels } from "../api.js";
-import { byId, dialog, field, html, setOptions } from "../dom.js";
+import { byId, dialog, field, html, setOptions, variantOptions } from "../dom.js";
 import { newContest } from "../game/contest.js";
 import { newGame } from "../game/game.js";
 import { placeOf } from "../game/tree.js";
 import { startGame } from "../open-game.js";
-import { state, update, watch } from "../state.js";
+import { state, watch } from "../state.js";
 import { allGames } from "../store/games.js";
 import { contestTags } from "../words/heading.js";
 import { t } from "../words/translate.js";
-
-/**
- * @import {OptionInfo, Place} from "damka"
- * @import {Colour} from "../game/game.js"
- */
 
 /** @param {number} level */
 function levelName(level) {
@@ -22,21 +17,30 @@ function levelName(level) {
   return key ? t(key, { level }) : String(level);
 }
 
-/** @param {OptionInfo} option */
+/** @param {import("damka").OptionInfo} option */
 function optionRow({ name, label, type, range, value }) {
   const chosen = state.options[name] ?? value;
-  const input = /** @type {HTMLInputElement} */ (html("input", { id: `option-${name}` }));
+  const input = html("input", { id: `option-${name}` });
   if (type === "boolean") Object.assign(input, { type: "checkbox", checked: chosen === "true" });
   else Object.assign(input, { type: range ? "number" : "text", min: range?.[0], max: range?.[1], value: chosen });
-  input.onchange = () => input.value && input.checkValidity() && update({ options: { ...state.options, [name]: type === "boolean" ? String(input.checked) : input.value } });
   return html("label", { class: "switch" }, input, html("span", {}, label[state.language]));
+}
+
+/** Only those that differ from the engine's own, so that the rest follow the server's flags. */
+function chosenOptions() {
+  const changed = choosableOptions().flatMap(({ name, type, value }) => {
+    const input = /** @type {HTMLInputElement | null} */ (document.getElementById(`option-${name}`));
+    const chosen = type === "boolean" ? input?.checked.toString() : input?.value;
+    return chosen && chosen !== value ? [[name, chosen]] : [];
+  });
+  return Object.fromEntries(changed);
 }
 
 /** @param {Place} [from] The game goes on from there. */
 async function askForGame(from) {
   const last = state.game.contest ?? (await allGames()).find((game) => game.contest)?.contest;
   const variants = from ? [from.variant] : engine.variants;
-  setOptions("new-variant", variants.map((name) => [name, t(name)]), state.game.variant);
+  setOptions("new-variant", variantOptions(variants), state.game.variant);
   setOptions("new-level", levels().map((level) => [String(level), levelName(level)]), String(last?.level));
   byId("level-row").hidden = levels().length === 0;
   byId("new-options").replaceChildren(...choosableOptions().map(optionRow));
@@ -65,7 +69,8 @@ async function begin({ variant, start, history = [] }, signal) {
   const clock = minutes ? { white: minutes * 60, black: minutes * 60, increment } : null;
   const game = newGame({ variant, fen: view.fen, firstMover: view.firstMover, items: history.map((move) => ({ move })) });
   game.contest = newContest(human, level, clock);
-  await startGame({ ...game, tags: contestTags(game.contest) }, { mode: "play", flipped: human === "black", timeControl });
+  game.tags = contestTags(game.contest);
+  await startGame(game, { mode: "play", flipped: human === "black", timeControl, options: chosenOptions() });
   // Otherwise the browser may clear the games when it is short of space.
   navigator.storage?.persist();
 }

@@ -6,13 +6,11 @@ import { Unreachable } from "../failure.js";
 import { finish, isLive, lastHumanMove, playMove, takeBack } from "../game/contest.js";
 import { other } from "../game/game.js";
 import { change, edit, shownPlace } from "../open-game.js";
-import { positionKey, state, update, watch } from "../state.js";
+import { gameKey, positionKey, state, update, watch } from "../state.js";
 import { asPlay } from "../store/games.js";
 import { errorText, t } from "../words/translate.js";
 import { secondsLeft } from "./clock.js";
 import { isAtPlay, isHumansTurn, runningSide } from "./turn.js";
-
-/** @import {Ending} from "damka" */
 
 /** A quicker reply is hard to follow. */
 const LEAST_REPLY_MS = 400;
@@ -44,14 +42,15 @@ async function reply(signal) {
   const { contest } = state.game;
   const side = runningSide();
   if (!contest || side !== other(contest.human)) return;
+  const { clock, level, seed } = contest;
   const play = movePlayer();
   const left = secondsLeft(side);
   // Hub counts the increment as there to be spent, but it comes only after the move.
-  const limits = contest.clock ? { clock: left, increment: contest.clock.increment, time: left / 2 } : { time: SECONDS_WITHOUT_CLOCK };
-  const skill = contest.level === null ? null : nearestLevel(contest.level);
+  const limits = clock ? { clock: left, increment: clock.increment, time: left / 2 } : { time: SECONDS_WITHOUT_CLOCK };
+  const skill = level === null ? null : nearestLevel(level);
   const pause = new Promise((resolve) => setTimeout(resolve, left < HURRY_SECONDS ? 0 : LEAST_REPLY_MS));
   try {
-    const options = { ...state.options, skill, seed: contest.seed, ...limits };
+    const options = { ...state.options, skill, seed, ...limits };
     const [{ best }] = await Promise.all([search("play", shownPlace(), options, signal), pause]);
     if (best && !signal.aborted) await play(best);
   } catch (error) {
@@ -65,7 +64,8 @@ async function reply(signal) {
 async function offerDraw(signal) {
   const white = await assess(shownPlace(), DRAW_OFFER_SECONDS, signal);
   const expected = state.game.contest?.human === "white" ? 1 - white : white;
-  if (expected <= contentWith(Object.keys(state.view?.pieces ?? {}).length)) await endGame({ result: "draw", rule: "agreement" });
+  const pieces = Object.keys(state.view?.pieces ?? {}).length;
+  if (expected <= contentWith(pieces)) await endGame({ result: "draw", rule: "agreement" });
   else notify(t("drawDeclined"));
 }
 
@@ -93,7 +93,7 @@ watch(
 );
 
 watch(
-  () => [state.gameId, state.game.revision, state.isDeleted],
+  () => [gameKey(), state.isDeleted],
   () => {
     const { game, tree } = state;
     byId("play-actions").hidden = !game.contest;

@@ -1,20 +1,15 @@
 // Has the annotator review a game, and shows what it says of the marked moves.
 
-import { review } from "../api.js";
+import { ask } from "../api.js";
 import { button, byId, field, html, notify } from "../dom.js";
 import { Unreachable } from "../failure.js";
 import { isLive } from "../game/contest.js";
 import { moveNumber, movesTo, numberedMove, reviewCoverage, treeOf } from "../game/tree.js";
 import { change, goTo } from "../open-game.js";
-import { state, update, watch } from "../state.js";
+import { gameKey, state, update, watch } from "../state.js";
 import { loadGame } from "../store/games.js";
 import { errorText, t } from "../words/translate.js";
 import { startTrial, trialButtons } from "./trial.js";
-
-/**
- * @import {Note} from "damka"
- * @import {Node} from "../game/tree.js"
- */
 
 const isReviewed = () => reviewCoverage(state.game, state.tree.tip).isWhole;
 
@@ -28,7 +23,7 @@ async function runReview(signal) {
     const { game } = (await loadGame(id)) ?? {};
     if (game) {
       // Moves that already have notes are judged again, since what followed them may show that they were mistakes.
-      const notes = await review(game, signal, (share) => (progress.value = share));
+      const notes = await ask("review", game, { signal, onProgress: (share) => (progress.value = share) });
       const byStep = Object.fromEntries(movesTo(treeOf(game).tip).map((node, place) => [node.id, notes[place]]));
       await change(id, (stored) => void Object.assign(stored.review, byStep));
     }
@@ -39,18 +34,27 @@ async function runReview(signal) {
   if (!signal.aborted) update({ reviewing: "" });
 }
 
-/** @type {(label: string, node: Node, moves: string[]) => HTMLElement[]} The moves start in place of the node's. */
+/** @param {TreeNode} node */
+function markedMove(node) {
+  const { mark } = state.game.review[node.id];
+  return html("b", { "data-mark": mark }, numberedMove(node) + mark);
+}
+
+/** @type {(label: string, node: TreeNode, moves: string[]) => HTMLElement[]} The moves start in place of the node's. */
 function lineElements(label, node, moves) {
-  const numbered = moves.map((move, place) => (place && (node.ply + place) % 2 === 0 ? move : `${moveNumber(node.ply - 1 + place)}\u00a0${move}`));
+  const numbered = moves.map((move, place) => {
+    const ply = node.ply - 1 + place;
+    return place && ply % 2 ? move : `${moveNumber(ply)}\u00a0${move}`;
+  });
   return moves.length ? [html("p", {}, html("b", {}, label), ` ${numbered.join(" ")}`)] : [];
 }
 
-/** @type {(node: Node, note: Note) => HTMLElement[]} */
+/** @type {(node: TreeNode, note: Note) => HTMLElement[]} */
 function noteElements(node, note) {
   const { contest } = state.game;
   // A word joiner keeps a sign such as −+ on one line.
   const remark = (note.remark[state.language] ?? "").replace(/[−+=](?=[−+=])/g, "$&\u2060");
-  const reason = html("p", { id: "reason" }, html("b", { "data-mark": note.mark }, numberedMove(node) + note.mark), ` ${remark}`);
+  const reason = html("p", { id: "reason" }, markedMove(node), ` ${remark}`);
   const sequel = lineElements(t("sequel"), node, note.refutation);
   const better = lineElements(t("betterWas"), node, note.better);
   const mayTry = better.length > 0 && (!contest || contest.human !== node.turn);
@@ -60,18 +64,17 @@ function noteElements(node, note) {
   return [html("div", { class: "lead" }, reason, html("div", { class: "actions" }, tryAgain)), ...sequel, answer];
 }
 
-/** @param {Node} node */
+/** @param {TreeNode} node */
 function markButton(node) {
-  const { mark } = state.game.review[node.id];
   const show = () => {
     goTo(node);
     byId("verdict").firstElementChild?.scrollIntoView({ block: "nearest" });
   };
-  const made = button(show, html("b", { "data-mark": mark }, numberedMove(node) + mark));
+  const made = button(show, markedMove(node));
   return Object.assign(made, { id: `mark-${node.id}`, ariaCurrent: String(node.id === state.nodeId) });
 }
 
-/** @param {Node[]} marked */
+/** @param {TreeNode[]} marked */
 function showMarks(marked) {
   const marks = byId("marks");
   marks.replaceChildren(...marked.map(markButton));
@@ -108,7 +111,7 @@ function showReview() {
 const startReview = () => update({ mode: "analyse", reviewing: isReviewed() ? state.reviewing : state.gameId });
 
 watch(() => [state.reviewing, state.connected], runReview);
-watch(() => [state.gameId, state.game.revision, state.nodeId, state.trial, state.reviewing, state.isDeleted, state.mode, state.language], showReview);
+watch(() => [gameKey(), state.nodeId, state.trial, state.reviewing, state.isDeleted, state.mode, state.language], showReview);
 
 for (const id of ["review", "review-played", "review-rest"]) byId(id).onclick = startReview;
 byId("review-cancel").onclick = () => update({ reviewing: "" });

@@ -9,12 +9,9 @@ import { state } from "../state.js";
 import { loadGame } from "../store/games.js";
 import { occasionOf, pdnDate, playersOf, resultOf, titleOf } from "../words/heading.js";
 import { errorText, t } from "../words/translate.js";
-import { openEntry } from "./entry.js";
+import { openListed } from "./listed.js";
 
 /**
- * @import {ListedGame} from "damka"
- * @import {Game} from "../game/game.js"
- * @import {Node} from "../game/tree.js"
  * @typedef {{
  *   id: string, title: string, result: string, details: string[], fault?: string, words: string,
  *   open: () => Promise<unknown>, pdn: () => Promise<string>, isStored: boolean
@@ -33,7 +30,7 @@ async function storedPdn(id) {
   return game && writeGame(withFault(withReview(game, state.language)));
 }
 
-/** @type {(moves: Node[]) => string} */
+/** @type {(moves: TreeNode[]) => string} */
 const openingOf = (moves) =>
   moves.slice(0, OPENING_PLIES).map((node, place) => (place === 0 || node.ply % 2 ? numberedMove(node) : node.step.move)).join(" ");
 
@@ -53,25 +50,28 @@ export function storedRow(game) {
     ...(titleOf(game) || playersOf(game) ? [] : [openingOf(moves) || game.fen]),
   ];
   const flipped = game.contest ? game.contest.human === "black" : state.flipped;
+  const mode = isLive(game) ? "play" : "analyse";
   return {
     id: game.id,
     title,
     result: resultOf(game),
     details,
     words: searchable([title, game.result, ...details, ...game.tags.map(([, value]) => value)].join(" ")),
-    open: () => openGame(game.id, { mode: isLive(game) ? "play" : "analyse", flipped, ...(game.contest && { nodeId: tip.id }) }),
+    open: () => openGame(game.id, { mode, flipped, ...(game.contest && { nodeId: tip.id }) }),
     pdn: async () => (await storedPdn(game.id)) ?? "",
     isStored: true,
   };
 }
 
 /** @type {(entry: ListedGame, place: number, fileId: string) => Row} */
-export function entryRow(entry, place, fileId) {
+export function listedRow(entry, place, fileId) {
   const { game, fault } = entry;
   const id = `${fileId}/${place}`;
   const [name, ...players] = game ? [titleOf(game), playersOf(game)].filter(Boolean) : [];
   const title = name ? `${place + 1}. ${name}` : t("gameNumber", { number: place + 1 });
-  const details = game ? [...players, game.guessed ? t("presumably", { variant: t(game.variant) }) : t(game.variant), ...occasionOf(game)] : [];
+  const variant = t(game?.variant ?? "");
+  const rules = game?.guessed ? t("presumably", { variant }) : variant;
+  const details = game ? [...players, rules, ...occasionOf(game)] : [];
   return {
     id,
     title,
@@ -79,7 +79,7 @@ export function entryRow(entry, place, fileId) {
     details,
     fault: fault ? errorText(fault) : undefined,
     words: searchable([title, game?.result, ...details, ...(game?.tags.map(([, value]) => value) ?? [fault?.text])].join(" ")),
-    open: () => openEntry(entry, id, fileId),
+    open: () => openListed(entry, id, fileId),
     pdn: async () => (await storedPdn(id)) ?? (fault ? `${fault.text}\n` : (game?.pdn ?? "")),
     isStored: false,
   };

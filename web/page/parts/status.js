@@ -9,10 +9,7 @@ import { t } from "../words/translate.js";
 import { trialText } from "./trial.js";
 import { isAtPlay, isHumansTurn, isLookingBack } from "./turn.js";
 
-/**
- * @import {Ending, View} from "damka"
- * @typedef {{text: string, kind?: "over" | "paused", action?: () => unknown}} Status
- */
+/** @typedef {{text: string, kind?: "over" | "paused", action?: () => unknown}} Status */
 
 /** @type {(ending: Ending, view: View) => string} */
 function endingText({ result, rule, moves }, view) {
@@ -43,7 +40,8 @@ function course() {
   if (mode === "play" && !game.contest) return { text: t("noContest") };
   if (mode === "play" && !isLive(game)) return { text: t("gameOver", { text: outcomeOf(game) }), kind: "over" };
   if (hint && isHumansTurn()) return { text: t("hintIs", { text: hint.text }), kind: "over" };
-  return { text: `${t(game.variant)} · ${t(view.legal[0]?.captured.length ? "mustCapture" : "toMove", { side: t(view.turn) })}` };
+  const duty = view.legal[0]?.captured.length ? "mustCapture" : "toMove";
+  return { text: `${t(game.variant)} · ${t(duty, { side: t(view.turn) })}` };
 }
 
 const currentStatus = () => pause() ?? course();

@@ -10,8 +10,6 @@ import { movePlayer } from "./play.js";
 import { judgeTry } from "./trial.js";
 import { isHumansTurn, isLookingBack } from "./turn.js";
 
-/** @import {View} from "damka" */
-
 /** @type {View | null} */
 let lastShown = null;
 

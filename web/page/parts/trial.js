@@ -9,16 +9,11 @@ import { positionKey, state, update, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { focusBoard } from "./board.js";
 
-/**
- * @import {Node} from "../game/tree.js"
- * @import {Trial} from "../state.js"
- */
-
 const SECONDS = 1;
 /** A move that gives away less of the expected result is good. The annotator marks from twice as much. */
 const MOST_LOSS = 0.04;
 
-/** @param {Node} mistake */
+/** @param {TreeNode} mistake */
 export function startTrial(mistake) {
   update({ nodeId: mistake.parent?.id, trial: { mistakeId: mistake.id } });
   focusBoard();

@@ -15,4 +15,7 @@ export function runningSide() {
   return isAtPlay() && view && !view.ending && connected && isInUse && !hasDialog && !engineFailed ? view.turn : null;
 }
 
-export const isHumansTurn = () => isAtPlay() && state.connected && !state.view?.ending && state.view?.turn === state.game.contest?.human;
+export function isHumansTurn() {
+  const { view, connected, game } = state;
+  return isAtPlay() && connected && !view?.ending && view?.turn === game.contest?.human;
+}

@@ -16,7 +16,10 @@ export const answerTo = (request) =>
   });
 
 /** @param {DOMException | null} cause */
-const storageError = (cause) => new Error(t(cause?.name === "VersionError" ? "newerStore" : "notStored", { cause: cause?.name }), { cause });
+function storageError(cause) {
+  const key = cause?.name === "VersionError" ? "newerStore" : "notStored";
+  return new Error(t(key, { cause: cause?.name }), { cause });
+}
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;

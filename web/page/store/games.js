@@ -6,13 +6,7 @@ import { t } from "../words/translate.js";
 import { answerTo, transact } from "./database.js";
 import { emptyHistory, remember, snapshotOf } from "./history.js";
 
-/**
- * @import {Game} from "../game/game.js"
- * @import {History} from "./history.js"
- * @typedef {{id: string, name: string, changed: number, entries: import("damka").ListedGame[]}} GameFile
- * @typedef {{game: Game, canUndo: boolean, canRedo: boolean, nodeId?: number}} Loaded
- * @typedef {(game: Game) => number | undefined} Change It may return the id of the position to show.
- */
+/** @typedef {{id: string, name: string, changed: number, entries: ListedGame[]}} GameFile */
 
 /** As in PDN, so that every game can be read again. */
 const MAX_NESTING = 64;
@@ -31,7 +25,7 @@ async function write(id, work) {
   return result;
 }
 
-/** @type {(game: Game, history: History, nodeId?: number) => Loaded} */
+/** @type {(game: Game, history: Edits, nodeId?: number) => Loaded} */
 const loaded = (game, history, nodeId) => ({ game, canUndo: history.undo.length > 0, canRedo: history.redo.length > 0, nodeId });
 
 /** @type {(id: string) => Promise<Loaded | undefined>} */
@@ -49,7 +43,7 @@ export const addGame = (game) =>
 
 /**
  * A game that has been deleted is brought back from `copy`, if there is one.
- * @type {(id: string, change: (game: Game, history: History) => number | undefined, copy?: Game) => Promise<Loaded | undefined>}
+ * @type {(id: string, change: Change, copy?: Game) => Promise<Loaded | undefined>}
  */
 export const changeGame = (id, change, copy) =>
   write(id, async ({ games, histories }) => {
@@ -70,22 +64,22 @@ const contentOf = ({ items, tags, result, review }) => JSON.stringify([items, ta
 
 /**
  * A change that can be undone. Those in a row with the same `group` are undone together.
- * @type {(change: Change, shownId: number, group?: string) => Parameters<typeof changeGame>[1]}
+ * @type {(change: Change, shownId: number, group?: string) => Change}
  */
 export const asEdit = (change, shownId, group) => (game, history) => {
   const before = snapshotOf(game);
-  const nodeId = change(game);
+  const nodeId = change(game, history);
   if (snapshotOf(game) !== before) remember(history, { snapshot: before, nodeId: shownId, group });
   return nodeId;
 };
 
 /**
  * A move or an ending in play. An undo of an earlier edit would wipe it out, so those can no longer be undone.
- * @type {(change: Change) => Parameters<typeof changeGame>[1]}
+ * @type {(change: Change) => Change}
  */
 export const asPlay = (change) => (game, history) => {
   const before = contentOf(game);
-  const nodeId = change(game);
+  const nodeId = change(game, history);
   if (contentOf(game) !== before) Object.assign(history, emptyHistory(game.id));
   return nodeId;
 };

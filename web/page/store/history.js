@@ -2,24 +2,18 @@
 
 import { treeOf } from "../game/tree.js";
 
-/**
- * @import {Game} from "../game/game.js"
- * @typedef {{snapshot: string, nodeId: number, group?: string}} Moment
- * @typedef {{id: string, undo: Moment[], redo: Moment[]}} History
- */
-
 /** The oldest edits are forgotten when their snapshots pass this many characters in all. */
 const MAX_LENGTH = 2_000_000;
 /** A long game keeps this many all the same. */
 const LEAST_EDITS = 10;
 
-/** @type {(id: string) => History} */
+/** @type {(id: string) => Edits} */
 export const emptyHistory = (id) => ({ id, undo: [], redo: [] });
 
 /** @param {Game} game What an edit can change. */
 export const snapshotOf = ({ items, tags, result, contest }) => JSON.stringify({ items, tags, result, contest });
 
-/** @type {(history: History, moment: Moment) => void} */
+/** @type {(history: Edits, moment: Moment) => void} */
 export function remember(history, moment) {
   const { undo, redo } = history;
   if (!moment.group || moment.group !== undo.at(-1)?.group || redo.length) undo.push(moment);
@@ -28,7 +22,7 @@ export function remember(history, moment) {
   while (length > MAX_LENGTH && undo.length > LEAST_EDITS) length -= undo.shift()?.snapshot.length ?? 0;
 }
 
-/** @type {(game: Game, history: History, way: "undo" | "redo", shownId: number) => number | undefined} */
+/** @type {(game: Game, history: Edits, way: "undo" | "redo", shownId: number) => number | undefined} */
 export function travel(game, history, way, shownId) {
   const moment = history[way].pop();
   if (!moment) return;

@@ -1,18 +1,14 @@
 // Brings over the one game that version 1 kept in localStorage.
 
 import { describe, readGame, writeGame } from "../api.js";
-import { Refusal } from "../failure.js";
+import { isRefusal } from "../failure.js";
 import { newContest } from "../game/contest.js";
 import { knownMove } from "../game/edits.js";
 import { NO_RESULT, newGame, tagOf } from "../game/game.js";
 import { placeAfter, treeOf } from "../game/tree.js";
 import { addGame } from "./games.js";
 
-/**
- * @import {Place} from "damka"
- * @import {Line} from "../game/game.js"
- * @typedef {{text: string, mark: string, comment: string, variations: Ply[][]}} Ply
- */
+/** @typedef {{text: string, mark: string, comment: string, variations: Ply[][]}} Ply */
 
 const OLD_KEY = "damka.1";
 /** The text stays under this key, as a backup. */
@@ -36,7 +32,8 @@ export async function migrate() {
   // Version 1 had a contest beside every game, also an imported one, which is told by its names.
   const { human, level, clock, ending } = settings.contest;
   const names = ["White", "Black"].map((side) => tagOf(sheet, side)).filter(Boolean);
-  const wasPlayed = names.some((name) => YOU.includes(name)) || !names.length || ending || (settings.mode === "play" && result === NO_RESULT);
+  const isInPlay = settings.mode === "play" && result === NO_RESULT;
+  const wasPlayed = names.some((name) => YOU.includes(name)) || !names.length || ending || isInPlay;
   if (wasPlayed) game.contest = { ...newContest(human, level || null, clock), ending };
 
   // Another tab may have been quicker.
@@ -77,10 +74,12 @@ async function toLine(place, plies) {
 }
 
 /** @param {Place} place */
-const isLegal = (place) => describe(place).then(() => true, (error) => (error instanceof Refusal ? false : Promise.reject(error)));
+const isLegal = (place) => describe(place).then(() => true, (error) => (isRefusal(error) ? false : Promise.reject(error)));
 
 /** @type {(plies: Ply[]) => string} */
 function asText(plies) {
-  const words = plies.flatMap(({ text, mark, comment, variations }) => [text + mark, comment, ...variations.map((it) => `(${asText(it)})`)]);
+  const words = plies.flatMap(({ text, mark, comment, variations }) => {
+    return [text + mark, comment, ...variations.map((it) => `(${asText(it)})`)];
+  });
   return words.filter(Boolean).join(" ");
 }

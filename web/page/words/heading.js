@@ -4,10 +4,7 @@ import { engine } from "../api.js";
 import { NO_RESULT, TITLE_TAG, other, tagOf } from "../game/game.js";
 import { t } from "./translate.js";
 
-/**
- * @import {Colour, Contest, GameTree} from "../game/game.js"
- * @typedef {Pick<GameTree, "variant" | "firstMover" | "tags" | "result"> & {contest?: Contest | null}} Headed
- */
+/** @typedef {Pick<GameTree, "variant" | "firstMover" | "tags" | "result"> & {contest?: Contest | null}} Headed */
 
 /** @type {(game: Headed, colour: Colour) => string} It is empty if it is not known. */
 export function playerName(game, colour) {
@@ -23,7 +20,10 @@ export function playerName(game, colour) {
 const engineName = (name, { level }) => (level === null ? name : t("atLevel", { name, level }));
 
 /** @param {Date} date */
-export const pdnDate = (date) => [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join(".");
+export function pdnDate(date) {
+  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join(".");
+}
 
 /** @type {(contest: Contest) => string[][]} */
 export function contestTags(contest) {

@@ -21,7 +21,9 @@ export function errorText(error) {
 /** @param {string} tag */
 export function translatePage(tag) {
   document.documentElement.lang = tag;
-  for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.getAttribute("data-text") ?? "");
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = t(element.getAttribute("data-text") ?? "");
+  }
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = t(element.getAttribute("data-label") ?? "");
     element.setAttribute("aria-label", label);

@@ -1,9 +1,8 @@
 // The static site's back end: the npm package, which the build puts in damka/.
 
-import { Refusal } from "./failure.js";
+import { byId } from "./dom.js";
+import { Unreachable, isRefusal } from "./failure.js";
 import { t } from "./words/translate.js";
-
-/** @import {Engine} from "damka" */
 
 /** A phone may have little memory to spare. */
 const SEARCH_HASH_MB = 32;
@@ -16,22 +15,36 @@ const reportLoss = () => dispatchEvent(new Event("engine-lost"));
 
 damka.catch(reportLoss);
 
-/** @type {Map<string, Promise<Engine>>} A search or a review must not hold up the quick calls, so each has an engine. */
+/** @type {Map<string, Promise<import("damka").Engine>>} A search or a review must not hold up the quick calls, so each has an engine. */
 const engines = new Map();
 
-/** An engine that fails is replaced, so this back end is never lost. */
+/** The network or book that could not be downloaded. Until it can, this back end counts as lost. */
+let missingFile = "";
+byId("offline").dataset.text = "noDownload";
+
+/** An engine that fails is replaced. */
 export const isAlive = async () => true;
 
-/** @type {Engine["ask"]} */
+/** @type {Ask} */
 export async function ask(name, request, { bytes, signal, onProgress } = {}) {
+  if (name === "about" && missingFile) {
+    if (!(await fetch(missingFile)).ok) throw new Unreachable();
+    missingFile = "";
+  }
   const job = { analyze: "search", play: "search", review: "review" }[String(name)] ?? "quick";
-  const engine = engines.get(job) ?? damka.then(({ Engine }) => Engine.create({ hash: job === "search" ? SEARCH_HASH_MB : 1 }));
+  const hash = job === "search" ? SEARCH_HASH_MB : 1;
+  const engine = engines.get(job) ?? damka.then(({ Engine }) => Engine.create({ hash }));
   engines.set(job, engine);
-  const watching = job === "quick" ? {} : { signal, onProgress: (/** @type {any} */ soFar) => signal?.aborted || onProgress?.(soFar) };
+  const report = (/** @type {unknown} */ soFar) => signal?.aborted || onProgress?.(soFar);
+  const watching = job === "quick" ? {} : { signal, onProgress: report };
   try {
     return await (await engine).ask(name, request, { bytes, ...watching });
   } catch (/** @type {any} */ error) {
-    if (error.translations) throw signal?.aborted ? signal.reason : new Refusal(error);
+    if (isRefusal(error)) throw signal?.aborted ? signal.reason : error;
+    if (error.url?.match(/\.(bin|book)$/)) {
+      missingFile = error.url;
+      throw new Unreachable();
+    }
     if (engines.get(job) === engine) engines.delete(job);
     engine.then((failed) => failed.close(), () => {});
     if (document.body.ariaBusy === "true") reportLoss();

@@ -164,6 +164,7 @@ Page = Damka
     .engineRestarted = The engine stopped ({ $cause }) and has been restarted. Your game is intact.
     .engineFailed = The engine keeps failing: { $cause }
     .noServer = The server does not answer. Is damka serve running? Your games are safe, and the page will go on when it is back.
+    .noDownload = A file of the engine cannot be downloaded. Your games are safe, and the page will go on when the network is back.
     .notDone = That was not done, since the server did not answer.
     .lastWasDeleted = The game that was open has been deleted, so this is another.
     .tooLarge = That is too large: the limit is 8 MB.

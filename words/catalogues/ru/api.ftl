@@ -1,6 +1,6 @@
 UnknownOption = здесь нет параметра «{ $name }»
 NotASwitch = «{ $text }» — не true и не false
-NotSeconds = «{ $text }» — не число секунд от 0 и больше
+NotSeconds = «{ $text }» — не число секунд (0 или больше)
 
 OptionThreads = Потоки
 OptionHash = Мегабайты хеш-таблицы
@@ -30,7 +30,7 @@ TooLongToReview = для разбора в партии должно быть н
 CannotServe = не удаётся открыть порт { $port }
 OpenTheAddress = Откройте этот адрес в браузере. Ctrl-C останавливает сервер.
 OfEngine = движок «{ $command }»
-NoCommonVariant = он не играет ни по одним из правил Damka
+NoCommonVariant = он не поддерживает ни один из видов шашек, в которые играет Damka
 AllEnginesBusy = все движки заняты; закройте другую вкладку
 EngineStopped = { $cause }
 EngineCrashed = произошёл сбой

@@ -7,6 +7,7 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from . import _damka
 from ._analysis import Analysis, parse_analysis
@@ -28,7 +29,7 @@ class Engine:
         self._native = _damka.Engine(list(as_texts(**options).items()))
         self._turn = threading.RLock()
         self._stopper: _damka.Stopper | None = None
-        self._process_of_threads = None if options.get("threads", 1) == 1 else os.getpid()
+        self._process_of_threads = None if options.get("threads") in (None, 1) else os.getpid()
 
     def analyze(
         self,
@@ -103,10 +104,13 @@ class Engine:
         return answer
 
 
-Engine.__init__.__doc__ = "The options are:\n\n" + "\n".join(
-    f"{option['name'].replace('-', '_')}={option['value']}: {option['label']['en']}"
-    for option in json.loads(_damka.about())["options"]
-)
+def _help_line(option: dict[str, Any]) -> str:
+    name = option["name"].replace("-", "_")
+    default = None if name == "seed" else option["value"]
+    return f"{name}={default}: {option['label']['en']}"
+
+
+Engine.__init__.__doc__ = "The options are:\n\n" + "\n".join(map(_help_line, json.loads(_damka.about())["options"]))
 
 
 def _listed(moves: str | Move | Iterable[str | Move] | None) -> str | None:

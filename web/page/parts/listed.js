@@ -1,4 +1,4 @@
-// Opens one game of an imported text.
+// Opens one game of an imported text or a link.
 
 import { readGame } from "../api.js";
 import { notify } from "../dom.js";
@@ -7,11 +7,6 @@ import { treeOf } from "../game/tree.js";
 import { openGame, startGame } from "../open-game.js";
 import { allGames } from "../store/games.js";
 import { errorText, t } from "../words/translate.js";
-
-/**
- * @import {ListedGame} from "damka"
- * @import {Game} from "../game/game.js"
- */
 
 /** @type {(entry: ListedGame) => Promise<Game>} */
 async function gameOf({ game: listed, fault }) {
@@ -28,7 +23,7 @@ async function start(game, { game: listed, fault }, fileId = "", doubts = []) {
 }
 
 /** @type {(entry: ListedGame, id?: string, fileId?: string) => Promise<void>} One that has been opened before is opened as it was left. */
-export async function openEntry(entry, id = newId(), fileId = "") {
+export async function openListed(entry, id = newId(), fileId = "") {
   if (!(await openGame(id, { mode: "analyse" }))) await start({ ...(await gameOf(entry)), id }, entry, fileId);
 }
 
@@ -36,7 +31,7 @@ export async function openEntry(entry, id = newId(), fileId = "") {
  * A link opens the game that it made before, with the user's work in it, unless that has lost some of the link's moves.
  * @type {(entry: ListedGame, doubts: string[]) => Promise<void>}
  */
-export async function openLinkedEntry(entry, doubts) {
+export async function openLinked(entry, doubts) {
   const fresh = { ...(await gameOf(entry)), link: entry.fault?.text ?? entry.game?.pdn };
   const isWhole = (/** @type {Game} */ game) => {
     const { nodes } = treeOf(game);
