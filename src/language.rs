@@ -14,14 +14,18 @@ static CHOSEN: OnceLock<Language> = OnceLock::new();
 pub(crate) fn choose(words: &mut Vec<OsString>) {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let flag_at = |index: usize| match texts[index].strip_prefix("--lang")? {
-        "" => Some((Language::of_locale(texts.get(index + 1)?)?, index..index + 2)),
-        rest => Some((Language::of_locale(rest.strip_prefix('=')?)?, index..index + 1)),
+        "" => Some((Language::of_locale(texts.get(index + 1)?), index..index + 2)),
+        rest => Some((Language::of_locale(rest.strip_prefix('=')?), index..index + 1)),
     };
-    if let Some((language, place)) = (1..texts.len()).find_map(flag_at) {
+    let Some((language, place)) = (1..texts.len()).find_map(flag_at) else { return };
+    if let Some(language) = language {
         CHOSEN.get_or_init(|| language);
-        if place.start == 1 {
-            words.drain(place);
-        }
+    }
+    match (place.start, language) {
+        (1, Some(_)) => drop(words.drain(place)),
+        // So that clap refuses the language, and not the command after it.
+        (1, None) => words.truncate(place.end),
+        _ => {}
     }
 }
 
@@ -45,13 +49,16 @@ pub(crate) fn usage_error(refusal: &clap::Error) -> Option<Phrase> {
             phrase!(UnknownArgument, name = part(ContextKind::InvalidSubcommand))
         }
         ErrorKind::MissingRequiredArgument => phrase!(MissingArgument, name),
-        ErrorKind::ArgumentConflict => {
-            phrase!(ConflictingArguments, name, other = part(ContextKind::PriorArg))
-        }
-        ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+        ErrorKind::ArgumentConflict => match part(ContextKind::PriorArg) {
+            other if other == name => phrase!(RepeatedArgument, name),
+            other => phrase!(ConflictingArguments, name, other),
+        },
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
+            let text = part(ContextKind::InvalidValue);
             match refusal.source().and_then(|cause| cause.downcast_ref::<Error>()) {
                 Some(cause) => phrase!(Within, place = name, cause),
-                None => phrase!(BadArgument, name, text = part(ContextKind::InvalidValue)),
+                None if text.is_empty() => phrase!(MissingArgument, name),
+                None => phrase!(BadArgument, name, text),
             }
         }
         _ => return None,

@@ -33,6 +33,20 @@ fn errors_follow_the_flag_and_else_the_locale() {
 }
 
 #[test]
+fn a_refused_command_line_names_what_is_wrong() {
+    let home = Home::new();
+    for (line, expected) in [
+        ("--lang xx moves", "expected en or ru"),
+        ("analyze --lang ru --depth", "нужно указать --depth"),
+        ("analyze --lang ru --depth 1 --depth 2", "указан дважды"),
+        ("moves --lang ru --json=3", "не может быть «3»"),
+    ] {
+        let (status, _, stderr) = run(&home, "C", line);
+        assert!(status == Some(2) && stderr.contains(expected), "{line}: {stderr}");
+    }
+}
+
+#[test]
 fn every_command_refuses_in_russian_with_the_same_status() {
     let home = Home::new();
     home.write("bad.pdn", "1. c3-d4 {");

@@ -10,6 +10,7 @@ SeeHelp = { $cause }; try --help
 UnknownArgument = '{ $name }' is not known here
 MissingArgument = { $name } is needed
 ConflictingArguments = { $name } cannot be used with { $other }
+RepeatedArgument = { $name } is given twice
 BadArgument = { $name } cannot be '{ $text }'
 NotAnAmount = expected a number from 0 to a billion
 NotPositiveSeconds = expected a number of seconds above 0
