@@ -15,7 +15,7 @@ use indicatif::ProgressBar;
 use rand::Rng;
 use rayon::prelude::*;
 
-use crate::output::{print_error, say};
+use crate::output::{say, tell};
 use crate::players::{self, JUDGING_HASH_MB, best_line, options_with};
 use crate::random::{self, quiet_setup};
 
@@ -78,7 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         match line {
             Ok(problem) => problems.push(problem),
             Err(error) => {
-                print_error(&error);
+                tell(phrase!(ErrorLine, cause = error));
                 unused += 1;
             }
         }

@@ -29,7 +29,7 @@ mod wins;
 use std::process::ExitCode;
 
 use clap::Parser;
-use damka_words::{Code, Result};
+use damka_words::{Code, Result, phrase};
 
 /// Makes Damka's networks, search parameters and opening suites
 #[derive(Parser)]
