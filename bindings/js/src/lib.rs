@@ -1,5 +1,5 @@
 //! The WebAssembly half of the npm package. The classes that users see are in lib/, and pass it
-//! JSON text. An error is thrown as the JSON of a [`Refusal`].
+//! JSON text. An error is thrown as the JSON of a `Refusal`.
 #![cfg(target_arch = "wasm32")]
 #![allow(missing_docs, reason = "each forwards to its namesake in damka-api")]
 
