@@ -28,4 +28,4 @@ for (const [name, request] of requests) {
   console.log(`(${JSON.stringify(await engine.ask(name, request, { bytes }))}) satisfies Calls["${name}"]["answer"];`);
 }
 const error = await engine.ask("position", { variant: "polish" }).catch((thrown) => thrown);
-console.log(`(${JSON.stringify(error)}) satisfies Refusal;`);
+console.log(`(${JSON.stringify({ ...error, message: error.message })}) satisfies Refusal;`);
