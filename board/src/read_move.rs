@@ -131,8 +131,13 @@ impl WrittenMove {
     pub fn candidates(&self, position: &Position, variant: Variant) -> SmallVec<[Move; 2]> {
         let mut legal = MoveList::new();
         position.list_moves(variant, &mut legal);
-        let fits = |&mv: &Move| self.fits_start(mv) && self.fits_rest(position, variant, mv);
-        let mut moves: SmallVec<_> = legal.iter().copied().filter(fits).collect();
+        // Reading PDN spends much of its time here, and an iterator's `collect` is slower.
+        let mut moves = SmallVec::new();
+        for &mv in &legal {
+            if self.fits_start(mv) && self.fits_rest(position, variant, mv) {
+                moves.push(mv);
+            }
+        }
         // A whole path names its move even where it is also part of a longer one, since there is no
         // other way to write that move.
         let is_whole_path = |&mv: &Move| {
