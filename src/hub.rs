@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use damka_api::OPTIONS;
 use damka_board::Variant;
 use damka_protocol::{Backend, Damka, Ending, Notation, Server};
 use damka_words::{Context, Result, phrase};
@@ -54,11 +53,7 @@ pub(crate) struct BridgeArgs {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut damka = Damka::default();
-    for option in OPTIONS {
-        if let Some(value) = args.player.given(option.name) {
-            damka.set(option, value).within(format!("--{}", option.name))?;
-        }
-    }
+    args.player.set_each(|option, value| damka.set(option, value))?;
     if io::stdin().is_terminal() {
         tell(phrase!(WaitingForHubCommands));
     }

@@ -23,11 +23,19 @@ impl<const PLAYS: bool> PlayerArgs<PLAYS> {
         Self(self.0.iter().filter(|(option, _)| option.name != name).cloned().collect())
     }
 
+    /// Calls `set` with each option that was given. Its error gets the flag's name.
+    pub(crate) fn set_each(
+        &self,
+        mut set: impl FnMut(&'static NamedOption, &OsStr) -> Result<()>,
+    ) -> Result<()> {
+        self.0
+            .iter()
+            .try_for_each(|(option, value)| set(option, value).within(format!("--{}", option.name)))
+    }
+
     /// `settings` with the options that were given.
     pub(crate) fn applied_to(&self, mut settings: Settings) -> Result<Settings> {
-        for (option, value) in &self.0 {
-            option.set(&mut settings, value).within(format!("--{}", option.name))?;
-        }
+        self.set_each(|option, value| option.set(&mut settings, value))?;
         Ok(settings)
     }
 
@@ -36,9 +44,9 @@ impl<const PLAYS: bool> PlayerArgs<PLAYS> {
     }
 }
 
-fn flag(option: &'static NamedOption) -> Arg {
+fn flag(option: &'static NamedOption, defaults: &Settings) -> Arg {
     let about = Phrase::new(option.about, Vec::new());
-    let default = option.get(&Settings::default());
+    let default = option.get(defaults);
     let (value_name, help) = match option.kind {
         Kind::Switch { .. } => ("true|false", format!("{about} [default: {default}]")),
         Kind::Number { .. } if option.name == "seed" => ("N", format!("{about} [default: random]")),
@@ -57,7 +65,8 @@ fn flag(option: &'static NamedOption) -> Arg {
 
 impl<const PLAYS: bool> clap::Args for PlayerArgs<PLAYS> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::offered().map(flag))
+        let defaults = Settings::default();
+        command.args(Self::offered().map(|option| flag(option, &defaults)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

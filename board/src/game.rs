@@ -55,7 +55,7 @@ impl Status {
     }
 
     /// Why the game is over.
-    pub fn reason_phrase(self) -> Option<Phrase> {
+    fn reason_phrase(self) -> Option<Phrase> {
         match self {
             Self::Playing => None,
             Self::Won(winner) => Some(phrase!(SideHasNoMove, side = !winner)),
