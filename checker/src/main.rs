@@ -1,0 +1,106 @@
+//! The `damka-check` command.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::{Parser, value_parser};
+use damka_checker::{DEFAULT_MEMORY_MB, Report, check_stream, check_tables, variant_names};
+use serde_json::json;
+
+/// Checks a certificate of Damka's, and says what it proves.
+#[derive(Parser)]
+#[command(name = "damka-check", version)]
+struct Args {
+    /// The certificate, or - for stdin
+    #[arg(required_unless_present = "pieces", conflicts_with_all = ["pieces", "variant"])]
+    file: Option<PathBuf>,
+    /// Also check the tables that the proof trusts
+    #[arg(long)]
+    tables: bool,
+    /// With no certificate: check the tables of up to this many pieces
+    #[arg(long, value_name = "N", requires = "tables")]
+    #[arg(value_parser = value_parser!(u32).range(2..=8))]
+    pieces: Option<u32>,
+    /// With no certificate: the variant of those tables
+    #[arg(long, default_value = "russian", value_parser = variant_names())]
+    variant: String,
+    /// The folder of the tables [default: endgames in Damka's folder]
+    #[arg(long, value_name = "DIR")]
+    endgame_dir: Option<PathBuf>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Refuse a certificate that needs more memory, besides that of the tables
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB)]
+    memory: u32,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "damka-check: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(args: &Args) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
+    let folder = args.endgame_dir.clone().or_else(default_folder);
+    let folder = folder.context("there is no home folder, so give --endgame-dir")?;
+    let check = |file: &PathBuf| -> Result<Report> {
+        let is_stdin = file.as_os_str() == "-";
+        let input: &mut dyn Read = if is_stdin { &mut io::stdin() } else { &mut File::open(file)? };
+        let memory = u64::from(args.memory) << 20;
+        check_stream(&mut BufReader::new(input), &folder, memory, &progress("states"))
+    };
+    let report = args.file.as_ref().map(|file| check(file).context(file.display().to_string()));
+    let report = report.transpose()?;
+    let variant = report.as_ref().map_or(&args.variant[..], |report| report.variant);
+    let place = folder.join(variant);
+    // The largest tables may have been built without distances.
+    let most = args.pieces.unwrap_or(0);
+    let has_distances = |pieces: &u32| place.join(format!("0m1k-0m{}k.dtm", pieces - 1)).exists();
+    let asked = [most, (2..=most).rfind(has_distances).unwrap_or(0)];
+    let [wdl, dtm] = report.as_ref().map_or(asked, |report| report.trusted_pieces);
+    if args.tables {
+        check_tables(variant, &folder, [wdl, dtm], &progress("positions of the tables"))?;
+    }
+
+    let place = place.display().to_string();
+    let mut text = report.as_ref().map_or(String::new(), Report::to_string);
+    let verb = if args.tables { "Checked" } else { "Trusted" };
+    for (kind, pieces) in [(".wdl", wdl), (".dtm", dtm)].into_iter().filter(|it| it.1 > 0) {
+        text += &format!("{verb}:  the {kind} tables of up to {pieces} pieces in {place}\n");
+    }
+    text += if wdl + dtm == 0 { "Trusted:  no tables\n" } else { "" };
+    if args.json {
+        let mut all = report.as_ref().map_or(json!({ "variant": variant }), |report| json!(report));
+        all["tables"] = json!({ "folder": place, "wdl": wdl, "dtm": dtm, "checked": args.tables });
+        text = format!("{all}\n");
+    }
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn default_folder() -> Option<PathBuf> {
+    let home = std::env::var_os("DAMKA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("damka"));
+    Some(home.or_else(usual)?.join("endgames"))
+}
+
+/// Adds up the work, and prints the total every ten seconds.
+fn progress(unit: &'static str) -> impl Fn(u64) + Sync {
+    let (start, done, last_shown) = (Instant::now(), AtomicU64::new(0), AtomicU64::new(0));
+    move |more| {
+        let total = done.fetch_add(more, Relaxed) + more;
+        let seconds = start.elapsed().as_secs() / 10 * 10;
+        if last_shown.fetch_max(seconds, Relaxed) < seconds {
+            let _ = writeln!(io::stderr(), "{seconds} s: {total} {unit}");
+        }
+    }
+}
