@@ -32,9 +32,9 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET" -p damka -p damka-plugin
-      - run: .github/check-runtime "target/$TARGET/release/damka$EXE" "target/$TARGET/release/$LIBRARY"
-      - run: .github/pack "damka-$GITHUB_REF_NAME-$TARGET" "target/$TARGET/release/damka$EXE" "target/$TARGET/release/$LIBRARY"
+      - run: cargo build --release --locked --target "$TARGET" -p damka -p damka-plugin -p damka-checker
+      - run: .github/check-runtime "target/$TARGET/release/damka$EXE" "target/$TARGET/release/$LIBRARY" "target/$TARGET/release/damka-check$EXE"
+      - run: .github/pack "damka-$GITHUB_REF_NAME-$TARGET" "target/$TARGET/release/damka$EXE" "target/$TARGET/release/$LIBRARY" "target/$TARGET/release/damka-check$EXE"
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
