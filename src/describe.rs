@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use damka_board::{Color, Game, Piece, Square};
 use damka_endgame::{Advice, Verdict};
+use damka_player::Value;
 
 /// The board as text from White's side, with the squares' numbers where players use them.
 pub(crate) fn diagram(game: &Game) -> String {
@@ -60,5 +61,15 @@ pub(crate) fn verdict(verdict: Verdict, least_plies: u16) -> String {
             format!("{} in {least_plies} to {most} plies", verdict.outcome().name())
         }
         _ => verdict.to_string(),
+    }
+}
+
+/// What is proved, where `value` is for the side `turn`.
+pub(crate) fn proved(value: Value, turn: Color) -> String {
+    match value {
+        Value::WIN | Value::LOSS => format!("Proved: a {value} for {turn}."),
+        Value::DRAW => "Proved: a draw.".to_owned(),
+        Value::UNKNOWN => "The result is unknown: nothing is proved.".to_owned(),
+        half => format!("The result is unknown, but it is proved to be {half} for {turn}."),
     }
 }

@@ -25,6 +25,7 @@ mod pdn;
 mod pdn_style;
 mod perft;
 mod player_args;
+mod prove;
 mod puzzles;
 mod serve;
 mod solve;
@@ -67,6 +68,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Prove who wins a position, or that it is a draw
     Solve(solve::Args),
+    /// Prove a large position in jobs, which outlive a process and a machine
+    Prove(prove::Args),
     /// List the legal moves, and say how the game stands
     Moves(moves::Args),
     /// Play and analyse on a board in the browser
@@ -114,6 +117,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Analyze(args) => analyze::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Prove(args) => prove::run(&args),
         Command::Moves(args) => moves::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Annotate(args) => annotate::run(&args),

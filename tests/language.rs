@@ -56,6 +56,7 @@ fn every_command_refuses_in_russian_with_the_same_status() {
         "analyze --nothing",
         "analyze --network bad.pdn",
         "analyze --batch bad.txt",
+        "prove --job bad.txt",
         "solve --time 0",
         "solve W:Wa8:Bb8",
         "moves --variant polish",

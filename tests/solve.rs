@@ -111,3 +111,36 @@ fn a_name_in_a_batchs_table_is_no_formula() {
         assert_eq!(names, ["'=1+1", "'@A1", "A=B"], "{line}");
     }
 }
+
+#[test]
+fn a_certificate_is_written_only_if_something_is_proved() {
+    let home = Home::new();
+    home.text(&format!("solve {COMPOSITION} --nodes 1000000 --certificate win.cert"));
+    let report = damka_checker::check(&home.path("win.cert"), &home.path("endgames")).unwrap();
+    assert_eq!(report.result, "White wins");
+
+    let proof = std::fs::read(home.path("win.cert")).unwrap();
+    let outcome = home.run("solve --nodes 1000 --certificate win.cert");
+    assert!(
+        outcome.status == 0 && outcome.stderr.contains("win.cert is not written"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(std::fs::read(home.path("win.cert")).unwrap(), proof);
+
+    home.refuses("solve W:Wa1:Bb2,c3 --certificate over.cert", 1, "nothing to prove");
+    home.refuses("solve --certificate missing/proof.cert", 1, "missing/proof.cert");
+    home.refuses("solve --batch list.txt --certificate all.cert", 2, "--certificate");
+}
+
+#[test]
+fn a_certificate_that_shows_less_than_the_tables_know_says_so() {
+    let home = Home::new();
+    home.text("endgame build --pieces 3");
+    let moves = "f2-g1 d2-a5 g1-c5 a5-c7 c5-b4 f4-h6 b4-a3 c7-g3";
+    let line =
+        format!("solve B:WKd2,Kf4:BKf2 --moves '{moves}' --nodes 1000000 --certificate late.cert");
+    assert_eq!(home.json(&line)["result"], "draw");
+    let report = damka_checker::check(&home.path("late.cert"), &home.path("endgames")).unwrap();
+    assert_eq!(home.run(&line).stderr.contains("proves only"), report.result != "draw");
+}

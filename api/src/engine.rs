@@ -56,7 +56,7 @@ impl Engine {
             "solve" => {
                 let (game, limits) = crate::search::parse_problem(request)?;
                 self.player.set_options(self.settings.for_player())?;
-                to_json(&self.player.solve_with(&game, limits, signals, |_| {}))
+                to_json(&self.player.solve_with(&game, limits, signals, |_| {}).unless_refused()?)
             }
             #[cfg(feature = "os")]
             "probe" => {

@@ -85,16 +85,18 @@ impl RunningLimit {
     }
 }
 
-/// The plies of the shortest limit that these rules have for any material.
+/// No limit that has yet to begin can spoil a win of this many plies, played the quickest way.
+///
+/// The limits of ten plies are left out, since they are long enough for every ending that they
+/// apply to. `damka-check --tables` confirms that.
 #[inline(always)]
-pub fn shortest_limit<R: Rules>() -> u8 {
+pub fn sure_plies<R: Rules>() -> u8 {
     let by_material = match R::MATERIAL_LIMIT {
         MaterialLimit::None => u8::MAX,
-        MaterialLimit::ByPieceCount => UP_TO_THREE_PIECES_PLIES,
+        MaterialLimit::ByPieceCount => UP_TO_FIVE_PIECES_PLIES,
         MaterialLimit::ThreeKingsAgainstOne => THREE_KINGS_PLIES,
     };
-    let by_diagonal = if R::LONG_DIAGONAL_DRAW { LONG_DIAGONAL_PLIES } else { u8::MAX };
-    R::KING_MOVE_PLIES.min(by_material).min(by_diagonal)
+    R::KING_MOVE_PLIES.min(by_material)
 }
 
 impl Counters {
@@ -147,6 +149,22 @@ impl Counters {
     #[inline(always)]
     pub fn packed(self) -> u32 {
         u32::from_le_bytes([self.king_plies, self.material_plies, self.diagonal_plies, 0])
+    }
+
+    /// The inverse of [`Counters::packed`].
+    #[inline(always)]
+    pub fn from_packed(packed: u32) -> Self {
+        let [king_plies, material_plies, diagonal_plies, _] = packed.to_le_bytes();
+        Self { king_plies, material_plies, diagonal_plies }
+    }
+
+    /// The same, with 0 for a limit that does not apply to `position`. Only a capture or a crowning
+    /// can start it, and that resets the count.
+    #[inline(always)]
+    #[must_use]
+    pub fn running<R: Rules>(self, position: &Position) -> Self {
+        let runs = self.material_plies > 0 && material_limit::<R>(position).is_some();
+        Self { material_plies: if runs { self.material_plies } else { 0 }, ..self }
     }
 
     /// The limit that has been reached, if any.

@@ -48,7 +48,7 @@ pub mod raw {
     pub use crate::bitboard::{Bitboard, Direction, bits};
     pub use crate::captures::{Jump, Sink, capturers, follow_captures, follow_unplaced_king};
     pub use crate::cpu::*;
-    pub use crate::draws::{Counters, DIAGONAL_LIMIT, LIMIT_COUNT, RunningLimit, shortest_limit};
+    pub use crate::draws::{Counters, DIAGONAL_LIMIT, LIMIT_COUNT, RunningLimit, sure_plies};
     pub use crate::fen::{has_numbered_squares, looks_like_fen, read_fen};
     pub use crate::input_text::{
         VERDICT_SIGNS, excerpt, has_shape_of_move, is_dashes, is_result, standard_result, to_plain,

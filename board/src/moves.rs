@@ -59,6 +59,13 @@ impl Move {
         self.0 >> CROWNS_SHIFT != 0
     }
 
+    /// Sorts moves by their start, their end, what they take, and whether they crown.
+    #[inline(always)]
+    pub fn order(self) -> u64 {
+        let squares = u64::from(self.from().0) << 6 | u64::from(self.to().0);
+        squares << FROM_SHIFT | self.captured_bits().bits() << 1 | u64::from(self.crowns())
+    }
+
     /// The pieces that it takes.
     #[inline(always)]
     pub fn captured_bits(self) -> Bitboard {

@@ -37,6 +37,7 @@ pub use advice::{Advice, RatedMove};
 #[cfg(feature = "os")]
 pub use builder::{Build, Check, Job, Progress, Selection, build, default_folder, verify};
 pub use damka_words::Error;
+pub use format::block_cache::BlockCache;
 pub use limits::{Effort, LimitCache, ProofNode};
 pub use material::MAX_PIECES;
 pub use tables::Tables;

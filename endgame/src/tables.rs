@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use damka_board::raw::{MoveList, Rules, generate, has_capture};
+use damka_board::raw::{MoveList, Rules, generate, has_capture, with_best_cpu};
 use damka_board::{Move, Position, Variant, with_rules};
 use damka_words::Error;
 
+use crate::format::block_cache::BlockCache;
 use crate::format::contents::expect_random_reads;
 use crate::format::file::{Files, TableFile};
 use crate::format::id::{FileId, Kind};
@@ -119,6 +120,27 @@ impl Tables {
         Some(self.stored_value(Kind::Outcomes, position)?.outcome())
     }
 
+    /// The same through a cache, for a thread that asks about many similar positions.
+    #[inline(always)]
+    pub fn cached_outcome(&self, position: &Position, cache: &mut BlockCache) -> Option<Outcome> {
+        let (file, index) = self.place_of(Kind::Outcomes, position)?;
+        Some(file.cached_value(index, cache)?.outcome())
+    }
+
+    /// [`Tables::verdict`] through a cache.
+    pub fn cached_verdict(&self, position: &Position, cache: &mut BlockCache) -> Option<Verdict> {
+        let stored = &mut |quiet: &Position| {
+            with_best_cpu(
+                #[inline(always)]
+                || {
+                    let (file, index) = self.place_of(Kind::Distances, quiet)?;
+                    file.cached_value(index, cache)
+                },
+            )
+        };
+        with_rules!(self.variant, R => self.probe::<R>(position, stored)).map(Value::verdict)
+    }
+
     /// The legal moves, best first.
     pub(crate) fn valued_moves(&self, position: &Position) -> Option<Vec<ValuedMove>> {
         let mut moves = Vec::new();
@@ -131,11 +153,15 @@ impl Tables {
     }
 
     pub(crate) fn value(&self, kind: Kind, position: &Position) -> Option<Value> {
-        with_rules!(self.variant, R => self.probe::<R>(kind, position))
+        with_rules!(self.variant, R => self.probe::<R>(position, &mut |quiet| self.stored_value(kind, quiet)))
     }
 
     /// The files hold only quiet positions, so captures are played out first.
-    fn probe<R: Rules>(&self, kind: Kind, position: &Position) -> Option<Value> {
+    fn probe<R: Rules>(
+        &self,
+        position: &Position,
+        stored: &mut impl FnMut(&Position) -> Option<Value>,
+    ) -> Option<Value> {
         if position.piece_count() > self.pieces || position.opponent().is_empty() {
             return None;
         }
@@ -143,19 +169,25 @@ impl Tables {
             return Some(Value::NO_MOVE);
         }
         if !has_capture::<R>(position) {
-            return self.stored_value(kind, position);
+            return stored(position);
         }
         let mut captures = MoveList::new();
         generate::<R>(position, &mut captures);
         captures.iter().try_fold(Value::NO_MOVE, |best, &capture| {
-            Some(best.better(self.probe::<R>(kind, &position.after(capture))?.backed_up()))
+            Some(best.better(self.probe::<R>(&position.after(capture), stored)?.backed_up()))
         })
     }
 
     #[inline(always)]
     fn stored_value(&self, kind: Kind, position: &Position) -> Option<Value> {
+        let (file, index) = self.place_of(kind, position)?;
+        file.value(index)
+    }
+
+    #[inline(always)]
+    fn place_of(&self, kind: Kind, position: &Position) -> Option<(&TableFile, usize)> {
         let position = position.as_black();
         let material = Material::of(&position);
-        self.files.get(kind, material)?.value(material.index_of(&position))
+        Some((self.files.get(kind, material)?, material.index_of(&position)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use damka_board::{Game, Variant};
+use damka_board::{Game, Position, Variant};
 use damka_endgame::{LimitCache, Tables};
 use damka_words::Result;
 
@@ -14,6 +14,7 @@ use crate::network::Network;
 use crate::params::Tuning;
 use crate::query::{Query, Report};
 use crate::search::{Task, ThreadMemory, searcher};
+use crate::seen_win::{SeenWin, seen_win};
 use crate::signals::Signals;
 use crate::skill::Handicap;
 use crate::timer::Timer;
@@ -105,6 +106,11 @@ impl Engine {
                 bytemuck::write_zeroes(memory.as_mut());
             }
         }
+    }
+
+    /// What its searches have left of a win in `position`.
+    pub fn seen_win(&self, position: &Position) -> Option<SeenWin> {
+        seen_win(self.hash.shared(), self.filled_under?.0, position)
     }
 
     /// Searches the game's current position until a limit is met.

@@ -22,6 +22,7 @@ mod hash;
 mod helpers;
 mod known_ending;
 mod limits;
+mod memory;
 mod near_limit;
 mod network;
 mod params;
@@ -29,6 +30,7 @@ mod query;
 mod root_probe;
 mod score;
 mod search;
+mod seen_win;
 mod signals;
 mod skill;
 mod timer;
@@ -51,5 +53,7 @@ pub mod raw {
     pub use crate::eval::patterns::{PATTERN_SUMS, PATTERNS, Patterns, REGIONS};
     pub use crate::eval::weights::*;
     pub use crate::eval::{Evaluation, Evaluator};
+    pub use crate::memory::{Memory, has_room_for, prefetch};
     pub use crate::params::{Params, Tunable};
+    pub use crate::seen_win::SeenWin;
 }

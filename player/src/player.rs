@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, PoisonError};
 
 use damka_board::{Game, Status, Variant};
 use damka_engine::{Engine, MAX_SKILL, Query, Report, Signals};
@@ -40,8 +39,6 @@ pub struct Player {
     variant: Variant,
     /// This game's seed, if the options give none.
     random_seed: u64,
-    /// The proofs that the checker has refused, until they are taken as warnings.
-    refused_proofs: Mutex<Vec<Phrase>>,
 }
 
 impl Player {
@@ -53,7 +50,6 @@ impl Player {
             variant: options.variant,
             options,
             random_seed: random_seed(),
-            refused_proofs: Mutex::default(),
         };
         player.apply_options();
         Ok(player)
@@ -208,10 +204,7 @@ impl Player {
             network: self.options.network.clone(),
             threads: self.options.threads,
         };
-        let solution = solver.solve_with(game, limits, signals, &progress);
-        let refused = self.refused_proofs.get_mut().unwrap_or_else(PoisonError::into_inner);
-        refused.extend_from_slice(&solution.refused_proofs);
-        solution
+        solver.solve_with(game, limits, signals, &progress)
     }
 
     /// What the endgame tables say, if they hold the game's current position.
@@ -223,10 +216,7 @@ impl Player {
     /// What has gone wrong since the last call. A damaged endgame table may come to light only when
     /// it is read, so ask after making the player and after each search or solution.
     pub fn take_warnings(&self) -> Vec<Phrase> {
-        let mut warnings = self.engine.tables().map(|it| table_warnings(it)).unwrap_or_default();
-        let mut refused = self.refused_proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.append(&mut refused);
-        warnings
+        self.engine.tables().map(|it| table_warnings(it)).unwrap_or_default()
     }
 
     /// Applies every option but the threads and the hash size, which can fail.

@@ -14,7 +14,8 @@ const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 86_400);
 pub struct SolveLimits {
     /// Default: 60 seconds.
     pub time: Duration,
-    /// The most memory for proofs, in megabytes. It is taken only as needed. Default: 1,024.
+    /// The most memory for proofs, in megabytes. It is taken only as needed, and a larger proof
+    /// only takes longer. Default: 1,024.
     pub memory_mb: usize,
     /// The most positions to look at. With one thread, that makes a solution repeatable. Default:
     /// `None`.
@@ -31,8 +32,16 @@ impl Default for SolveLimits {
     }
 }
 
+impl SolveLimits {
+    pub(crate) const ENDLESS: Self =
+        Self { time: Duration::MAX, memory_mb: usize::MAX, nodes: None, thorough: false };
+}
+
 /// Is told of more nodes, and says whether the work may go on.
 pub(crate) type Spend<'a> = &'a dyn Fn(u64) -> bool;
+
+/// The same for work on several threads.
+pub(crate) type SharedSpend<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// All the parts of a budget count their nodes and their time from its start.
 #[derive(Clone, Copy)]
@@ -58,6 +67,14 @@ impl<'a> Budget<'a> {
         self.started.elapsed()
     }
 
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.last_node.saturating_sub(self.nodes())
+    }
+
+    pub(crate) fn time_left(&self) -> Duration {
+        self.end.saturating_sub(self.elapsed()).min(LONGEST_TIME)
+    }
+
     /// The next `nodes` of it.
     pub(crate) fn part(self, nodes: u64) -> Self {
         Self { last_node: self.last_node.min(self.nodes().saturating_add(nodes)), ..self }
@@ -65,10 +82,8 @@ impl<'a> Budget<'a> {
 
     /// A fraction of the nodes and of the time that are left.
     pub(crate) fn share(self, fraction: f64) -> Self {
-        let nodes_left = self.last_node.saturating_sub(self.nodes());
-        let now = self.elapsed();
-        let time = self.end.saturating_sub(now).min(LONGEST_TIME).mul_f64(fraction);
-        Self { end: now + time, ..self }.part((nodes_left as f64 * fraction) as u64)
+        let end = self.elapsed() + self.time_left().mul_f64(fraction);
+        Self { end, ..self }.part((self.nodes_left() as f64 * fraction) as u64)
     }
 
     /// Counts `nodes` more, and says whether the work may go on.

@@ -5,34 +5,40 @@ use damka_endgame::Outcome;
 
 use crate::budget::Budget;
 use crate::claim::{Aim, Claim};
-use crate::context::Context;
+use crate::line::WinningLine;
 use crate::portfolio::Portfolio;
-use crate::shorten::quicker_line;
 use crate::solution::{Alternative, Solution, Step};
 use crate::value::Value;
 
-/// The share of the budget for making a win quicker.
-const SHORTENING_SHARE: f64 = 0.4;
+/// The share of the budget for the main line of a win.
+const LINE_SHARE: f64 = 0.5;
 /// Every open move gets so many nodes, and then in each round this many times more.
 const FIRST_ROUND_NODES: u64 = 500;
 const ROUND_GROWTH: u64 = 4;
 const ROUNDS: u32 = 16;
 
-/// Fills in the line and the moves of `solution`, whose value was proved with `line`. `game` must
-/// be in play.
+/// Fills in the line and the moves of `solution`. Its value comes from the `claims` that are proved, or
+/// from the tables, which have chosen `by_tables`. `game` must be in play.
 pub(crate) fn explain(
     solution: &mut Solution,
     portfolio: &mut Portfolio,
     game: &Game,
-    mut line: Vec<Move>,
+    by_tables: Option<Move>,
+    claims: &[Claim],
     budget: Budget,
 ) {
     let winner = solution.winner();
-    if let Some(winner) = winner {
-        let played = main_line(portfolio, game, winner, line, budget.share(SHORTENING_SHARE));
-        line = played.moves()[game.moves().len()..].to_vec();
-        solution.is_line_cut_short = played.status() != Status::Won(winner);
-    }
+    let line = if let Some(side) = winner {
+        let claim = Claim { side, aim: Aim::Win };
+        let played = WinningLine { portfolio, claim }.main_line(game, budget.share(LINE_SHARE));
+        solution.is_line_cut_short = played.status() != Status::Won(side);
+        played.moves()[game.moves().len()..].to_vec()
+    } else {
+        let own = claims.iter().find(|claim| claim.side == game.position().turn());
+        let by_proof =
+            || Some(WinningLine { portfolio, claim: *own? }.next_move(&own?.root(game))?.0);
+        Vec::from_iter(by_tables.or_else(by_proof))
+    };
 
     let mut games = vec![game.clone()];
     let mut value = solution.value;
@@ -55,41 +61,6 @@ pub(crate) fn explain(
     }
 }
 
-/// The game after the line. That is over, unless a table cannot be read.
-fn main_line(
-    portfolio: &mut Portfolio,
-    game: &Game,
-    winner: Color,
-    proved: Vec<Move>,
-    budget: Budget,
-) -> Game {
-    let claim = Claim { side: winner, aim: Aim::Win };
-    let prover = portfolio.provers.iter_mut().find(|prover| prover.claim == claim);
-    let quicker = prover.and_then(|prover| quicker_line(prover, game, budget));
-    let mut played = game.clone();
-    for mv in quicker.unwrap_or(proved) {
-        played.push(mv);
-    }
-    while played.status() == Status::Playing
-        && let Some(mv) = move_by_tables(portfolio.context, &played, budget)
-    {
-        played.push(mv);
-    }
-    played
-}
-
-/// The win has been shown to survive the move limits, and the cache has that, so a move that keeps
-/// it is soon found. The budget is for finding the best one.
-fn move_by_tables(context: &Context, game: &Game, budget: Budget) -> Option<Move> {
-    let mut moves = game.legal_moves();
-    moves.retain(|&mv| context.table_outcome(&game.position().after(mv)) != Some(Outcome::Draw));
-    let mut rated = context.rate(game, &moves, &|_| true)?;
-    context.with_effort(&|nodes| budget.spend(nodes), |tables, effort| {
-        tables.settle_distances(game, &mut rated, effort);
-        Some(rated.first()?.mv)
-    })
-}
-
 /// `games` are those before each step of `line`.
 fn solve_alternatives(
     portfolio: &mut Portfolio,
@@ -102,7 +73,7 @@ fn solve_alternatives(
     for (ply, step) in line.iter_mut().enumerate() {
         open.extend(step.alternatives.iter_mut().map(|alternative| (ply, alternative)));
     }
-    let decides_the_win = |claim: Claim| (claim.aim == Aim::Win) == (Some(claim.side) == winner);
+    let decides_the_win = |claim: &Claim| (claim.aim == Aim::Win) == (Some(claim.side) == winner);
     for round in 0..ROUNDS {
         // A move stays open only if its round's nodes ran out.
         open.retain_mut(|(ply, alternative)| {
@@ -110,18 +81,21 @@ fn solve_alternatives(
                 return false;
             }
             // The first moves get whole values. Later, it matters only whether the win is kept.
-            let is_wanted = |claim| *ply == 0 || decides_the_win(claim);
+            let is_wanted = |claim: &Claim| *ply == 0 || decides_the_win(claim);
             // A defence is known to lose, but only a proof of that has a line.
             let is_defence = alternative.value == Value::LOSS;
             let known = if is_defence { Value::AT_MOST_A_DRAW } else { alternative.value };
             let budget = budget.part(FIRST_ROUND_NODES * ROUND_GROWTH.pow(round));
             let game = &games[*ply];
-            let (value, line) =
-                portfolio.solve_move(game, alternative.mv, known, is_wanted, budget);
+            let value = portfolio.solve_move(game, alternative.mv, known, is_wanted, budget);
             debug_assert!(alternative.value.allows(value), "{}", game.fen());
             alternative.value = alternative.value.and(value);
             if matches!(value, Value::WIN | Value::LOSS) {
-                alternative.continuation = line;
+                let mover = game.position().turn();
+                let claim =
+                    Claim { side: if value == Value::WIN { mover } else { !mover }, aim: Aim::Win };
+                alternative.continuation =
+                    WinningLine { portfolio, claim }.short_line(&game.after(alternative.mv));
             }
             budget.is_spent() && value.outcome().is_none()
         });

@@ -12,27 +12,47 @@
 //! # Ok::<(), damka_words::Error>(())
 //! ```
 //!
-//! A value follows from claims, such as that White wins or that Black never loses. A prover looks
-//! for each claim's proof, and the checker has to accept that before it counts.
+//! A value follows from claims, such as that White wins or that Black never loses. The prover looks
+//! for each claim's proof, which counts only once it has been played out against every reply.
+
+// Parts of the prover serve only campaigns. The default build finds dead code.
+#![cfg_attr(not(feature = "os"), allow(dead_code, unused_imports))]
 
 mod budget;
-mod checker;
+#[cfg(feature = "os")]
+mod campaign;
+mod certificate;
 mod claim;
 mod context;
-mod cycles;
 mod explain;
-mod failure;
+mod goal;
+mod graph;
+mod guides;
 mod json;
-mod memory;
+mod line;
+mod pool;
 mod portfolio;
 mod prover;
 mod scheduler;
-mod shorten;
+mod scout;
 mod solution;
 mod solver;
+mod state;
+mod survey;
+mod table_answers;
 mod value;
 
 pub use budget::SolveLimits;
+#[cfg(feature = "os")]
+pub use campaign::{Campaign, CampaignLimits, CampaignStatus, Estimate, Job};
+pub use certificate::{Certificate, ProvedMoves, Sink};
 pub use solution::{Alternative, Solution, SolveProgress, Step};
 pub use solver::Solver;
 pub use value::Value;
+
+/// What training the cost networks needs.
+pub mod raw {
+    pub use crate::claim::{Aim, Claim};
+    pub use crate::guides::{COST_SCALE, Guides, learnt_table_pieces};
+    pub use crate::survey::{Survey, Surveyor};
+}

@@ -1,138 +1,109 @@
-//! Lets the provers of rival claims take turns, until one position's value is settled.
+//! Shares the threads' time among rival claims, until one of them is settled.
 
 use std::cell::Cell;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use damka_board::{Game, Move};
+use damka_endgame::ProofNode;
 
 use crate::budget::Budget;
-use crate::claim::Aim;
-use crate::context::lock;
-use crate::failure::Failure;
-use crate::prover::{ProofState, Prover};
-use crate::value::Value;
+use crate::claim::{Aim, Claim};
+use crate::graph::Standing;
+use crate::pool::lock;
+use crate::prover::{Diver, Prover, Task};
 
-/// Every prover counts as having spent this many nodes at the start.
-const HEAD_START: f64 = 100.0;
-/// A prover's share of the nodes is divided by its proof number, and by these.
-const PENALTY_TO_WIN: f64 = 80.0;
-const PENALTY_UNTIL_LIMIT: f64 = 30.0;
-const PENALTY_OF_NOISE: f64 = 4.0;
+/// A turn lasts for this share of the nodes that its claim has had, so restarts cost little.
+const TURN_ONE_IN: u64 = 32;
+/// The first turns double in length, from and to these nodes.
+const LEAST_TURN_NODES: u64 = 256;
+const DOUBLING_NODES: u64 = 20_000;
+/// Until a search has told which claims are likely, a claim's share of the nodes is divided by its
+/// cost, and by these.
+const PENALTY_TO_WIN: f32 = 100.0;
+const PENALTY_UNTIL_LIMIT: f32 = 1000.0;
 
-/// What is proved for the side to move, with the checker's line of a win or of that side's draw.
-pub(crate) type Proved = (Value, Vec<Move>);
-
-struct Task<'a, 'c> {
-    prover: &'a mut Prover<'c>,
+/// The search for one proof.
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt {
+    pub(crate) task: Task,
+    pub(crate) standing: Standing,
     nodes: u64,
-    cost: f32,
+    /// The chance that its claim is true and needed, if a search has told.
+    pub(crate) promise: Option<f32>,
 }
 
-impl Task<'_, '_> {
-    /// The lowest runs next. A false claim's cost soon soars, and so it gets little time.
+impl Attempt {
+    pub(crate) fn new(task: Task) -> Self {
+        Self { task, standing: Standing::Open { cost: 0.0 }, nodes: 0, promise: None }
+    }
+
+    pub(crate) fn root(&self) -> (Claim, ProofNode) {
+        (self.task.claim, self.task.root)
+    }
+
+    /// The lowest has the next turn.
     fn rank(&self) -> f64 {
-        let for_aim = match self.prover.claim.aim {
-            Aim::Win => PENALTY_TO_WIN,
+        let Standing::Open { cost } = self.standing else { return f64::INFINITY };
+        let nodes = (self.nodes + LEAST_TURN_NODES) as f64;
+        let for_aim = match self.task.claim.aim {
             Aim::Hold => 1.0,
+            Aim::Win => PENALTY_TO_WIN,
             Aim::HoldUntilLimit => PENALTY_UNTIL_LIMIT,
         };
-        let for_noise = if self.prover.seed == 0 { 1.0 } else { PENALTY_OF_NOISE };
-        (self.nodes as f64 + HEAD_START) * f64::from(self.cost) * for_aim * for_noise
+        nodes * f64::from(self.promise.map_or((cost + 1.0) * for_aim, f32::recip))
     }
 }
 
-/// `game` must be in play and outside the tables.
-pub(crate) struct Scheduler<'a> {
-    pub(crate) game: &'a Game,
-    /// At first, what is known beforehand.
-    pub(crate) proved: Mutex<Proved>,
-    pub(crate) budget: Budget<'a>,
-    pub(crate) progress: &'a (dyn Fn(Value) + Sync),
+/// Lets `attempts`, which are all open, take turns. It ends once one is settled, the graph is full or
+/// the budget is spent. `progress` is called very often.
+pub(crate) fn race(
+    prover: &mut Prover,
+    attempts: &mut [Attempt],
+    budget: Budget,
+    progress: &(dyn Fn() + Sync),
+) {
+    let race = Race { attempts: Mutex::new(attempts), has_winner: false.into(), budget, progress };
+    prover.each_thread(|diver| while race.take_turn(diver) {});
 }
 
-impl Scheduler<'_> {
-    pub(crate) fn run<'a, 'c: 'a>(
-        self,
-        provers: impl Iterator<Item = &'a mut Prover<'c>>,
-        threads: usize,
-    ) -> Proved {
-        let tasks = Vec::from_iter(provers.map(|prover| Task { prover, nodes: 0, cost: 1.0 }));
-        let threads = threads.min(tasks.len());
-        let waiting = Mutex::new(tasks);
-        let work = || {
-            while let Some(mut task) = self.next_task(&waiting) {
-                if self.take_turn(&mut task) {
-                    lock(&waiting).push(task);
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system refuses a thread, the others do its work.
-                let builder = thread::Builder::new().stack_size(damka_engine::STACK_BYTES);
-                let _ = builder.spawn_scoped(scope, work);
-            }
-            work();
-        });
-        lock(&self.proved).clone()
-    }
+struct Race<'a> {
+    attempts: Mutex<&'a mut [Attempt]>,
+    has_winner: AtomicBool,
+    budget: Budget<'a>,
+    progress: &'a (dyn Fn() + Sync),
+}
 
-    fn next_task<'a, 'c>(&self, waiting: &Mutex<Vec<Task<'a, 'c>>>) -> Option<Task<'a, 'c>> {
-        let known = lock(&self.proved).0;
-        let mut waiting = lock(waiting);
-        waiting.retain(|task| known.is_narrowed_by(self.claimed_by(task)));
-        let ranks = waiting.iter().map(Task::rank).enumerate();
-        let (first, _) = ranks.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
-        (!self.budget.is_spent()).then(|| waiting.swap_remove(first))
-    }
-
-    fn claimed_by(&self, task: &Task) -> Value {
-        task.prover.claim.value_for(self.game.position().turn())
-    }
-
-    /// One sweep, and the check of its proof if it finds one. Gives whether the task goes on.
-    fn take_turn(&self, task: &mut Task) -> bool {
-        let claimed = self.claimed_by(task);
-        let spent = Cell::new(0);
-        let spend = |nodes| {
-            spent.set(spent.get() + nodes);
-            let known = lock(&self.proved).0;
-            (self.progress)(known);
-            self.budget.spend(nodes) && known.is_narrowed_by(claimed)
-        };
-        let checked = match task.prover.sweep(self.game, None, &spend) {
-            Ok(ProofState::Open { cost }) => {
-                task.cost = cost;
-                task.nodes += spent.get();
-                return true;
-            }
-            Ok(ProofState::Proved { .. }) => task.prover.checked_line(self.game, &spend),
-            Ok(ProofState::Disproved) => return false,
-            Err(failure) => Err(failure),
-        };
-        let (value, line) = &mut *lock(&self.proved);
-        match checked {
-            Ok(checked_line) if value.is_narrowed_by(claimed) => {
-                *value = value.and(claimed);
-                if !checked_line.is_empty() {
-                    *line = checked_line;
-                }
-            }
-            Err(Failure::SpoiledInTables) => {
-                let may_retry = !task.prover.verifies_table_wins;
-                task.prover.clear();
-                task.prover.verifies_table_wins = true;
-                return may_retry;
-            }
-            Err(Failure::OutOfMemory) => {
-                task.prover.context.ran_out_of_memory.store(true, Relaxed);
-                task.prover.clear();
-            }
-            // The prover has reported a failure that shows a fault.
-            Ok(_) | Err(_) => {}
+impl Race<'_> {
+    /// Gives whether there may be another.
+    fn take_turn(&self, diver: &mut Diver) -> bool {
+        if diver.is_full() || self.has_winner.load(Relaxed) || self.budget.is_spent() {
+            return false;
         }
-        false
+        let Some((index, task, turn_nodes)) = self.next_turn() else { return false };
+        let spent = Cell::new(0);
+        let root = diver.dive(task, &|nodes| {
+            spent.set(spent.get() + nodes);
+            (self.progress)();
+            self.budget.spend(nodes) && spent.get() < turn_nodes && !self.has_winner.load(Relaxed)
+        });
+        let attempt = &mut lock(&self.attempts)[index];
+        attempt.nodes = attempt.nodes + spent.get() - turn_nodes;
+        if attempt.standing.is_open() {
+            attempt.standing = root.standing;
+        }
+        self.has_winner.fetch_or(!root.standing.is_open(), Relaxed);
+        true
+    }
+
+    /// The turn's nodes count at once, so that the next thread may choose another claim.
+    fn next_turn(&self) -> Option<(usize, Task, u64)> {
+        let mut attempts = lock(&self.attempts);
+        let ranked = attempts.iter_mut().enumerate();
+        let (index, attempt) =
+            ranked.min_by(|(_, one), (_, other)| one.rank().total_cmp(&other.rank()))?;
+        let turn_nodes = (attempt.nodes / TURN_ONE_IN)
+            .max(attempt.nodes.clamp(LEAST_TURN_NODES, DOUBLING_NODES));
+        attempt.nodes += turn_nodes;
+        Some((index, attempt.task, turn_nodes))
     }
 }

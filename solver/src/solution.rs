@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use damka_board::{Color, Move, Position, Variant};
+use damka_board::{Color, Game, Move, Position, Variant};
 use damka_endgame::Outcome;
-use damka_words::Phrase;
+use damka_words::{Phrase, Result};
 
 use crate::value::Value;
 
@@ -24,9 +24,9 @@ pub struct Solution {
     pub is_line_cut_short: bool,
     /// Every legal move, with its value for the side that plays it. Empty if the game is over.
     pub moves: Vec<(Move, Value)>,
-    /// A proof was given up because it needed more memory.
+    /// The result is unknown, and the memory was full, so that some of the work had to be done again.
     pub ran_out_of_memory: bool,
-    /// A warning for each proof that the checker has found to be wrong, which shows a fault in
+    /// A message for each proof that the checker has found to be wrong, which shows a fault in
     /// Damka. A solution may say less because of it, but nothing false.
     pub refused_proofs: Vec<Phrase>,
     /// The positions that all the threads have looked at.
@@ -67,6 +67,30 @@ pub struct SolveProgress {
 }
 
 impl Solution {
+    /// With its value alone.
+    pub(crate) fn new(game: &Game, value: Value) -> Self {
+        Self {
+            variant: game.variant(),
+            position: *game.position(),
+            value,
+            line: Vec::new(),
+            is_line_cut_short: false,
+            moves: Vec::new(),
+            ran_out_of_memory: false,
+            refused_proofs: Vec::new(),
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// The first of its refused proofs as an error, if it has any.
+    pub fn unless_refused(self) -> Result<Self> {
+        match self.refused_proofs.first() {
+            Some(refusal) => Err(refusal.clone().into()),
+            None => Ok(self),
+        }
+    }
+
     /// The side that is proved to win.
     pub fn winner(&self) -> Option<Color> {
         match self.value {

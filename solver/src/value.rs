@@ -70,6 +70,13 @@ impl Value {
     }
 }
 
+/// Nothing is proved.
+impl Default for Value {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
+}
+
 /// The outcome for the side to move in `position`, which has `status`.
 #[inline(always)]
 pub(crate) fn outcome_if_over(status: Status, position: &Position) -> Option<Outcome> {

@@ -1,53 +1,19 @@
 //! Solutions against the endgame tables, and against known answers.
 
-use std::sync::Arc;
+mod common;
 
+use common::{built, nodes, random_game, russian, with_tables};
 use damka_board::{Color, Game, Piece, Position, Square, Status, Variant, with_rules};
 use damka_endgame::{Outcome, Tables, Verdict};
 use damka_engine::Signals;
 use damka_solver::{Solution, SolveLimits, Solver, Value};
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tempfile::TempDir;
 
 const COMPOSITION: &str = "W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8";
 const LONG_COMPOSITION: &str =
     "W:Wb6,c3,c5,c7,d2,d6,e1,g1,g7,h4:Bb2,b8,d4,e3,e5,f2,f4,f8,g3,h6,Ka1";
-
-fn russian(fen: &str, moves: &str) -> Game {
-    let mut game = Game::from_fen(Variant::Russian, fen).unwrap();
-    game.play_text(moves).unwrap();
-    game
-}
-
-fn nodes(nodes: u64) -> SolveLimits {
-    SolveLimits { nodes: Some(nodes), time: std::time::Duration::MAX, ..SolveLimits::default() }
-}
-
-fn built(variant: Variant, pieces: u32) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    damka_endgame::build(folder.path(), variant, pieces, &|_| {}).unwrap();
-    folder
-}
-
-fn with_tables(folder: &TempDir, variant: Variant, pieces: u32) -> Solver {
-    let tables = Some(Arc::new(Tables::open_up_to(folder.path(), variant, pieces)));
-    Solver { tables, ..Solver::default() }
-}
-
-fn random_game(variant: Variant, rng: &mut impl Rng) -> Game {
-    loop {
-        let mut squares: Vec<Square> = Square::all().collect();
-        squares.shuffle(rng);
-        let colors =
-            [Color::White, Color::Black, if rng.random() { Color::White } else { Color::Black }];
-        let pieces = colors.map(|color| Piece { color, king: rng.random_bool(0.3) });
-        if let Ok(position) = Position::new(Color::White, squares.into_iter().zip(pieces)) {
-            return Game::from_position(variant, position);
-        }
-    }
-}
 
 /// Every value in it allows the tables' outcome, and its line is a legal way to the result.
 fn assert_agrees(solution: &Solution, game: &Game, truth: &Tables) {
@@ -86,7 +52,7 @@ fn it_agrees_with_larger_tables_than_it_is_given_in_every_variant() {
             };
             let mut settled = 0;
             for _ in 0..20 {
-                let game = random_game(variant, &mut rng);
+                let game = random_game(variant, 3, &mut rng);
                 let solution = solver.solve(&game, nodes(100_000));
                 assert_agrees(&solution, &game, &truth);
                 settled += usize::from(solution.value.outcome().is_some());
@@ -179,6 +145,17 @@ fn compositions_are_proved_by_their_quickest_lines_with_no_tables() {
     }
     let solution = Solver::default().solve(&russian(COMPOSITION, "c7-d8"), nodes(1_000_000));
     assert_eq!((solution.value, solution.plies()), (Value::LOSS, Some(8)));
+}
+
+#[test]
+fn a_win_that_only_the_search_sees_is_proved_by_its_hints() {
+    for (fen, most_nodes) in [
+        ("W:Wc3,d4,f6,h6,a7,c7,Kd8,Kf8,Kh8:BKa1,Kc1,Ke1,Kg1,d2,f2,h2,a3,g3", 700_000),
+        ("W:We1,g1,d4,b6,Ka7,Kc7,e7,Kf8,Kh8:Bd2,f2,a3,g3,b4,f4,h4,c5,g5,d8", 5_000_000),
+    ] {
+        let solution = Solver::default().solve(&russian(fen, ""), nodes(most_nodes));
+        assert_eq!((solution.value, solution.is_line_cut_short), (Value::WIN, false), "{fen}");
+    }
 }
 
 #[test]
@@ -282,7 +259,7 @@ fn what_cannot_be_finished_is_unknown() {
     assert_eq!((out_of_nodes.value, out_of_nodes.ran_out_of_memory), (Value::UNKNOWN, false));
     assert!(out_of_nodes.line.is_empty() && out_of_nodes.moves.len() == 7);
 
-    let out_of_memory = solver.solve(&start, SolveLimits { memory_mb: 1, ..nodes(u64::MAX) });
+    let out_of_memory = solver.solve(&start, SolveLimits { memory_mb: 1, ..nodes(1_000_000) });
     assert_eq!((out_of_memory.value, out_of_memory.ran_out_of_memory), (Value::UNKNOWN, true));
 
     let signals = Signals::default();

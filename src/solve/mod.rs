@@ -7,10 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use damka_files::OutFile;
-use damka_player::{Game, Options, Player, Signals, Solution, SolveLimits, SolveProgress};
-use damka_words::{Result, ensure};
+use damka_player::{Game, Signals, Solution, SolveLimits, SolveProgress, TableFolder, Value};
+use damka_solver::Solver;
+use damka_words::{Result, ensure, phrase};
 
-use crate::arguments::{PositionArgs, TableArgs, cores, megabytes, seconds, thread_count, whole};
+use crate::arguments::{
+    PositionArgs, TableArgs, cores, megabytes, report_problems, seconds, thread_count, whole,
+};
 use crate::describe;
 use crate::encoding::EncodingArgs;
 use crate::opening_input::OpeningInput;
@@ -18,14 +21,11 @@ use crate::out_file::{claim, provenance};
 use crate::output::{progress_bar, say, say_json, stopped_by_ctrl_c, warn};
 use crate::pdn_style::StyleArgs;
 
-/// The solver does not use the player's transposition table.
-const PLAYERS_HASH_MB: usize = 1;
-
 const EXAMPLES: &str = "Ctrl-C prints what has been proved so far.
 
 Examples:
   damka solve W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8 --out solution.pdn
-  damka solve W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --json
+  damka solve W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --certificate draw.cert
   damka solve --batch compositions.txt --time 10 --thorough";
 
 #[derive(clap::Args)]
@@ -59,6 +59,9 @@ pub(crate) struct Args {
     /// Write each solution to this file, as PDN with variations
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write the proof to this file, for damka-check and for --certificate of other commands
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     style: StyleArgs,
     /// Print JSON
@@ -76,12 +79,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn solve_one(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let mut out = args.out_file()?;
-    let mut player = args.player()?;
+    let certificate = args.certificate.as_deref().map(|path| claim(path, &[])).transpose()?;
+    let tables = args.tables.tables()?;
     let signals = stopped_by_ctrl_c();
     if !args.json {
         say!("{}\n", describe::diagram(&game))?;
     }
-    let solution = args.solve(&mut player, &game, &signals);
+    let solution = args.solve(&tables, &game, &signals, certificate)?;
     if let Some(out) = &mut out {
         out.write(args.style.text(&record::of(&game, &solution)) + "\n")?;
         out.commit_as(&provenance("solve").with(game.fen()))?;
@@ -95,10 +99,10 @@ fn solve_one(args: &Args) -> Result<()> {
 fn solve_batch(args: &Args, path: &Path) -> Result<()> {
     let positions = OpeningInput::open(path, args.position.variant, args.encoding.named())?;
     let mut out = args.out_file()?;
-    let mut player = args.player()?;
+    let tables = args.tables.tables()?;
     let signals = stopped_by_ctrl_c();
     let tally = positions.for_each(&signals, |position| {
-        let solution = args.solve(&mut player, &position.problem(), &signals);
+        let solution = args.solve(&tables, &position.problem(), &signals, None)?;
         if let Some(out) = &mut out {
             out.write(args.style.text(&record::of_problem(position, &solution)) + "\n")?;
         }
@@ -117,19 +121,17 @@ impl Args {
         self.out.as_deref().map(|path| claim(path, self.batch.as_slice())).transpose()
     }
 
-    fn player(&self) -> Result<Player> {
+    fn solve(
+        &self,
+        tables: &TableFolder,
+        game: &Game,
+        signals: &Signals,
+        certificate: Option<OutFile>,
+    ) -> Result<Solution> {
+        let tables = tables.open(game.variant());
+        report_problems(&tables);
         let threads = self.threads.unwrap_or(if self.nodes.is_some() { 1 } else { cores() });
-        let options = Options::default()
-            .with_variant(self.position.variant.unwrap_or_default())
-            .with_threads(threads)
-            .with_hash_mb(PLAYERS_HASH_MB)
-            .with_tables(self.tables.tables()?);
-        let player = Player::new(options)?;
-        warn(player.take_warnings());
-        Ok(player)
-    }
-
-    fn solve(&self, player: &mut Player, game: &Game, signals: &Signals) -> Solution {
+        let solver = Solver { tables: Some(tables.clone()), network: None, threads };
         let time = Duration::from_secs_f64(self.time);
         let Self { nodes, thorough, .. } = *self;
         let limits = SolveLimits { time, memory_mb: self.hash, nodes, thorough };
@@ -141,9 +143,32 @@ impl Args {
                 bar.set_message(format!("{} nodes; so far: {}", so_far.nodes, so_far.value));
             }
         };
-        let solution = player.solve_with(game, limits, signals, show);
+        let solution = match certificate {
+            Some(mut file) => {
+                let (solution, certified) =
+                    solver.certify(game, limits, signals, &show, &mut |bytes| file.write(bytes))?;
+                bar.finish_and_clear();
+                keep_certificate(file, game, certified, solution.value)?;
+                solution
+            }
+            None => solver.solve_with(game, limits, signals, &show),
+        };
         bar.finish_and_clear();
-        warn(player.take_warnings());
-        solution
+        report_problems(&tables);
+        solution.unless_refused()
     }
+}
+
+/// An old file stays if nothing is proved.
+fn keep_certificate(mut file: OutFile, game: &Game, certified: Value, solved: Value) -> Result<()> {
+    let path = file.path().to_owned();
+    if certified == Value::UNKNOWN {
+        warn([phrase!(NoCertificate, path)]);
+        return Ok(());
+    }
+    if certified != solved {
+        warn([phrase!(HalfCertificate, path)]);
+    }
+    // Half a proof must not take the place of a whole one.
+    file.commit_as(&provenance("solve --certificate").with(game.fen()).with(certified.to_string()))
 }

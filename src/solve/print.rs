@@ -10,9 +10,9 @@ pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
     if let Some(ending) = game.status().ending() {
         return say!("{ending}");
     }
-    say!("{}", verdict(solution))?;
+    say!("{}", describe::proved(solution.value, solution.position.turn()))?;
     if solution.ran_out_of_memory {
-        say!("A proof needed more memory than --hash allows.")?;
+        say!("The proof has outgrown --hash, and more memory would make it quicker.")?;
     }
     if solution.winner().is_some() {
         let line = marked_line(solution);
@@ -30,16 +30,6 @@ pub(super) fn solution(game: &Game, solution: &Solution) -> Result<()> {
         say!("  {:<8} {value}", solution.position.move_text(solution.variant, mv))?;
     }
     say!("\n{} nodes in {:.2} s.", solution.nodes, solution.elapsed.as_secs_f64())
-}
-
-pub(super) fn verdict(solution: &Solution) -> String {
-    let turn = solution.position.turn();
-    match solution.value {
-        Value::WIN | Value::LOSS => format!("Proved: a {} for {turn}.", solution.value),
-        Value::DRAW => "Proved: a draw.".to_owned(),
-        Value::UNKNOWN => "The result is unknown: nothing is proved.".to_owned(),
-        half => format!("The result is unknown, but it is proved to be {half} for {turn}."),
-    }
 }
 
 fn marked_line(solution: &Solution) -> Vec<String> {

@@ -6,7 +6,7 @@ use damka_openings::Opening;
 use damka_pdn::{Item, Record, first_movers_lead};
 use damka_player::{Alternative, Game, Solution, Value};
 
-use super::print::verdict;
+use crate::describe;
 
 /// It starts with the moves of `game`, since their counts and repetitions are part of the problem.
 pub(super) fn of(game: &Game, solution: &Solution) -> Record {
@@ -41,7 +41,7 @@ fn with_solution(mut record: Record, mut authors_line: Vec<Item>, solution: &Sol
     if solution.value.outcome().is_some() {
         set_proved_result(&mut record, solution);
     }
-    let verdict = verdict(solution);
+    let verdict = describe::proved(solution.value, solution.position.turn());
     // The file may be one that Damka has solved before.
     if !matches!(record.items.last(), Some(Item::Comment(last)) if last.ends_with(&verdict)) {
         record.items.push(Item::Comment(verdict));

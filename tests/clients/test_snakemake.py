@@ -1,7 +1,10 @@
-"""The manual's workflow for building endgame tables on many machines."""
+"""The manual's workflow for building endgame tables and proving positions on many machines."""
 
+import json
 import os
+import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -35,3 +38,26 @@ def test_slurm_is_asked_for_more_cores_than_the_login_node_has(cores, tmp_path, 
     slurm = ["--executor", "slurm", "--jobs", "50", "--slurm-init-seconds-before-status-checks", "1"]
     subprocess.run(["snakemake", "--snakefile", WORKFLOW, *slurm, *cores, "--config", "pieces=2", f"threads={threads}"])
     assert f"--cpus-per-task={threads}" in Path("asked").read_text().split()
+
+
+def test_the_workflow_proves_a_position_although_a_result_is_lost_and_it_is_killed():
+    fen = "W:Wa3,c3,e3:Bb6,d6,f6"
+    settings = ["dir=shared folder", "pieces=4", "threads=1", "proof=the proof", f"fen={fen}", "job_nodes=20000"]
+    command = ["snakemake", "--snakefile", WORKFLOW, "--cores", "2", "--nolock", "--config", *settings]
+    tables = ["--endgame-dir", "shared folder"]
+    subprocess.run(["damka", "endgame", "build", "--pieces", "4", "--dir", "shared folder"], check=True)
+
+    workflow = subprocess.Popen(command, start_new_session=True)
+    while not (results := sorted(Path("the proof").glob("jobs/*.result"))):
+        assert workflow.poll() is None
+        time.sleep(0.01)
+    os.killpg(workflow.pid, signal.SIGKILL)
+    workflow.wait()
+    results[0].unlink()
+    subprocess.run(command, check=True)
+
+    solved = json.loads(subprocess.check_output(["damka", "solve", fen, "--json", *tables]))
+    checked = json.loads(subprocess.check_output(["damka-check", "the proof/proof.cert", "--json", *tables]))
+    assert (solved["result"], checked["result"], checked["fen"]) == ("draw", "draw", fen)
+    # The folder's rounds are finished, but they are those of another position.
+    assert subprocess.run([*command, "moves=a3-b4"]).returncode != 0

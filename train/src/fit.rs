@@ -2,37 +2,23 @@
 
 use std::array;
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use damka_board::raw::{Cpu, CpuLevel};
-use damka_board::{Variant, with_cpu};
+use damka_board::Variant;
+use damka_board::raw::CpuLevel;
 use damka_engine::Network;
-use damka_engine::raw::{BUCKETS, Evaluator, bucket};
+use damka_engine::raw::{BUCKETS, Evaluator};
 use damka_files::OutFile;
-use damka_words::{Result, ensure};
-use rand::Rng;
-use rand::seq::SliceRandom;
-use rayon::prelude::*;
+use damka_words::Result;
 
-use crate::adam::Adam;
 use crate::dataset::{Dataset, Sample};
-use crate::loss::loss;
-use crate::model::{Backward, Model};
+use crate::loss::{Scores, loss};
+use crate::model::Model;
 use crate::output::provenance;
 use crate::record::Board;
+use crate::trainer::{Trainer, shuffle_into_runs};
 use crate::{chances, expectation, numbers, random};
 
-/// The samples for a step of the optimiser. Larger batches are quicker, but leave fewer steps.
-const BATCH_SIZES: RangeInclusive<usize> = 4096..=16_384;
-/// Within that range, a batch is as large as gives an epoch about this many steps.
-const STEPS_OF_AN_EPOCH: usize = 2000;
-/// Each run of this many samples is sorted by head. A batch is a number of whole runs.
-const SORTED_RUN: usize = 1024;
-const WARM_UP_STEPS: f32 = 200.0;
-/// In this last part of the steps, the second layer's weights are rounded one after another. A
-/// usual rate is too low by then to move a weight off its rounded value.
-const ROUNDING_PART: f32 = 0.2;
 const MOST_MEASURED_SAMPLES: usize = 100_000;
 
 #[derive(clap::Args)]
@@ -80,31 +66,25 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     model.start_blank_units(&mut rng);
 
-    shuffle_into_runs(&mut data.training, &mut rng);
-    let batch_size = batch_size(data.training.len());
-    let mut batches: Vec<&[Sample]> = data.training.chunks(batch_size).collect();
-    let mut trainer = Trainer {
-        model,
-        king_value: king_value(args.variant),
-        peak_rate: args.rate as f32,
-        steps: args.epochs.get() * batches.len(),
-        steps_taken: 0,
-        adam: Adam::new(),
-        gradients: bytemuck::zeroed_vec(rayon::current_num_threads()),
-    };
-    for epoch in 1..=args.epochs.get() {
-        batches.shuffle(&mut rng);
-        trainer.train(&batches);
-        ensure!(trainer.model.is_finite(), FitDiverged, epoch);
-
-        let mut weights = trainer.model.quantised(trainer.king_value);
+    shuffle_into_runs::<Scores>(&mut data.training, &mut rng);
+    let scores = Scores { king_value: king_value(args.variant) };
+    let epochs = args.epochs.get();
+    let mut trainer = Trainer::new(model, &scores, &data.training, epochs, args.rate as f32);
+    for epoch in 1..=epochs {
+        trainer.train(epoch, &mut rng)?;
+        let mut weights = trainer.model.quantised(scores.king_value);
         for (head, curve) in weights.heads.iter_mut().zip(chances) {
             head.chances = curve;
         }
         let network = Network::from_weights(weights, args.variant);
         out.write(network.to_bytes())?;
         out.commit_as(&provenance)?;
-        print_losses(epoch, &data, &trainer, &network);
+        print_losses(
+            epoch,
+            &data,
+            |board| scores.expected(board, trainer.model.outputs(board)),
+            &network,
+        );
     }
     Ok(())
 }
@@ -117,19 +97,6 @@ fn chance_curves(data: &Dataset, earlier: &Network) -> [[f32; 2]; BUCKETS] {
     array::from_fn(|bucket| fitted[bucket].unwrap_or(earlier.weights().heads[bucket].chances))
 }
 
-/// Random but for short runs of one head's positions, through which its weights stay in the cache.
-fn shuffle_into_runs(samples: &mut [Sample], rng: &mut impl Rng) {
-    samples.shuffle(rng);
-    samples.par_chunks_mut(SORTED_RUN).for_each(|run| {
-        run.sort_by_cached_key(|sample| bucket(&sample.board.position()));
-    });
-}
-
-fn batch_size(samples: usize) -> usize {
-    let size = (samples / STEPS_OF_AN_EPOCH).next_multiple_of(SORTED_RUN);
-    size.clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end())
-}
-
 /// In hundredths of a man. The network adds its judgement to that, so it is only a start.
 fn king_value(variant: Variant) -> i32 {
     match variant {
@@ -138,64 +105,12 @@ fn king_value(variant: Variant) -> i32 {
     }
 }
 
-struct Trainer {
-    model: Box<Model>,
-    king_value: i32,
-    peak_rate: f32,
-    steps: usize,
-    steps_taken: usize,
-    adam: Adam,
-    /// One for each thread. They are zero between steps.
-    gradients: Vec<Model>,
-}
-
-impl Trainer {
-    fn train(&mut self, batches: &[&[Sample]]) {
-        // From inside the pool, handing out a batch's shares needs no thread to be woken.
-        rayon::scope(|_| {
-            for batch in batches {
-                with_cpu!(CpuLevel::best(), cpu => self.step(cpu, batch));
-            }
-        });
-    }
-
-    fn step(&mut self, cpu: impl Cpu, batch: &[Sample]) {
-        self.steps_taken += 1;
-        // The rate has a short warm-up, and a straight fall to zero at the last step.
-        let warm_up = (self.steps_taken as f32 / WARM_UP_STEPS).min(1.0);
-        let part_left = 1.0 - self.steps_taken as f32 / self.steps as f32;
-        let rate = self.peak_rate * warm_up * part_left;
-        let rounded_share = (1.0 - part_left / ROUNDING_PART).max(0.0);
-        self.add_gradients(cpu, batch);
-        self.adam.step(cpu, &mut self.model, &mut self.gradients, rate);
-        cpu.run(
-            #[inline(always)]
-            || {
-                self.model.clip();
-                self.model.round_second_layer(rounded_share);
-            },
-        );
-    }
-
-    /// Each thread adds up the gradient of its share of the batch.
-    fn add_gradients(&mut self, cpu: impl Cpu, batch: &[Sample]) {
-        let backward = Backward::new(&self.model, self.king_value);
-        let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
-        self.gradients.par_iter_mut().zip(shares).for_each(|(gradient, share)| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    for sample in share {
-                        backward.add_gradient(sample, gradient);
-                    }
-                },
-            );
-        });
-    }
-}
-
-fn print_losses(epoch: usize, data: &Dataset, trainer: &Trainer, network: &Network) {
-    let by_model = |board| trainer.model.expected(board, trainer.king_value);
+fn print_losses(
+    epoch: usize,
+    data: &Dataset,
+    by_model: impl Fn(Board) -> f32 + Copy,
+    network: &Network,
+) {
     let mut evaluator = Evaluator::new(network.weights(), CpuLevel::best());
     let by_network = |board: Board| {
         expectation::of_score(evaluator.evaluate(&board.position()).hundredths() as f32)

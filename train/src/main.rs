@@ -2,6 +2,7 @@
 
 mod adam;
 mod chances;
+mod costs;
 mod dataset;
 mod duel;
 mod errors;
@@ -22,6 +23,7 @@ mod shard;
 mod suites;
 #[cfg(test)]
 mod tests;
+mod trainer;
 mod tune;
 mod tune_state;
 mod wins;
@@ -39,6 +41,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Fit a network to shards, and quantise it
     Fit(fit::Args),
+    /// Learn what proofs cost, from the prover's own runs
+    Costs(costs::Args),
     /// Test a network or search parameters by SPRT
     Duel(duel::Args),
     /// Tune search parameters by SPSA
@@ -66,6 +70,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Costs(args) => costs::run(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Suites(args) => suites::run(&args),

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use damka_board::Position;
 use damka_words::{Context, Error, Result, error};
 
+use super::block_cache::BlockCache;
 use super::contents::{self, Contents};
 use super::header::{Header, PAGE_BYTES};
 use super::huffman::Decoder;
@@ -76,10 +77,40 @@ impl TableFile {
     /// The value at the index of a quiet position. `None` from the first sign of damage on.
     #[inline(always)]
     pub(crate) fn value(&self, index: usize) -> Option<Value> {
+        self.unless_damaged(
+            #[inline(always)]
+            || self.decode_value(index),
+        )
+    }
+
+    /// The same through a cache.
+    #[inline(always)]
+    pub(crate) fn cached_value(&self, index: usize, cache: &mut BlockCache) -> Option<Value> {
+        let (number, offset) = (index / BLOCK_LENGTH, index % BLOCK_LENGTH);
+        let block = cache.block(self.id, number);
+        if block.decoded <= offset {
+            self.unless_damaged(
+                #[inline(always)]
+                || {
+                    let mut runs = self.runs(number)?;
+                    runs.cursor = block.cursor;
+                    while block.decoded <= offset {
+                        block.push(runs.next_run()?);
+                        block.cursor = runs.cursor;
+                    }
+                    Some(())
+                },
+            )?;
+        }
+        block.value(offset).or_else(|| self.value(index))
+    }
+
+    #[inline(always)]
+    fn unless_damaged<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
         if self.damaged.load(Relaxed) {
             return None;
         }
-        let value = self.decode_value(index);
+        let value = read();
         if value.is_none() {
             self.damaged.store(true, Relaxed);
         }

@@ -3,6 +3,7 @@
 //! A file is a header and a body. The body holds a value for each index, in blocks that are
 //! run-length coded and then Huffman coded, so that a probe decodes one small block.
 
+pub(crate) mod block_cache;
 pub(crate) mod contents;
 pub(crate) mod file;
 pub(crate) mod header;

@@ -77,30 +77,43 @@ impl Run {
     }
 }
 
+/// How far a block has been read.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(crate) struct Cursor {
+    bits_read: usize,
+    context: usize,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Self { bits_read: 0, context: FIRST_CONTEXT }
+    }
+}
+
 /// Decodes the runs of one block. It does not know where they end: the caller counts their lengths.
 pub(crate) struct RunReader<'a> {
     decoders: &'a [Decoder; CONTEXTS],
     bytes: &'a [u8],
-    bits_read: usize,
-    context: usize,
+    pub(crate) cursor: Cursor,
 }
 
 impl<'a> RunReader<'a> {
     /// `bytes` is the block and the [`PADDING_BYTES`] bytes after it.
     pub(crate) fn new(decoders: &'a [Decoder; CONTEXTS], bytes: &'a [u8]) -> Self {
-        Self { decoders, bytes, bits_read: 0, context: FIRST_CONTEXT }
+        Self { decoders, bytes, cursor: Cursor::default() }
     }
 
     /// `None` if the bytes run out or hold no codeword, which means damage.
     #[inline(always)]
     pub(crate) fn next_run(&mut self) -> Option<Run> {
-        let unread = self.bytes.get(self.bits_read / 8..)?;
-        let word = u64::from_be_bytes(*unread.first_chunk()?) << (self.bits_read % 8);
+        let Cursor { bits_read, context } = self.cursor;
+        let unread = self.bytes.get(bits_read / 8..)?;
+        let word = u64::from_be_bytes(*unread.first_chunk()?) << (bits_read % 8);
         let window = (word >> (u64::BITS as usize - WINDOW_BITS)) as u32;
-        let decoded = self.decoders[self.context].decode(window)?;
+        let decoded = self.decoders[context].decode(window)?;
         let run = Run::from_symbol(decoded.symbol as usize);
-        self.bits_read += usize::from(decoded.bits);
-        self.context = run.next_context();
+        let bits_read = bits_read + usize::from(decoded.bits);
+        self.cursor = Cursor { bits_read, context: run.next_context() };
         Some(run)
     }
 }

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use damka_board::raw::{DIAGONAL_LIMIT, Rules, shortest_limit};
+use damka_board::raw::{DIAGONAL_LIMIT, Rules, sure_plies};
 use damka_board::{DrawReason, Game, Move, Position, Status, with_rules};
 
 use super::bound::{Bound, Limits};
@@ -181,7 +181,7 @@ impl<'a> LimitSearch<'a> {
             Status::Drawn(_) | Status::Playing => {}
         }
         // A win this short is also safe from the limits that start later.
-        let mut safe_plies = node.deadline.min(shortest_limit::<R>().into());
+        let mut safe_plies = node.deadline.min(sure_plies::<R>().into());
         if visit.history != NO_HISTORY {
             safe_plies = safe_plies.min(self.least_repeated_plies);
         }

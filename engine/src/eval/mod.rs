@@ -89,9 +89,25 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// The two outputs as they are, for a network that was fitted to something else than scores.
+    #[inline(always)]
+    pub fn outputs(&mut self, position: &Position) -> [f32; 2] {
+        with_cpu!(self.cpu, cpu => {
+            cpu.run(#[inline(always)] move || self.outputs_on(cpu, position, weights::inputs(position)))
+        })
+    }
+
     #[inline(always)]
     fn evaluate_on(&mut self, cpu: impl Cpu, position: &Position) -> Evaluation {
         let inputs = weights::inputs(position);
+        let [positional, doubt] = self.outputs_on(cpu, position, inputs);
+        let material = weights::material(inputs, self.weights.king_value);
+        let score = Score::from_hundredths(material.saturating_add(positional as i32));
+        Evaluation { score, doubt: doubt as u8 }
+    }
+
+    #[inline(always)]
+    fn outputs_on(&mut self, cpu: impl Cpu, position: &Position, inputs: [u64; 2]) -> [f32; 2] {
         let bucket = weights::bucket(position);
         let phase = weights::phase(bucket);
         let accumulator = &mut self.accumulators[phase][position.turn() as usize];
@@ -99,11 +115,7 @@ impl<'a> Evaluator<'a> {
         let Accumulator { sums, patterns, .. } = accumulator;
         let head = &self.weights.heads[bucket];
         let third = later_layers(self.second_layer.dot_products(cpu, bucket, sums, patterns), head);
-        let material = weights::material(inputs, self.weights.king_value);
-        let positional = weighted_sum(&third, &head.output) as i32;
-        let doubt = weighted_sum(&third, &head.doubt) + head.doubt_bias;
-        let score = Score::from_hundredths(material.saturating_add(positional));
-        Evaluation { score, doubt: doubt as u8 }
+        [weighted_sum(&third, &head.output), weighted_sum(&third, &head.doubt) + head.doubt_bias]
     }
 }
 

@@ -13,14 +13,14 @@ const SAME_POSITION: i32 = -1000;
 
 /// The key is stored XOR the entry. If two threads each write one half of a slot, it then matches
 /// no key.
-#[derive(Default)]
+#[derive(bytemuck::Zeroable)]
 #[repr(C)]
 struct Slot {
     key_xor_entry: AtomicU64,
     entry: AtomicU64,
 }
 
-#[derive(Default)]
+#[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Bucket([Slot; SLOTS]);
 
@@ -73,7 +73,7 @@ mod tests {
 
     /// The depth that is kept when an entry of depth 10 meets another, `searches` later.
     fn depth_kept(depth: i32, bound: Bound, score: Score, searches: usize) -> Depth {
-        let bucket = Bucket::default();
+        let bucket = <Bucket as bytemuck::Zeroable>::zeroed();
         let store = |depth, bound, score, age| {
             bucket.store(
                 KEY,

@@ -2,21 +2,19 @@
 
 mod bucket;
 mod entry;
-#[cfg_attr(feature = "os", path = "mapped.rs")]
-#[cfg_attr(not(feature = "os"), path = "heap.rs")]
-mod memory;
 
 use bucket::Bucket;
 use damka_words::{Result, error};
 use entry::Age;
 pub(crate) use entry::Entry;
-use memory::Memory;
+
+use crate::memory::{Memory, has_room_for, prefetch};
 
 /// The largest transposition table, in megabytes.
 pub const MAX_HASH_MB: usize = 65_536;
 
 pub(crate) struct TranspositionTable {
-    memory: Memory,
+    memory: Memory<Bucket>,
     megabytes: usize,
     age: Age,
 }
@@ -51,17 +49,17 @@ impl TranspositionTable {
         self.shared()
     }
 
-    pub(crate) fn shared(&mut self) -> SharedHash<'_> {
-        SharedHash { buckets: self.memory.buckets(), age: self.age }
+    pub(crate) fn shared(&self) -> SharedHash<'_> {
+        SharedHash { buckets: self.memory.items(), age: self.age }
     }
 }
 
 /// Memory for a table that is to replace one of `freed_megabytes`.
-fn reserve(megabytes: usize, freed_megabytes: usize) -> Result<Memory> {
+fn reserve(megabytes: usize, freed_megabytes: usize) -> Result<Memory<Bucket>> {
     let is_possible = (1..=MAX_HASH_MB).contains(&megabytes)
-        && memory::has_room_for(megabytes.saturating_sub(freed_megabytes));
+        && has_room_for(megabytes.saturating_sub(freed_megabytes));
     let bytes = megabytes.checked_mul(1 << 20).filter(|_| is_possible);
-    let memory = bytes.and_then(Memory::reserve);
+    let memory = bytes.and_then(|bytes| Memory::zeroed(bytes / size_of::<Bucket>()));
     memory.ok_or_else(|| error!(HashRefused, megabytes, most = MAX_HASH_MB))
 }
 
@@ -82,14 +80,8 @@ impl SharedHash<'_> {
 
     /// Starts to load the key's bucket into the cache, for a probe that is about to come.
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(crate) fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch(std::ptr::from_ref(self.bucket(key)).cast(), _MM_HINT_T0);
-        }
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]

@@ -1,78 +1,137 @@
-//! A node whose children a sweep is visiting.
+//! A node whose children a dive is visiting, and its choice among them.
 
-use damka_board::Move;
-use damka_endgame::ProofNode;
+use super::busy::Busy;
+use super::child::{Child, price};
+use crate::graph::Standing;
 
-/// How a claim stands in one node.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ProofState {
-    /// `plies` is the longest line of a win, and means nothing for a draw.
-    Proved {
-        plies: u16,
-    },
-    Disproved,
-    /// `cost` is its proof number: a guess at the work that a proof still needs.
-    Open {
-        cost: f32,
-    },
-}
-
-/// What a visit hands to the parent.
-#[derive(Clone, Copy)]
-pub(super) struct Backup {
-    pub(super) state: ProofState,
-    /// Some line from here ends in a node that is not settled.
-    pub(super) has_open_leaf: bool,
-    /// The earliest unfinished visit that a line from here runs back into.
-    pub(super) lowlink: u32,
-}
-
-impl From<ProofState> for Backup {
-    fn from(state: ProofState) -> Self {
-        Self { state, has_open_leaf: matches!(state, ProofState::Open { .. }), lowlink: u32::MAX }
-    }
-}
-
-/// A move to a node that is still open.
-#[derive(Clone, Copy)]
-pub(super) struct Child {
-    pub(super) mv: Move,
-    /// Its place among the generated moves.
-    pub(super) index: u8,
-    pub(super) cost: f32,
-}
+/// Nodes that are expected to cost less are not worth sharing among threads.
+pub(super) const LEAST_SHARED_COST: f32 = 50.0;
+/// The 1 + ε trick: a move replaces the last one only if it is cheaper by this factor.
+const ONE_PLUS_EPSILON: f32 = 1.15;
+/// Sums over many transpositions stop growing here.
+const MOST_COST: f32 = 1e30;
+/// Stands for a node that runs back into no unfinished one.
+pub(super) const NO_LOWLINK: u32 = u32::MAX;
 
 pub(super) struct Frame {
-    pub(super) node: ProofNode,
-    pub(super) visit: u32,
+    /// The node itself, as it stood when it was entered.
+    pub(super) own: Child,
     pub(super) is_or_node: bool,
-    /// The quiet nodes by which this line has grown in this sweep.
-    pub(super) growth: u8,
-    /// Its places in the sweep's lists.
+    /// It is left once its price is higher.
+    pub(super) limit: f32,
+    /// The dive's work when it was entered.
+    pub(super) work_before: f64,
+    /// Where its open children begin in the dive's list.
     pub(super) first_child: usize,
-    pub(super) next_child: usize,
-    pub(super) first_pending: usize,
-    /// The index of the claimant's move.
-    pub(super) choice: u8,
-    /// An OR node has a child that is not disproved, or an AND node one that is. No more children
-    /// need a visit.
-    pub(super) has_cutoff: bool,
-    /// What the children have backed up, taken together.
-    pub(super) plies: u16,
+    /// The child that is being visited, counted from that one.
+    pub(super) visited: usize,
+    /// Its proof number at the last step.
     pub(super) cost: f32,
-    pub(super) has_open_leaf: bool,
+    /// The place of the move that proves it, or that was last tried.
+    pub(super) choice: Option<u8>,
+    /// An OR node has a child that is proved, or an AND node one that is disproved.
+    pub(super) has_cutoff: bool,
+    /// The longest line of its proved children.
+    pub(super) plies: u16,
+    /// How many nodes were pending when it was entered.
+    pub(super) first_pending: u32,
+    /// The earliest pending node that its proof rests on.
     pub(super) lowlink: u32,
+    pub(super) has_busy_mark: bool,
+}
+
+/// What a dive does next.
+pub(super) enum Step {
+    Enter { child: Child, limit: f32 },
+    Leave(Standing),
+}
+
+/// The child to visit next.
+struct Pick {
+    index: usize,
+    /// The parent's cost, as it now stands.
+    cost: f32,
+    /// The price at which another child would be the better one.
+    limit: f32,
 }
 
 impl Frame {
-    pub(super) fn absorb(&mut self, backup: Backup) {
-        match backup.state {
-            ProofState::Proved { plies } => self.plies = self.plies.max(plies.saturating_add(1)),
-            ProofState::Open { cost } => self.cost += cost,
-            ProofState::Disproved => {}
+    /// Takes in a child that is settled, and gives whether it was.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, child: &Child) -> bool {
+        match child.standing {
+            Standing::Open { .. } => return false,
+            _ if self.has_cutoff => {}
+            Standing::Proved { plies } => {
+                self.plies = self.plies.max(plies.saturating_add(child.plies.into()));
+                if self.is_or_node {
+                    self.has_cutoff = true;
+                    self.choice = Some(child.place);
+                }
+            }
+            Standing::Disproved => self.has_cutoff = !self.is_or_node,
         }
-        self.has_open_leaf |= backup.has_open_leaf;
-        self.lowlink = self.lowlink.min(backup.lowlink);
-        self.has_cutoff |= (backup.state == ProofState::Disproved) != self.is_or_node;
+        true
     }
+
+    /// The nodes that have been spent on it, once the dive's are `dive_work`.
+    #[inline(always)]
+    pub(super) fn work(&self, dive_work: f64) -> f32 {
+        self.own.work + (dive_work - self.work_before) as f32
+    }
+
+    /// `children` are its open ones.
+    #[inline(always)]
+    pub(super) fn step(&mut self, children: &[Child], dive_work: f64, busy: Option<&Busy>) -> Step {
+        if self.has_cutoff || children.is_empty() {
+            let is_proved = self.has_cutoff == self.is_or_node;
+            return Step::Leave(if is_proved {
+                Standing::Proved { plies: self.plies }
+            } else {
+                Standing::Disproved
+            });
+        }
+        let pick =
+            if self.is_or_node { cheapest(children, self.choice) } else { dearest(children, busy) };
+        let child = children[pick.index];
+        (self.visited, self.choice, self.cost) = (pick.index, Some(child.place), pick.cost);
+        let slack = self.limit - price(pick.cost, self.work(dive_work));
+        if slack < 0.0 {
+            return Step::Leave(Standing::Open { cost: pick.cost });
+        }
+        Step::Enter { child, limit: pick.limit.min(child.price() + slack) }
+    }
+}
+
+#[inline(always)]
+fn cheapest(children: &[Child], last_choice: Option<u8>) -> Pick {
+    let (mut best, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
+    for (index, child) in children.iter().enumerate() {
+        let is_last = Some(child.place) == last_choice && child.work > 0.0;
+        let price = if is_last { child.price() / ONE_PLUS_EPSILON } else { child.price() };
+        if price < least {
+            (best, least, second) = (index, price, least);
+        } else {
+            second = second.min(price);
+        }
+    }
+    let limit = (second * ONE_PLUS_EPSILON).max(children[best].price());
+    Pick { index: best, cost: children[best].cost(), limit }
+}
+
+/// The dearest reply is the likeliest to refute the move before it. A thread joins another only if
+/// every reply is taken.
+#[inline(always)]
+fn dearest(children: &[Child], busy: Option<&Busy>) -> Pick {
+    let (mut best, mut highest, mut total) = (0, (false, 0.0), 0.0);
+    for (index, child) in children.iter().enumerate() {
+        let is_taken =
+            child.cost() >= LEAST_SHARED_COST && busy.is_some_and(|it| it.has(child.key));
+        let rank = (!is_taken, child.price());
+        if rank > highest {
+            (best, highest) = (index, rank);
+        }
+        total += child.cost();
+    }
+    Pick { index: best, cost: total.min(MOST_COST), limit: f32::INFINITY }
 }

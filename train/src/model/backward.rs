@@ -4,15 +4,12 @@ use damka_board::raw::bits;
 use damka_engine::raw::{PATTERN_SUMS, PRODUCTS, REGIONS, SECOND, SUMS, THIRD, phase, slice_of};
 
 use super::forward::{Activations, INPUTS_PER_WORD};
-use super::layers::{Head, Model, OUTPUT_SCALE};
+use super::layers::{Head, Model};
 use super::vector::{add, add_outer_product, add_scaled, sum_of_scaled, transposed};
-use crate::dataset::Sample;
-use crate::expectation::SCORE_SCALE;
-use crate::loss::{slope_by_doubt, slope_by_logit};
+use crate::record::Board;
 
 pub(crate) struct Backward<'a> {
     model: &'a Model,
-    king_value: i32,
     heads: Vec<TransposedHead>,
 }
 
@@ -27,19 +24,25 @@ struct TransposedHead {
 }
 
 impl<'a> Backward<'a> {
-    pub(crate) fn new(model: &'a Model, king_value: i32) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         let transpose = |head: &Head| TransposedHead {
             second: transposed(&head.second),
             third: transposed(&head.third),
         };
-        Self { model, king_value, heads: model.heads.iter().map(transpose).collect() }
+        Self { model, heads: model.heads.iter().map(transpose).collect() }
     }
 
+    /// `slopes` gives the derivatives by the two outputs.
     #[inline(always)]
-    pub(crate) fn add_gradient(&self, sample: &Sample, gradient: &mut Model) {
-        let pass = self.model.forward(sample.board, self.king_value);
+    pub(crate) fn add_gradient(
+        &self,
+        board: Board,
+        slopes: impl FnOnce([f32; 2]) -> [f32; 2],
+        gradient: &mut Model,
+    ) {
+        let pass = self.model.forward(board);
         let head_gradient = &mut gradient.heads[pass.bucket];
-        let by_product = self.add_head_gradient(&pass, sample.target, head_gradient);
+        let by_product = self.add_head_gradient(&pass, slopes(pass.outputs), head_gradient);
 
         let mut by_sum = [0.0; SUMS];
         for unit in 0..PRODUCTS {
@@ -67,14 +70,12 @@ impl<'a> Backward<'a> {
     fn add_head_gradient(
         &self,
         pass: &Activations,
-        target: f32,
+        [by_output, by_doubt]: [f32; 2],
         gradient: &mut Head,
     ) -> [f32; PRODUCTS] {
         let head = &self.model.heads[pass.bucket];
         let turned = &self.heads[pass.bucket];
 
-        let by_output = slope_by_logit(pass.expected, target) * OUTPUT_SCALE / SCORE_SCALE;
-        let by_doubt = slope_by_doubt(pass.doubt, pass.expected - target);
         add_scaled(&mut gradient.output, &pass.third, by_output);
         add_scaled(&mut gradient.doubt, &pass.third, by_doubt);
         gradient.doubt_bias += by_doubt;
@@ -119,22 +120,19 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::loss::{DOUBT_WEIGHT, loss};
-    use crate::record::Board;
 
     const BOARD: Board = Board { own: 0x0002_0513, opponent: 0xc490_0040, kings: 0x0002_0040 };
-    const SAMPLE: Sample = Sample { board: BOARD, target: 0.9 };
-    const KING_VALUE: i32 = 200;
+    /// The loss is the outputs times these.
+    const SLOPES: [f32; 2] = [-0.4, 0.1];
 
     /// The slope of the loss by one weight, from a small step to each side.
     fn finite_difference(model: &mut Model, place: usize) -> f32 {
         const STEP: f32 = 1e-3;
         let weight = model.numbers_mut()[place];
-        let error = (model.expected(SAMPLE.board, KING_VALUE) - SAMPLE.target).abs();
         let mut loss_at = |tried: f32| {
             model.numbers_mut()[place] = tried;
-            let pass = model.forward(SAMPLE.board, KING_VALUE);
-            loss(pass.expected, SAMPLE.target) + DOUBT_WEIGHT * (pass.doubt - error).powi(2)
+            let [first, second] = model.outputs(BOARD);
+            SLOPES[0] * first + SLOPES[1] * second
         };
         let rise = loss_at(weight + STEP) - loss_at(weight - STEP);
         model.numbers_mut()[place] = weight;
@@ -164,7 +162,7 @@ mod tests {
             head.doubt.fill(0.2);
         }
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
-        Backward::new(&model, KING_VALUE).add_gradient(&SAMPLE, &mut gradient);
+        Backward::new(&model).add_gradient(BOARD, |_| SLOPES, &mut gradient);
         let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
 
         // A step across the corner of a clipped unit is allowed to differ.
@@ -172,7 +170,7 @@ mod tests {
         assert!(steep > 1000 && right * 100 > steep * 99, "{right} of {steep}");
 
         // Of the weights that the position uses, the slope of each kind must be right by itself.
-        let pass = model.forward(SAMPLE.board, KING_VALUE);
+        let pass = model.forward(BOARD);
         let (first, head) = (&gradient.first[phase(pass.bucket)], &gradient.heads[pass.bucket]);
         let kinds: [&[f32]; 10] = [
             &first.rows[0],

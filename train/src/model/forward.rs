@@ -1,13 +1,12 @@
-//! The forward pass: from a position to its expected result.
+//! The forward pass: from a position to the two outputs.
 
 use damka_board::raw::bits;
 use damka_engine::raw::{
     self, MEN_WORD, PATTERN_SUMS, PRODUCTS, Patterns, REGIONS, SECOND, SUMS, THIRD, slice_of,
 };
 
-use super::layers::{Model, OUTPUT_SCALE};
+use super::layers::Model;
 use super::vector::{add, dot, sum_of_scaled};
-use crate::expectation;
 use crate::record::Board;
 
 /// Input n is bit `n % INPUTS_PER_WORD` of word `n / INPUTS_PER_WORD`.
@@ -22,19 +21,17 @@ pub(super) struct Activations {
     pub(super) products: [f32; PRODUCTS],
     pub(super) second: [f32; SECOND],
     pub(super) third: [f32; THIRD],
-    pub(super) expected: f32,
-    /// How far that is likely to be out.
-    pub(super) doubt: f32,
+    pub(super) outputs: [f32; 2],
 }
 
 impl Model {
     #[inline(always)]
-    pub(crate) fn expected(&self, board: Board, king_value: i32) -> f32 {
-        self.forward(board, king_value).expected
+    pub(crate) fn outputs(&self, board: Board) -> [f32; 2] {
+        self.forward(board).outputs
     }
 
     #[inline(always)]
-    pub(super) fn forward(&self, board: Board, king_value: i32) -> Activations {
+    pub(super) fn forward(&self, board: Board) -> Activations {
         let position = board.position();
         let inputs = raw::inputs(&position);
         let bucket = raw::bucket(&position);
@@ -65,10 +62,8 @@ impl Model {
         let second = rectified(sum_of_scaled(head.second_bias, &head.second, &products));
         let third = rectified(sum_of_scaled(head.third_bias, &head.third, &second));
 
-        let material = raw::material(inputs, king_value) as f32;
-        let expected = expectation::of_score(material + OUTPUT_SCALE * dot(&third, &head.output));
-        let doubt = head.doubt_bias + dot(&third, &head.doubt);
-        Activations { inputs, patterns, bucket, clipped, products, second, third, expected, doubt }
+        let outputs = [dot(&third, &head.output), head.doubt_bias + dot(&third, &head.doubt)];
+        Activations { inputs, patterns, bucket, clipped, products, second, third, outputs }
     }
 }
 

@@ -10,10 +10,10 @@ use super::vector::transposed;
 use crate::expectation::SCORE_SCALE;
 
 /// The model's output is in men, and a score is in hundredths of one.
-pub(super) const OUTPUT_SCALE: f32 = MAN_VALUE as f32;
+pub(crate) const OUTPUT_SCALE: f32 = MAN_VALUE as f32;
 /// The model's doubt is an error in the expected result. The engine's is the score that changes a
 /// level position's expected result by as much.
-pub(super) const DOUBT_SCALE: f32 = 4.0 * SCORE_SCALE;
+pub(crate) const DOUBT_SCALE: f32 = 4.0 * SCORE_SCALE;
 
 // A new model's weights are spread evenly within this distance of zero.
 const FIRST_WEIGHT_SPREAD: f32 = 0.12;
@@ -67,13 +67,19 @@ impl Model {
             randomise(layer.rows.as_flattened_mut(), FIRST_WEIGHT_SPREAD, rng);
             layer.bias.fill(INITIAL_FIRST_BIAS);
         }
-        for head in &mut model.heads {
+        model.renew_heads(rng);
+        model
+    }
+
+    /// Keeps only the first layers, which know what matters in a position.
+    pub(crate) fn renew_heads(&mut self, rng: &mut impl Rng) {
+        for head in &mut self.heads {
+            *head = Head::zeroed();
             randomise(head.third.as_flattened_mut(), THIRD_WEIGHT_SPREAD, rng);
             head.third_bias.fill(INITIAL_THIRD_BIAS);
             randomise(&mut head.output, OUTPUT_WEIGHT_SPREAD, rng);
         }
-        model.start_blank_units(rng);
-        model
+        self.start_blank_units(rng);
     }
 
     /// A unit of the second layer with no weights would never learn. A version 1 network has such

@@ -8,4 +8,4 @@ mod quantise;
 mod vector;
 
 pub(crate) use backward::Backward;
-pub(crate) use layers::Model;
+pub(crate) use layers::{DOUBT_SCALE, Model, OUTPUT_SCALE};

@@ -116,7 +116,6 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::expectation;
     use crate::record::Board;
 
     const BOARD: Board = Board { own: 0x0002_0513, opponent: 0xc490_0040, kings: 0x0002_0040 };
@@ -134,9 +133,10 @@ mod tests {
     fn the_engine_computes_what_was_trained() {
         let model = random_model();
         let weights = model.quantised(KING_VALUE);
-        let score = Evaluator::new(&weights, CpuLevel::best()).evaluate(&BOARD.position());
-        let by_engine = expectation::of_score(score.hundredths() as f32);
-        assert!((by_engine - model.expected(BOARD, KING_VALUE)).abs() < 0.01);
+        let [output, doubt] = Evaluator::new(&weights, CpuLevel::best()).outputs(&BOARD.position());
+        let trained = model.outputs(BOARD);
+        assert!((output / OUTPUT_SCALE - trained[0]).abs() < 0.02);
+        assert!((doubt / DOUBT_SCALE - trained[1]).abs() < 0.02);
     }
 
     #[test]

@@ -16,7 +16,7 @@ MoreUnusableTables = { $count } more tables are not used; 'damka endgame verify'
 RefusedProof = the checker has refused a proof that { $side } { $aim ->
     [win] wins
    *[draw] does not lose
-} in { $fen } ({ $variant }), since { $cause }. The proof is not used. This is a fault in Damka; please report it
+} in { $fen } ({ $variant }), since { $cause }. Unless an endgame table is damaged, this is a fault in Damka; please report it
 ForeignNetwork = the network was trained for { $own }, and this game is { $variant }
 
 ## Books

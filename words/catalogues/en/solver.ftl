@@ -12,6 +12,27 @@ DrawByLongDiagonal = the lone king held the long diagonal for { $moves } moves
 ## Why the checker refuses a proof
 
 ProofLacksMove = it lacks a move
-ProofHasIllegalMove = it has an illegal move
-ProofFallsShort = a line ends in less than that
-ProofRepeats = a line is drawn by repetition
+ProofHasSpareMoves = it has more moves than its lines need
+ProofHasIllegalMove = it has an illegal move in { $fen }
+ProofFallsShort = a line ends in less than is claimed, in { $fen }
+ProofStartsAtEnd = it starts where the game is over, in { $fen }
+ProofAssumesTooMuch = it relies on a position that it has not proved
+ProofNeedsTables = it needs the { $variant } tables of { $pieces } pieces; 'damka endgame build' makes them
+
+## Certificates
+
+NotACertificate = it is not a Damka certificate
+InPart = part { $part }
+NothingToProve = there is nothing to prove. { $ending }
+OtherProblem = it holds the proof of another problem: { $fen } ({ $variant }), with its own counts and repetitions
+TopTooLarge = the top of the proof is too large; it needs more --hash, larger jobs or larger endgame tables
+ResultRefused = { $cause }. It is set aside as { $aside }, and the same command hands its job out again
+ResultChanged = it has changed since it was checked
+NoCertificate = no proof was found, so { $path } is not written
+HalfCertificate = { $path } proves only that one side does not lose, since the rest has come from the tables without a proof
+ProofStopped = stopped; the same command goes on
+ProofProgress = Proved: { $value ->
+    [at-least-a-draw] at least a draw
+    [at-most-a-draw] at most a draw
+   *[unknown] nothing yet
+}. Jobs done: { $jobs }, with { $nodes } nodes. About { $left } are left.

@@ -14,7 +14,7 @@ MoreUnusableTables = не используются и другие базы ({ $
 RefusedProof = проверка отвергла доказательство { $aim ->
     [win] выигрыша
    *[draw] ничьей
-} { OfSide } в позиции { $fen } ({ $variant }): { $cause }. Оно не используется. Это ошибка Damka; пожалуйста, сообщите о ней
+} { OfSide } в позиции { $fen } ({ $variant }): { $cause }. Если базы не повреждены, это ошибка Damka; пожалуйста, сообщите о ней
 ForeignNetwork = нейросеть обучена для правил «{ $own }», а в этой партии — «{ $variant }»
 
 BookOfOtherVariant = это книга для --variant { $variant }

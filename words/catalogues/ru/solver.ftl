@@ -8,6 +8,25 @@ DrawByUnchangedMaterial = { $moves } ходов без взятий и прев�
 DrawByLongDiagonal = одинокая дамка удерживала большую дорогу { $moves } ходов
 
 ProofLacksMove = в нём не хватает хода
-ProofHasIllegalMove = в нём есть невозможный ход
-ProofFallsShort = один из вариантов не даёт этого результата
-ProofRepeats = один из вариантов кончается ничьей из-за повторения позиции
+ProofHasSpareMoves = в нём больше ходов, чем нужно для его вариантов
+ProofHasIllegalMove = в нём есть невозможный ход в позиции { $fen }
+ProofFallsShort = один из вариантов не даёт заявленного результата: { $fen }
+ProofStartsAtEnd = оно начинается там, где партия окончена: { $fen }
+ProofAssumesTooMuch = оно опирается на позицию, которая в нём не доказана
+ProofNeedsTables = ему нужны базы на { $pieces } шашек ({ $variant }); их строит «damka endgame build»
+
+NotACertificate = это не сертификат Damka
+InPart = часть { $part }
+NothingToProve = доказывать нечего. { $ending }
+OtherProblem = здесь доказывается другая задача: { $fen } ({ $variant }), со своими счётчиками и повторениями
+TopTooLarge = верхняя часть доказательства слишком велика; нужны больший --hash, более крупные задания или большие базы
+ResultRefused = { $cause }. Файл отложен как { $aside }, и та же команда выдаст это задание снова
+ResultChanged = он изменился после проверки
+NoCertificate = доказательство не найдено, поэтому { $path } не записан
+HalfCertificate = { $path } доказывает лишь, что одна из сторон не проигрывает: остальное взято из баз без доказательства
+ProofStopped = остановлено; та же команда продолжит работу
+ProofProgress = Доказано: { $value ->
+    [at-least-a-draw] не хуже ничьей
+    [at-most-a-draw] не лучше ничьей
+   *[unknown] пока ничего
+}. Выполнено заданий: { $jobs }, узлов: { $nodes }. Осталось около { $left }.

@@ -1,0 +1,34 @@
+//! What a dive is asked, and what it can report.
+
+use damka_endgame::ProofNode;
+
+use super::child::Child;
+use crate::claim::Claim;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Task {
+    pub(crate) claim: Claim,
+    /// It must be in play.
+    pub(crate) root: ProofNode,
+    /// The price at which the root is given up.
+    pub(crate) limit: f32,
+    /// A new node that costs less is taken as proved, and its cost as work. That gives the top of a
+    /// proof.
+    pub(crate) floor: f32,
+}
+
+impl Task {
+    /// For a whole proof, at any price.
+    pub(crate) fn new(claim: Claim, root: ProofNode) -> Self {
+        Self { claim, root, limit: f32::INFINITY, floor: 0.0 }
+    }
+}
+
+/// The nodes that a thread's dives have been in, in that order.
+#[derive(Default)]
+pub(crate) struct Log {
+    /// Those that were taken as proved, as they stood before.
+    pub(crate) assumed: Vec<(Claim, Child)>,
+    /// The others, as they were left.
+    pub(crate) left: Vec<(Claim, Child)>,
+}

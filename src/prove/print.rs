@@ -1,0 +1,89 @@
+//! What `damka prove` prints.
+
+use std::time::Duration;
+
+use damka_player::Game;
+use damka_solver::{CampaignStatus, Estimate, Job, Solver};
+use damka_words::Result;
+use indicatif::HumanDuration;
+use serde_json::json;
+
+use crate::describe;
+use crate::output::{say, say_json};
+
+/// Such as `3.2e9`.
+pub(super) fn count(nodes: f64) -> String {
+    format!("{nodes:.1e}")
+}
+
+pub(super) fn status(game: &Game, status: &CampaignStatus, as_json: bool) -> Result<()> {
+    if as_json {
+        let job = |file: &std::path::PathBuf| json!({ "file": file.display().to_string(), "result": Job::result_path(file).display().to_string() });
+        return say_json(&json!({
+            "fen": game.fen(),
+            "result": status.value.name(),
+            "at_least": status.value.at_least.name(),
+            "at_most": status.value.at_most.name(),
+            "expected": status.planned.name(),
+            "certificate": status.certificate.as_ref().map(|path| path.display().to_string()),
+            "jobs_done": status.jobs_done,
+            "nodes": status.nodes,
+            "nodes_left": status.nodes_left.round(),
+            "jobs": Vec::from_iter(status.jobs.iter().map(job)),
+        }));
+    }
+    say!("{}", describe::proved(status.value, game.position().turn()))?;
+    if let Some(path) = &status.certificate {
+        say!("Certificate: {}", path.display())?;
+    }
+    say!("Jobs done: {}, with {} nodes.", status.jobs_done, status.nodes)?;
+    if !status.jobs.is_empty() {
+        say!("About {} nodes are left. Run each of these with --job:", count(status.nodes_left))?;
+    }
+    status.jobs.iter().try_for_each(|job| say!("{}", job.display()))
+}
+
+pub(super) fn estimate(
+    game: &Game,
+    estimate: &Estimate,
+    solver: &Solver,
+    as_json: bool,
+) -> Result<()> {
+    let Estimate { planned, nodes, interval: (least, most), seconds_per_node, leaves, samples } =
+        *estimate;
+    let table_pieces = solver.tables.as_ref().map_or(0, |tables| tables.pieces());
+    if as_json {
+        return say_json(&json!({
+            "fen": game.fen(),
+            "expected": planned.name(),
+            "nodes": nodes.round(),
+            "interval": [least.round(), most.round()],
+            "seconds": nodes * seconds_per_node,
+            "table_pieces": table_pieces,
+            "leaves": leaves,
+            "samples": samples,
+        }));
+    }
+    say!("Expected, but not proved: {planned} for {}.", game.position().turn())?;
+    let time = |nodes: f64| {
+        HumanDuration(
+            Duration::try_from_secs_f64(nodes * seconds_per_node).unwrap_or(Duration::MAX),
+        )
+    };
+    say!(
+        "The jobs will take about {} nodes, and likely {} to {}.",
+        count(nodes),
+        count(least),
+        count(most)
+    )?;
+    say!(
+        "At this speed that is about {}, and likely {} to {}.",
+        time(nodes),
+        time(least),
+        time(most)
+    )?;
+    say!(
+        "Threads: {}. Pieces in the tables: {table_pieces}. Leaves: {leaves}. Samples: {samples}.",
+        solver.threads
+    )
+}

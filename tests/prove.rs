@@ -1,0 +1,181 @@
+//! `damka prove`
+
+mod common;
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+use std::time::Duration;
+
+use common::{Home, wait_until};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::Value;
+
+const DRAW: &str = "W:Wa3,c3,e3:Bb6,d6,f6";
+const WIN: &str = "W:Wa3,c3,e3,g3:Bb6,d6";
+
+fn home() -> Home {
+    let home = Home::new();
+    home.text("endgame build --pieces 4");
+    home
+}
+
+fn checked(home: &Home, folder: &str) -> String {
+    damka_checker::check(&home.path(folder).join("proof.cert"), &home.path("endgames"))
+        .unwrap()
+        .result
+}
+
+/// The files of the jobs that are handed out, and of their results.
+fn jobs_of(status: &Value) -> Vec<[String; 2]> {
+    let files = |job: &Value| ["file", "result"].map(|name| job[name].as_str().unwrap().to_owned());
+    status["jobs"].as_array().unwrap().iter().map(files).collect()
+}
+
+#[test]
+fn a_draw_and_a_win_are_proved_in_jobs_and_not_proved_again() {
+    let home = home();
+    for (fen, result, by_checker) in [(DRAW, "draw", "draw"), (WIN, "win", "White wins")] {
+        let line = format!("prove {fen} --dir {result} --job-nodes 10000");
+        let status = home.json(&line);
+        assert_eq!(
+            (&status["result"], checked(&home, result)),
+            (&result.into(), by_checker.to_owned())
+        );
+        assert!(status["jobs_done"].as_u64().unwrap() > 1, "{status}");
+
+        fs::remove_file(home.path(result).join("proof.cert")).unwrap();
+        assert_eq!(home.json(&line), status);
+        assert_eq!(checked(&home, result), by_checker);
+    }
+}
+
+#[test]
+fn a_claim_that_the_plan_expects_wrongly_is_given_up() {
+    let home = home();
+    // White is two men down, and wins by a combination.
+    let status =
+        home.json("prove W:We1,f2,b4,b6,d6,c7:BKa1,Kc1,b2,f4,e5,b8 --dir proof --job-nodes 100000");
+    assert_eq!((&status["result"], &*checked(&home, "proof")), (&"win".into(), "White wins"));
+}
+
+#[test]
+fn a_proof_that_is_killed_twenty_times_ends_with_the_same_result() {
+    let home = home();
+    let line = "prove W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --dir proof --job-nodes 5000";
+    let results = || fs::read_dir(home.path("proof/jobs")).map_or(0, Iterator::count);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for kill in 0..20 {
+        let before = results();
+        let mut child =
+            home.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        // Some kills come while it starts, and the others once it has got further.
+        wait_until(|| kill % 3 == 0 || results() != before || child.try_wait().unwrap().is_some());
+        std::thread::sleep(Duration::from_micros(rng.random_range(0..40_000)));
+        child.kill().unwrap();
+        assert!(!child.wait().unwrap().success(), "it was over before kill {kill}");
+    }
+    let status = home.json(&line.replace("5000", "500000"));
+    assert_eq!((&status["result"], &*checked(&home, "proof")), (&"draw".into(), "draw"));
+}
+
+#[test]
+fn lost_repeated_and_forged_jobs_do_no_harm() {
+    let home = home();
+    let hand_out = format!("prove {DRAW} --dir proof --job-nodes 5000 --hand-out 3");
+    let jobs = jobs_of(&home.json(&hand_out));
+    let [[first, first_result], [second, second_result], _] = &jobs[..] else { panic!("{jobs:?}") };
+    assert_eq!(jobs_of(&home.json(&hand_out)), jobs);
+    for job in [first, second, first] {
+        home.text(&format!("prove --job {job}"));
+    }
+
+    // The result claims the other job's leaves, with its own proofs.
+    let [own, other] = [first_result, second_result].map(|path| fs::read(home.path(path)).unwrap());
+    let line_end = |bytes: &[u8]| bytes.iter().position(|&byte| byte == b'\n').unwrap();
+    let mut flipped = own.clone();
+    flipped[own.len() - 9] ^= 1;
+    for (forged, cause) in [
+        ([&other[..line_end(&other)], &own[line_end(&own)..]].concat(), "has not proved"),
+        (flipped, "damaged"),
+        (own[..own.len() / 2].to_vec(), "damaged"),
+    ] {
+        home.write(first_result, forged);
+        home.refuses(&hand_out, 1, cause);
+        assert_eq!(jobs_of(&home.json(&hand_out))[0], jobs[0]);
+    }
+
+    assert_eq!(home.json(&hand_out)["jobs_done"], 1);
+    fs::remove_file(home.path(second_result)).unwrap();
+    let status = home.json(&hand_out);
+    assert_eq!((&status["jobs_done"], jobs_of(&status)), (&0.into(), jobs));
+    assert_eq!(home.json(&format!("prove {DRAW} --dir proof"))["result"], "draw");
+    assert_eq!(checked(&home, "proof"), "draw");
+}
+
+#[test]
+fn a_result_does_not_count_without_the_tables_to_check_it_and_is_kept() {
+    let home = home();
+    let hand_out = format!("prove {DRAW} --dir proof --job-nodes 5000 --hand-out 1");
+    let [job, _] = &jobs_of(&home.json(&hand_out))[0];
+    home.text(&format!("prove --job {job}"));
+    fs::create_dir(home.path("empty")).unwrap();
+    home.refuses(&format!("{hand_out} --endgame-dir empty"), 1, "tables of 4 pieces");
+    assert_eq!(home.json(&hand_out)["jobs_done"], 1);
+}
+
+#[test]
+fn the_estimate_is_near_the_work_that_the_proof_then_takes() {
+    let home = home();
+    let settings = "W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --job-nodes 500000 --threads 1";
+    let estimate = home.json(&format!("prove {settings} --estimate"));
+    let nodes = home.json(&format!("prove {settings} --dir proof"))["nodes"].as_f64().unwrap();
+    let [least, most] = [0, 1].map(|end| estimate["interval"][end].as_f64().unwrap());
+    assert!(
+        estimate["expected"] == "draw" && (least..most).contains(&nodes),
+        "{estimate}: {nodes}"
+    );
+}
+
+#[test]
+fn a_folder_keeps_to_its_problem_and_has_one_writer() {
+    let home = home();
+    home.text(&format!("prove {DRAW} --dir proof --hand-out 1"));
+    home.refuses(&format!("prove {WIN} --dir proof"), 1, DRAW);
+    home.refuses(&format!("prove {DRAW} --variant pool --dir proof"), 1, "another problem");
+    home.refuses("prove W:Wa1:Bb2,c3 --dir over", 1, "nothing to prove");
+    home.refuses("prove", 2, "--dir");
+    home.refuses("prove --estimate --hand-out 1", 2, "--hand-out");
+    home.write("other.job", r#"{"version":2}"#);
+    home.refuses("prove --job other.job", 1, "version is 2");
+
+    let running = home.start("prove W:Wa1,c1,e1,g1,b2,d2,f2:Ba7,c7,e7,g7,b8,d8,f8 --dir busy");
+    wait_until(|| home.path("busy/proof.redb").exists());
+    home.refuses("prove --dir busy", 1, "another process");
+    running.interrupt();
+    assert_eq!(running.finish().0, 1);
+}
+
+#[test]
+fn a_folder_of_version_one_goes_on() {
+    let home = home();
+    let fixture =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/proof-version-1");
+    fs::create_dir_all(home.path("proof/jobs")).unwrap();
+    for name in ["000001.job", "000001.result", "000002.job", "000002.result", "000003.job"] {
+        fs::copy(fixture.join(name), home.path("proof/jobs").join(name)).unwrap();
+    }
+    let mut database = Vec::new();
+    let packed = fs::File::open(fixture.join("proof.redb.gz")).unwrap();
+    flate2::read::GzDecoder::new(packed).read_to_end(&mut database).unwrap();
+    home.write("proof/proof.redb", database);
+
+    // The database has the first result, but not the second.
+    let line = "prove W:Wa3,c3,e3:Bb6,d6 --dir proof";
+    let status = home.json(&format!("{line} --hand-out 1"));
+    assert!(status["jobs_done"] == 2 && jobs_of(&status)[0][0].ends_with("000003.job"), "{status}");
+    let result = home.json(line)["result"].clone();
+    assert_eq!(result, home.json("solve W:Wa3,c3,e3:Bb6,d6")["result"]);
+    checked(&home, "proof");
+}
