@@ -2,11 +2,12 @@
 
 use damka_api::Settings;
 use damka_board::Variant;
+use damka_player::Player;
 use damka_web::Server;
 use damka_words::{Result, phrase};
 
 use crate::arguments::report_problems;
-use crate::output::{say, tell};
+use crate::output::{say, tell, warn};
 use crate::player_args::PlayerArgs;
 
 #[derive(clap::Args)]
@@ -31,6 +32,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     // The page does not say which tables are unusable, so name them here.
     if let Some(tables) = settings.for_player().tables {
         report_problems(&tables.open(args.variant));
+    }
+    // The server's players share the certificate, so none of them spends its clock on this.
+    if settings.options.certificate.is_some() && args.engine.is_none() {
+        let mut player = Player::new(settings.for_player().with_threads(1).with_hash_mb(1))?;
+        player.prepare_certificate();
+        warn(player.take_warnings());
     }
     let server = Server::new(args.port, &settings, args.engine.as_deref())?;
     say!("http://127.0.0.1:{}/", server.port()?)?;

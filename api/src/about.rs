@@ -22,6 +22,17 @@ pub struct About {
     pub variant: &'static str,
     /// Those that the caller may set.
     pub options: Vec<OptionInfo>,
+    #[cfg(feature = "os")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<CertificateInfo>,
+}
+
+/// The position that the engine's certificate is about.
+#[cfg(feature = "os")]
+#[derive(Serialize)]
+pub struct CertificateInfo {
+    pub variant: &'static str,
+    pub fen: String,
 }
 
 /// An option, for a form or for help.
@@ -50,6 +61,11 @@ impl About {
             variants,
             variant: settings.options.variant.name(),
             options: options.map(|option| OptionInfo::new(option, settings)).collect(),
+            #[cfg(feature = "os")]
+            certificate: settings.options.certificate.as_ref().map(|it| CertificateInfo {
+                variant: it.variant().name(),
+                fen: it.position().fen(it.variant()),
+            }),
         }
     }
 }

@@ -30,7 +30,15 @@ impl Engine {
 
     /// An engine with the default settings, but for these names and values.
     pub fn with_options(options: &[(String, impl AsRef<OsStr>)]) -> Result<Self> {
-        Self::new(with_options(Settings::default(), options, REACH)?)
+        let mut engine = Self::new(with_options(Settings::default(), options, REACH)?)?;
+        engine.new_game();
+        Ok(engine)
+    }
+
+    fn new_game(&mut self) {
+        self.player.new_game();
+        #[cfg(feature = "os")]
+        self.player.prepare_certificate();
     }
 
     /// Takes the contents of a variant's network, in a build that has none of its own.
@@ -63,7 +71,7 @@ impl Engine {
                 let game = call.game()?;
                 to_json(&self.player.probe(&game, signals).map(|probe| probe.json(&game)))
             }
-            "new_game" => to_json(&self.player.new_game()),
+            "new_game" => to_json(&self.new_game()),
             _ => call.answer(&self.settings.for_player())?,
         })
     }

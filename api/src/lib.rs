@@ -20,6 +20,8 @@ mod settings;
 mod tree;
 pub mod value;
 
+#[cfg(feature = "os")]
+pub use about::CertificateInfo;
 pub use about::{About, OptionInfo};
 pub use call::Call;
 pub use engine::Engine;

@@ -127,6 +127,18 @@ pub const OPTIONS: &[NamedOption] = &[
             },
         },
     },
+    #[cfg(feature = "os")]
+    NamedOption {
+        name: "certificate",
+        about: Code::OptionCertificate,
+        is_for_play: false,
+        reach: Reach::Native,
+        kind: Kind::Path(|it, path| {
+            let certificate = path.map(damka_player::Certificate::open).transpose()?;
+            it.options.certificate = certificate.map(Into::into);
+            Ok(())
+        }),
+    },
     NamedOption {
         name: "skill",
         about: Code::OptionSkill,

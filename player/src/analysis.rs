@@ -6,6 +6,7 @@ use damka_board::{Game, Move, Position, Status, Variant};
 use damka_endgame::Advice;
 use damka_engine::{Chances, Network, Report, Score};
 use damka_openings::BookMove;
+use damka_solver::{ProvedMoves, Value};
 
 /// A move with its expected continuation.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +46,9 @@ pub struct Analysis {
     pub tables: Option<Advice>,
     /// The move is from the opening book, and nothing was searched.
     pub from_book: bool,
+    /// What the player's certificate proves here. It is about all the legal moves, and no line's
+    /// score or chances contradict it. A win or a loss with no known distance scores 70 men.
+    pub proved: Option<ProvedMoves>,
 }
 
 impl Analysis {
@@ -66,6 +70,11 @@ impl Analysis {
     /// The moves of one of its lines, in the variant's notation.
     pub fn line_text(&self, line: &Line) -> Vec<String> {
         self.position.line_text(self.variant, &line.pv)
+    }
+
+    /// What the certificate proves of the first move of one of its lines, if anything.
+    pub fn proved_of(&self, line: &Line) -> Option<Value> {
+        Some(self.proved.as_ref()?.value_of(line.pv[0])).filter(|&value| value != Value::UNKNOWN)
     }
 
     /// What another engine has said of `game`: each line's score and moves, best first.
@@ -104,6 +113,7 @@ impl Analysis {
             elapsed: report.elapsed,
             tables: report.advice.clone(),
             from_book: false,
+            proved: None,
         }
     }
 }

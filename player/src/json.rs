@@ -23,13 +23,22 @@ impl Serialize for Analysis {
         if self.from_book {
             json["from_book"] = true.into();
         }
+        if let Some(proved) = &self.proved {
+            let move_json = |&(mv, value)| {
+                let mut json = value_json(value);
+                json["move"] = self.position.move_text(self.variant, mv).into();
+                json
+            };
+            json["proved"] = value_json(proved.value);
+            json["proved"]["moves"] = proved.moves.iter().map(move_json).collect();
+        }
         json.serialize(serializer)
     }
 }
 
 fn line_json(analysis: &Analysis, line: &Line) -> Value {
     let rounded = |chance: f64| (chance * 1000.0).round() / 1000.0;
-    json!({
+    let mut json = json!({
         "pv": analysis.line_text(line),
         "score": line.score.men(),
         "plies_to_win": line.score.plies_to_win(),
@@ -39,5 +48,17 @@ fn line_json(analysis: &Analysis, line: &Line) -> Value {
             "draw": rounded(line.chances.draw),
             "loss": rounded(line.chances.loss),
         },
+    });
+    if let Some(value) = analysis.proved_of(line) {
+        json["proved"] = value_json(value);
+    }
+    json
+}
+
+fn value_json(value: damka_solver::Value) -> Value {
+    json!({
+        "result": value.name(),
+        "at_least": value.at_least.name(),
+        "at_most": value.at_most.name(),
     })
 }

@@ -15,15 +15,18 @@
 //! [`Player::analyze`] always searches, [`Player::play`] tries the book first, and
 //! [`Player::solve`] proves a position's value.
 //!
-//! Without the default feature `os` a player has one thread and looks for no endgame tables, and it
+//! Without the default feature `os` a player has one thread and no endgame tables or certificate, and it
 //! compiles for WebAssembly.
 
 mod analysis;
+#[cfg(feature = "os")]
+mod certificate;
 mod json;
 mod moves;
 mod options;
 mod player;
 mod probe;
+mod proved;
 mod request;
 mod tables;
 
@@ -35,7 +38,11 @@ pub use damka_engine::{
     Score, Signals,
 };
 pub use damka_openings::Book;
-pub use damka_solver::{Alternative, Solution, SolveLimits, SolveProgress, Step, Value};
+#[cfg(feature = "os")]
+pub use damka_solver::Certificate;
+pub use damka_solver::{
+    Alternative, ProvedMoves, Solution, SolveLimits, SolveProgress, Step, Value,
+};
 pub use damka_words::{Code, Error, Language, Phrase};
 pub use moves::MoveDetails;
 pub use options::{BookChoice, Options};

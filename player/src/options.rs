@@ -7,6 +7,8 @@ use damka_board::Variant;
 use damka_engine::raw::Params;
 use damka_engine::{MAX_SKILL, Network};
 use damka_openings::Book;
+#[cfg(feature = "os")]
+use damka_solver::Certificate;
 use damka_words::{Result, ensure};
 
 use crate::tables::TableFolder;
@@ -46,6 +48,9 @@ pub struct Options {
     /// Where the endgame tables are. Default: their usual folder, or `None` without the feature
     /// `os`.
     pub tables: Option<TableFolder>,
+    /// A proof, which analyses show and full-strength play keeps to. Default: `None`.
+    #[cfg(feature = "os")]
+    pub certificate: Option<Arc<Certificate>>,
     /// From 0 to [`MAX_SKILL`], the default. Lower levels look less far ahead, misjudge positions,
     /// use no endgame tables and leave the book early.
     pub skill: u8,
@@ -79,6 +84,8 @@ impl Default for Options {
             tables: Some(TableFolder::usual()),
             #[cfg(not(feature = "os"))]
             tables: None,
+            #[cfg(feature = "os")]
+            certificate: None,
             skill: MAX_SKILL,
             seed: None,
             network: None,
@@ -119,6 +126,13 @@ impl Options {
     #[must_use]
     pub fn with_tables(self, tables: impl Into<Option<TableFolder>>) -> Self {
         Self { tables: tables.into(), ..self }
+    }
+
+    /// Sets [`Options::certificate`], to a [`Certificate`] or `None`.
+    #[cfg(feature = "os")]
+    #[must_use]
+    pub fn with_certificate(self, certificate: impl Into<Option<Certificate>>) -> Self {
+        Self { certificate: certificate.into().map(Arc::new), ..self }
     }
 
     /// Sets [`Options::skill`].

@@ -1,17 +1,21 @@
-//! The one place where the engine, the book and the endgame tables are put together.
+//! The one place where the engine, the book, the endgame tables and a certificate are put together.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
-use damka_board::{Game, Status, Variant};
+use damka_board::{Game, Move, Status, Variant};
 use damka_engine::{Engine, MAX_SKILL, Query, Report, Signals};
 use damka_openings::BookMove;
-use damka_solver::{Solution, SolveLimits, SolveProgress, Solver};
+use damka_solver::{ProvedMoves, Solution, SolveLimits, SolveProgress, Solver};
 use damka_words::{Phrase, Result};
+use web_time::Instant;
 
 use crate::analysis::Analysis;
+#[cfg(feature = "os")]
+use crate::certificate::Lookups;
 use crate::options::Options;
 use crate::probe::Probe;
+use crate::proved;
 use crate::request::Request;
 use crate::tables::table_warnings;
 
@@ -39,6 +43,8 @@ pub struct Player {
     variant: Variant,
     /// This game's seed, if the options give none.
     random_seed: u64,
+    #[cfg(feature = "os")]
+    lookups: Lookups,
 }
 
 impl Player {
@@ -50,6 +56,8 @@ impl Player {
             variant: options.variant,
             options,
             random_seed: random_seed(),
+            #[cfg(feature = "os")]
+            lookups: Lookups::default(),
         };
         player.apply_options();
         Ok(player)
@@ -88,8 +96,19 @@ impl Player {
         self.random_seed = random_seed();
     }
 
+    /// Checks the part of its certificate that a game begins in. That can take seconds, which a move
+    /// on a clock may not have, so call it before a game. A fault becomes a warning.
+    #[cfg(feature = "os")]
+    pub fn prepare_certificate(&mut self) {
+        if let Some(certificate) = &self.options.certificate {
+            let game = Game::from_position(certificate.variant(), certificate.position());
+            let tables = self.options.tables.as_ref().map(|folder| folder.open(game.variant()));
+            self.lookups.moves(certificate, tables.as_ref(), &game, &|| false);
+        }
+    }
+
     /// Searches the game's current position, and never uses the book. A game that is over gets an
-    /// analysis with no lines.
+    /// analysis with no lines. The limits begin once the position is looked up in the certificate.
     pub fn analyze(&mut self, game: &Game, request: impl Into<Request>) -> Result<Analysis> {
         self.analyze_with(game, request, &Signals::default(), |_| {})
     }
@@ -120,7 +139,7 @@ impl Player {
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis> {
         let request = request.into();
-        let query = self.query(game, &request, signals)?;
+        let mut query = self.query(game, &request, signals)?;
         let is_over = match game.status() {
             Status::Playing => false,
             Status::Drawn(_) => !request.even_if_drawn,
@@ -130,13 +149,19 @@ impl Player {
             let network = self.options.network_for(game.variant());
             return Ok(Analysis::of_search(game, &Report::default(), network));
         }
-        Ok(self.search(&query, &mut progress))
+        let Some(proved) = &self.proved_moves(game, &|| signals.is_stopped()) else {
+            return Ok(self.search(&query, &mut progress));
+        };
+        proved::narrow(&mut query, proved);
+        let ranked = |analysis| proved::ranked(analysis, proved, &query.moves);
+        Ok(ranked(self.search(&query, &mut |so_far| progress(&ranked(so_far.clone())))))
     }
 
     /// Chooses a move as in a real game, and leaves it to the caller to make. It differs from
-    /// [`Player::analyze`] in four ways:
+    /// [`Player::analyze`] in five ways:
     ///
-    /// - It takes a book move if there is one.
+    /// - At full skill it keeps to the certificate, unless it finds a win of its own.
+    /// - Where that has no move for it, it takes a book move if there is one.
     /// - It is [ambitious](Options::ambitious), unless that is turned off.
     /// - Under any time limit, it answers a lone legal move after a shallow search.
     /// - It has a move whenever one exists, even after a draw rule has ended the game.
@@ -157,11 +182,14 @@ impl Player {
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis> {
         let mut query = self.query(game, &request.into(), signals)?;
+        let proved = self.proved_moves_in_time(&mut query);
         if let Some(book_move) = self.book_move(game)
             && query.moves.contains(&book_move.mv)
+            && proved.as_ref().is_none_or(|it| proved::leaves_open(it, book_move.mv, &query.moves))
         {
             let network = self.options.network_for(game.variant());
-            return Ok(Analysis::of_book_move(game, book_move, network));
+            let analysis = Analysis::of_book_move(game, book_move, network);
+            return Ok(proved.iter().fold(analysis, proved::marked));
         }
         let limits = &mut query.limits;
         let is_timed = limits.move_time.is_some() || limits.clock.is_some();
@@ -170,7 +198,10 @@ impl Player {
         }
         let Options { ambitious, lines, skill, .. } = self.options;
         query.avoids_exchanges = ambitious && lines == 1 && skill == MAX_SKILL;
-        Ok(self.search(&query, &mut progress))
+        Ok(match &proved {
+            Some(proved) => self.play_by(proved, query, &mut progress),
+            None => self.search(&query, &mut progress),
+        })
     }
 
     /// Proves the value of the game's current position, with the player's threads, tables and
@@ -213,10 +244,14 @@ impl Player {
         Probe::new(game, self.engine.tables()?, signals)
     }
 
-    /// What has gone wrong since the last call. A damaged endgame table may come to light only when
-    /// it is read, so ask after making the player and after each search or solution.
+    /// What has gone wrong since the last call. A damaged endgame table or certificate may come to
+    /// light only when it is read, so ask after making the player and after each search or
+    /// solution.
     pub fn take_warnings(&self) -> Vec<Phrase> {
-        self.engine.tables().map(|it| table_warnings(it)).unwrap_or_default()
+        let warnings = self.engine.tables().into_iter().flat_map(|it| table_warnings(it));
+        #[cfg(feature = "os")]
+        let warnings = warnings.chain(self.lookups.take_warning());
+        warnings.collect()
     }
 
     /// Applies every option but the threads and the hash size, which can fail.
@@ -245,6 +280,66 @@ impl Player {
             return None;
         }
         self.options.book_for(game.variant())?.choose(game.position(), self.seed())
+    }
+
+    #[cfg(feature = "os")]
+    fn proved_moves(
+        &mut self,
+        game: &Game,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Option<ProvedMoves> {
+        self.attach_tables(game.variant());
+        let certificate = self.options.certificate.as_ref()?;
+        self.lookups.moves(certificate, self.engine.tables(), game, should_stop)
+    }
+
+    /// Inlined, it leaves the code for proved moves out of WebAssembly.
+    #[cfg(not(feature = "os"))]
+    #[inline(always)]
+    fn proved_moves(&mut self, _: &Game, _: &dyn Fn() -> bool) -> Option<ProvedMoves> {
+        None
+    }
+
+    /// The lookup for a move in play. Its time is taken off the query's limits.
+    fn proved_moves_in_time(&mut self, query: &mut Query) -> Option<ProvedMoves> {
+        if self.options.skill < MAX_SKILL {
+            return None;
+        }
+        let Query { game, limits, signals, .. } = *query;
+        let started = Instant::now();
+        let spent = || signals.own_time(started).unwrap_or_default();
+        let is_late = || proved::lookup_time(limits).is_some_and(|most| spent() >= most);
+        let proved = self.proved_moves(game, &|| signals.is_stopped() || is_late());
+        query.limits = proved::remaining(limits, spent());
+        proved
+    }
+
+    /// One search of all the moves looks for a win. If it finds none, and its move is not the
+    /// certificate's, another chooses among those.
+    fn play_by(
+        &mut self,
+        proved: &ProvedMoves,
+        mut query: Query,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        proved::narrow(&mut query, proved);
+        let playable = proved::playable(proved, &query.moves);
+        let is_playable = |mv: Move| playable.is_empty() || playable.contains(&mv);
+        if !query.moves.iter().copied().all(is_playable) {
+            query.limits = proved::halved(query.limits);
+        }
+        let marked = |analysis| proved::marked(analysis, proved);
+        let first = self.search(&query, &mut |so_far| progress(&marked(so_far.clone())));
+        let best = &first.lines[0];
+        if is_playable(best.pv[0]) || proved::outdoes(best.score, proved) {
+            return marked(first);
+        }
+        if playable.len() == 1 {
+            query.limits.depth = Some(query.limits.depth.unwrap_or(u32::MAX).min(LONE_MOVE_DEPTH));
+        }
+        let second = self.search(&Query { moves: playable, ..query }, &mut |_| {});
+        let (nodes, elapsed) = (first.nodes + second.nodes, first.elapsed + second.elapsed);
+        marked(Analysis { nodes, elapsed, ..second })
     }
 
     fn query<'a>(

@@ -114,6 +114,12 @@ impl Backend for Damka {
         self.player_with(self.settings.for_player()).map(drop)
     }
 
+    fn warm_up(&mut self) {
+        if let Some(player) = &mut self.player {
+            player.prepare_certificate();
+        }
+    }
+
     fn new_game(&mut self) {
         if let Some(player) = &mut self.player {
             player.new_game();

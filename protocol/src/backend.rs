@@ -16,6 +16,8 @@ pub trait Backend: Send {
     /// Does the slow part of getting ready. It is called at `init`, and before each new game and
     /// search.
     fn prepare(&mut self, variant: Variant) -> Result<()>;
+    /// Does what may take too long on a clock. It follows `prepare` at `init` and at a new game.
+    fn warm_up(&mut self) {}
     /// Forgets the last game.
     fn new_game(&mut self);
     /// Finds a move.

@@ -31,6 +31,7 @@ Examples:
   damka analyze --only \"a3-b4 g3-h4\" --lines 2
   damka analyze \"B:W18,K32:B14,K1\" --variant english --depth 20 --json
   damka analyze --pdn games.pdn --game 3 --move 17...
+  damka analyze --certificate draw.cert
   damka analyze --batch positions.txt --time 0.5";
 
 #[derive(clap::Args)]
@@ -91,9 +92,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
-    let game = args.game()?;
+    let settings = args.settings(&limits)?;
+    let game = args.game(&settings)?;
     let request = args.request(&game, limits)?;
-    let mut player = args.player(Some(game.variant()), &limits)?;
+    let mut player = player(&settings, Some(game.variant()))?;
     warn_of_foreign_network(&player, game.variant());
     let signals = stopped_by_ctrl_c();
     if !args.json {
@@ -116,13 +118,17 @@ fn analyze_one(args: &Args, limits: Limits) -> Result<()> {
     if analysis.best() != shown_best {
         print::rows(&analysis)?;
     }
-    print::conclusion(&analysis)
+    print::conclusion(&analysis)?;
+    if player.options().certificate.is_some() && analysis.best().is_some() {
+        print::proof(&analysis)?;
+    }
+    Ok(())
 }
 
 fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
     let variant = args.position.variant;
     let positions = OpeningInput::open(path, variant, args.encoding.named())?;
-    let mut player = args.player(variant, &limits)?;
+    let mut player = player(&args.settings(&limits)?, variant)?;
     let signals = stopped_by_ctrl_c();
     let mut variants_met = HashSet::new();
     let tally = positions.for_each(&signals, |position| {
@@ -138,20 +144,22 @@ fn analyze_batch(args: &Args, path: &Path, limits: Limits) -> Result<()> {
     tally.fail_if_any_unused()
 }
 
+fn player(settings: &Settings, variant: Option<Variant>) -> Result<Player> {
+    let player = Player::new(settings.for_player().with_variant(variant.unwrap_or_default()))?;
+    warn(player.take_warnings());
+    Ok(player)
+}
+
 impl Args {
-    fn player(&self, variant: Option<Variant>, limits: &Limits) -> Result<Player> {
+    fn settings(&self, limits: &Limits) -> Result<Settings> {
         let should_repeat = limits.depth.is_some() || limits.nodes.is_some();
         let network = self.network().map(Network::open_or_stdin).transpose();
         let mut defaults = Settings::default();
         defaults.options = Options::default()
-            .with_variant(variant.unwrap_or_default())
             .with_threads(if should_repeat { 1 } else { cores() })
             .with_seed(SEED)
             .with_network(network.within("--network")?);
-        let player =
-            Player::new(self.player.without("network").applied_to(defaults)?.for_player())?;
-        warn(player.take_warnings());
-        Ok(player)
+        self.player.without("network").applied_to(defaults)
     }
 
     /// Here, unlike in Hub, it may be standard input.
@@ -159,11 +167,18 @@ impl Args {
         self.player.given("network").map(Path::new)
     }
 
-    fn game(&self) -> Result<Game> {
-        match &self.pdn {
-            Some(path) => self.position.continued(self.game_from_pdn(path)?),
-            None => self.position.game(),
+    /// A certificate gives the variant, and the start too, unless the arguments name others.
+    fn game(&self, settings: &Settings) -> Result<Game> {
+        if let Some(path) = &self.pdn {
+            return self.position.continued(self.game_from_pdn(path)?);
         }
+        let Some(certificate) = &settings.options.certificate else { return self.position.game() };
+        let PositionArgs { fen, moves, variant } = &self.position;
+        let variant = variant.unwrap_or(certificate.variant());
+        if fen.is_none() && moves.is_none() && variant == certificate.variant() {
+            return Ok(Game::from_position(variant, certificate.position()));
+        }
+        self.position.game_of(variant)
     }
 
     fn game_from_pdn(&self, path: &Path) -> Result<Game> {

@@ -64,7 +64,7 @@ async function findBackEnd() {
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
     about = await askBackEnd("about", {}).catch(() => undefined);
   }
-  Object.assign(engine, about);
+  Object.assign(engine, { certificate: undefined }, about);
   onConnection(true);
 }
 

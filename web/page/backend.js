@@ -1,7 +1,8 @@
 // The back end of `damka serve`, over HTTP. The static site has a file of its own in this one's place.
 
+import { notify } from "./dom.js";
 import { Unreachable } from "./failure.js";
-import { t } from "./words/translate.js";
+import { errorText, t } from "./words/translate.js";
 
 const TOO_LARGE = 413;
 const PATIENCE_MS = 3000;
@@ -29,7 +30,8 @@ export async function ask(name, request, { bytes, signal, onProgress } = {}) {
     for (const reply of lines.map((line) => JSON.parse(line))) {
       if ("answer" in reply) return reply.answer;
       if ("error" in reply) throw Object.assign(new Error(), reply.error);
-      onProgress?.(reply.progress);
+      if ("warning" in reply) notify(errorText(reply.warning));
+      else onProgress?.(reply.progress);
     }
   }
 }

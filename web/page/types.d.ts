@@ -12,6 +12,7 @@ declare global {
   type ListedGame = damka.ListedGame;
   type Note = damka.Note;
   type Place = damka.Place;
+  type Proved = damka.Proved;
   type Routes = damka.Routes;
   type TableResult = damka.TableResult;
   type View = damka.View;

@@ -35,7 +35,9 @@ pub(crate) fn about(launch: &Launch, settings: &Settings) -> Result<About> {
     let preferred = variants.iter().find(|&&name| name == own.variant);
     let variant = *preferred.or(variants.first()).ok_or_else(|| error!(NoCommonVariant))?;
     let options = page_options(&client, settings);
-    Ok(About { name: client.name().to_owned(), variants, variant, options, ..own })
+    let name = client.name().to_owned();
+    // Hub has no words for what is proved.
+    Ok(About { name, variants, variant, options, certificate: None, ..own })
 }
 
 fn connect(launch: &Launch) -> Result<Client, Failure> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use damka_api::{Engine, Search, Settings, to_json};
 use damka_client::Launch;
 use damka_player::{Analysis, STACK_BYTES};
-use damka_words::{Result, error, phrase};
+use damka_words::{Code, Error, Result, error, phrase};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
@@ -83,7 +83,9 @@ impl Worker {
             None => {
                 let mut engine =
                     self.own.take().map_or_else(|| Engine::new(self.settings.clone()), Ok)?;
+                pass_on_warnings(&engine, replies);
                 let analysis = engine.search(search, &replies.signals, progress);
+                pass_on_warnings(&engine, replies);
                 self.own = Some(engine);
                 analysis
             }
@@ -99,6 +101,16 @@ impl Worker {
         });
         catch_unwind(work)
             .unwrap_or_else(|_| Err(error!(EngineStopped, cause = phrase!(EngineCrashed))))
+    }
+}
+
+/// Those about the certificate. If the page has hung up, they wait for its next search.
+fn pass_on_warnings(engine: &Engine, replies: &Replies) {
+    if !replies.signals.is_stopped() {
+        let warnings = engine.take_warnings().into_iter().map(Error::from);
+        warnings
+            .filter(|it| it.code() == Code::UnusableCertificate)
+            .for_each(|it| replies.warn(it));
     }
 }
 

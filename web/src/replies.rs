@@ -1,4 +1,4 @@
-//! The replies to one call, as lines of JSON: any `progress`, and then its `answer` or its `error`.
+//! The replies to one call, as lines of JSON: any `progress` or `warning`, and then its `answer` or its `error`.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::body::Body;
 use damka_api::{Refusal, to_json};
 use damka_player::Signals;
-use damka_words::Result;
+use damka_words::{Error, Result};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
@@ -42,6 +42,10 @@ impl Replies {
 
     pub(crate) fn progress(&self, json: String) {
         self.send("progress", &json);
+    }
+
+    pub(crate) fn warn(&self, warning: Error) {
+        self.send("warning", &to_json(&Refusal::from(warning)));
     }
 
     pub(crate) fn finish(self, answer: Result<String>) {

@@ -39,7 +39,7 @@ impl Server {
         };
         let backend = Backend {
             about: to_json(&about),
-            options: settings.for_player(),
+            options: settings.for_player().with_certificate(None),
             engines: Pool::new(settings, launch.as_ref())?,
             reviewing: Default::default(),
         };

@@ -21,6 +21,11 @@
  */
 
 /**
+ * What a certificate proves for the side that moves: its worst and its best result. Only `damka serve` has certificates.
+ * @typedef {{result: string, at_least: string, at_most: string}} Proved
+ */
+
+/**
  * A move with its expected continuation.
  * @typedef {object} Line
  * @property {string[]} pv The move and the best play after it.
@@ -28,6 +33,7 @@
  * @property {number | null} plies_to_win The plies to a forced win; negative for a forced loss.
  * @property {boolean} proven The result is certain.
  * @property {{win: number, draw: number, loss: number}} chances Each from 0 to 1.
+ * @property {Proved} [proved]
  */
 
 /**
@@ -43,6 +49,7 @@
  * @property {string | null} reason Why the game is over.
  * @property {null} tables This package reads no endgame tables.
  * @property {true} [from_book]
+ * @property {Proved & {moves: (Proved & {move: string})[]}} [proved]
  */
 
 /**
@@ -105,7 +112,10 @@
 
 /**
  * @typedef {{name: string, label: Record<string, string>, type: string, range: number[] | null, value: string, per_search: boolean}} OptionInfo
- * @typedef {{name: string, known_variants: string[], variants: string[], variant: string, options: OptionInfo[]}} About
+ * @typedef {{
+ *   name: string, known_variants: string[], variants: string[], variant: string, options: OptionInfo[],
+ *   certificate?: {variant: string, fen: string}
+ * }} About
  */
 
 /**

@@ -27,7 +27,25 @@ def test_the_manuals_example_runs():
 def test_an_analysis_is_that_of_the_command(variant, command_json):
     expected = command_json("analyze", "--variant", variant, "--depth", "12", "--lines", "2")
     analysis = Engine().analyze(Game(variant), depth=12, lines=2)
-    assert asdict(analysis) == {**expected, "seconds": analysis.seconds, "from_book": False}
+    lines = [{**line, "proved": None} for line in expected["lines"]]
+    added = {"from_book": False, "proved": None}
+    assert asdict(analysis) == {**expected, **added, "lines": lines, "seconds": analysis.seconds}
+
+
+def test_a_certificate_is_shown_and_played_by(command_json, tmp_path):
+    command_json("solve", WON, "--certificate", "won.cert")
+    engine, game = Engine(certificate=tmp_path / "won.cert"), Game(fen=WON)
+    analysis = engine.analyze(game, depth=1)
+    assert analysis.proved.result == analysis.lines[0].proved.result == "win"
+    assert [(it.move, it.at_least) for it in analysis.proved.moves] == [("h4-g5", "win")]
+    assert engine.analyze(Game(), depth=1).proved is None
+    while game.status == "playing":
+        game.play(engine.play(game, depth=1).best)
+    assert game.status == "white-wins"
+
+    Path("bad.cert").write_text("no proof")
+    with pytest.raises(ValueError, match="not a Damka certificate"):
+        Engine(certificate="bad.cert")
 
 
 def test_a_solution_is_that_of_the_command(command_json):

@@ -40,7 +40,8 @@ pub(crate) fn with_player<T>(
 /// searching, before its next search. The settings show it only once the player has accepted it.
 pub(crate) fn set_option(option: &'static NamedOption, value: &str) -> Result<()> {
     if !RESOURCES.contains(&option.name) {
-        return option.set(&mut state().settings, value);
+        option.set(&mut state().settings, value)?;
+        return prepare_certificate();
     }
     let Some(mut slot) = locked_if_free(&PLAYER) else {
         option.set(&mut Settings::default(), value)?;
@@ -50,6 +51,18 @@ pub(crate) fn set_option(option: &'static NamedOption, value: &str) -> Result<()
     // The host has had its reply to the earlier ones.
     offer_waiting(&mut slot, drop);
     offer(&mut slot, option, value)
+}
+
+/// The hosts have no call that is sure to come off the clock, so this follows each change of an
+/// option. Only the first takes long.
+fn prepare_certificate() -> Result<()> {
+    let settings = state().settings.clone();
+    if settings.options.certificate.is_some()
+        && let Some(mut slot) = locked_if_free(&PLAYER)
+    {
+        idle_player(&mut slot, &settings)?.prepare_certificate();
+    }
+    Ok(())
 }
 
 pub(crate) fn new_game() {

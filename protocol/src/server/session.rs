@@ -63,7 +63,7 @@ impl Session {
                 self.game.as_ref().map_err(Error::clone)?;
             }
             "new-game" => {
-                self.prepare()?;
+                self.prepare_for_game()?;
                 self.backend.new_game();
             }
             "set-param" => {
@@ -105,8 +105,15 @@ impl Session {
     }
 
     fn init(&mut self) {
-        self.prepare().unwrap_or_else(|cause| self.output.error(cause));
+        self.prepare_for_game().unwrap_or_else(|cause| self.output.error(cause));
         self.output.send(&Message::new("ready"));
+    }
+
+    fn prepare_for_game(&mut self) -> Result<()> {
+        self.prepare()?;
+        self.backend.warm_up();
+        self.send_warnings();
+        Ok(())
     }
 
     fn prepare(&mut self) -> Result<()> {

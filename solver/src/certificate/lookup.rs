@@ -3,25 +3,30 @@
 //! A part holds only choices, so its positions are known once it has been walked, which also checks
 //! it. A large certificate has thousands of parts, and only those that a game is in are walked.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
 
 use damka_board::{Game, Position, Status, Variant};
 use damka_endgame::Tables;
-use damka_engine::Signals;
 use damka_words::{Context, Result, bail, ensure, phrase};
 
 use super::check::Checker;
 use super::format::{Problem, Record};
-use super::proved_moves::{ProvedMoves, covering};
-use crate::claim::Claim;
+use super::proved_moves::{ProvedMoves, ProvedStates, covers};
+use crate::claim::{Aim, Claim};
+use crate::goal::Goal;
 use crate::pool::{Pool, lock};
 use crate::state::State;
 use crate::value::Value;
+
+/// How often a lookup that waits for another asks whether to stop.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 trait Source: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Source for T {}
@@ -36,15 +41,11 @@ pub struct Certificate {
     offsets: Vec<u64>,
     /// By a claim's number, the first part that has each root.
     roots: [BTreeMap<State, usize>; Claim::ALL.len()],
+    /// By a claim's number, the most pieces with which its lines end in the tables.
+    table_pieces: [u32; Claim::ALL.len()],
     source: Mutex<Box<dyn Source>>,
-    /// For each claim, the part that was last walked.
-    walked: Mutex<HashMap<Claim, Walked>>,
-}
-
-struct Walked {
-    part: usize,
-    /// Sorted. The claim holds in them all.
-    states: Vec<State>,
+    /// The parts that the last lookup needed, by their numbers.
+    walked: Mutex<BTreeMap<usize, ProvedStates>>,
 }
 
 impl Certificate {
@@ -67,6 +68,7 @@ impl Certificate {
         let problem = Problem::read(&mut source)?;
         let mut offsets = Vec::new();
         let mut roots = Claim::ALL.map(|_| BTreeMap::new());
+        let mut table_pieces = [0; Claim::ALL.len()];
         let claims = loop {
             let offset = source.stream_position()?;
             let part = match Record::read(&mut source)? {
@@ -78,13 +80,15 @@ impl Certificate {
             for root in part.roots {
                 proved.entry(root).or_insert(offsets.len());
             }
+            let pieces = &mut table_pieces[part.claim.number()];
+            *pieces = part.table_pieces.max(*pieces);
             offsets.push(offset);
         };
         ensure!(source.read(&mut [0])? == 0, Damaged);
         let is_proved = |&claim: &Claim| roots[claim.number()].contains_key(&problem.root(claim));
         ensure!(claims.iter().all(is_proved), ProofAssumesTooMuch);
         let (source, walked) = (source.into(), Mutex::default());
-        Ok(Self { path: None, problem, claims, offsets, roots, source, walked })
+        Ok(Self { path: None, problem, claims, offsets, roots, table_pieces, source, walked })
     }
 
     /// Its game's rules.
@@ -102,46 +106,89 @@ impl Certificate {
         self.problem.value_by(&self.claims)
     }
 
-    /// What it proves of the moves in the game's current position, which may be nothing. It needs
-    /// the tables that its lines end in.
+    /// What it proves of the moves in the game's current position, or `None` outside the proof. It
+    /// needs the tables that its lines end in.
     ///
     /// A position is found if the game has come to it through the certificate's own, or if it is in
-    /// the last part of a claim. The first look into a large part takes seconds, and if `signals`
-    /// stop that, the error's code is `Interrupted`.
+    /// the part that begins there. The first look into a large part takes seconds, and if
+    /// `should_stop` ends that, the error's code is `Interrupted`.
     pub fn moves(
         &self,
         game: &Game,
         tables: Option<&Tables>,
-        signals: &Signals,
-    ) -> Result<ProvedMoves> {
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<ProvedMoves>> {
         if game.variant() != self.variant() || game.status() != Status::Playing {
-            return Ok(ProvedMoves::default());
+            return Ok(None);
         }
         let tables = tables.filter(|tables| tables.variant() == self.variant());
-        let spend = &|_| !signals.is_stopped();
-        let checker = Checker { problem: &self.problem, tables, pool: &Pool::new(1), spend };
-        let mut walked = lock(&self.walked);
+        let found = self.look_up(game, tables, should_stop);
+        match &self.path {
+            Some(path) => found.within(path),
+            None => found,
+        }
+    }
+
+    fn look_up(
+        &self,
+        game: &Game,
+        tables: Option<&Tables>,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<ProvedMoves>> {
         for &claim in &self.claims {
-            let part = self.part_for(claim, game);
-            if walked.get(&claim).is_none_or(|walked| walked.part != part) {
-                // The old one may be large, so it goes first.
-                walked.remove(&claim);
-                walked.insert(claim, self.walk(part, &checker)?);
+            let (pieces, variant) = (self.table_pieces[claim.number()], self.variant());
+            let at_hand = Goal::new(claim, tables, &[]).table_pieces;
+            ensure!(pieces <= at_hand, ProofNeedsTables, pieces, variant);
+        }
+        let parts_for = |&claim: &Claim| match claim.aim {
+            Aim::Win => (claim, self.parts_of_win(claim, game)),
+            Aim::Hold | Aim::HoldUntilLimit => (claim, [self.last_part(claim, game)].into()),
+        };
+        let needed = Vec::from_iter(self.claims.iter().map(parts_for));
+        let spend = &|_| !should_stop();
+        let checker = Checker { problem: &self.problem, tables, pool: &Pool::new(1), spend };
+        let mut walked = self.wait_for_turn(should_stop)?;
+        // The old ones may be large, so they go first.
+        walked.retain(|number, _| needed.iter().any(|(_, parts)| parts.contains(number)));
+        for &number in needed.iter().flat_map(|(_, parts)| parts) {
+            if let Entry::Vacant(entry) = walked.entry(number) {
+                entry.insert(
+                    self.walk(number, &checker).within(phrase!(InPart, part = number + 1))?,
+                );
             }
         }
-        let known = walked.iter().map(|(&claim, walked)| (claim, walked.states.as_slice()));
-        Ok(ProvedMoves::find(game, tables, &self.problem.repeated, known))
+        let proofs = needed
+            .iter()
+            .map(|(claim, parts)| (*claim, Vec::from_iter(parts.iter().map(|it| &walked[it]))));
+        Ok(ProvedMoves::find(game, tables, &self.problem.repeated, proofs))
+    }
+
+    /// Another thread may be in a long walk, which must not hold up a lookup that has little time.
+    fn wait_for_turn(
+        &self,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<MutexGuard<'_, BTreeMap<usize, ProvedStates>>> {
+        loop {
+            match self.walked.try_lock() {
+                Ok(walked) => return Ok(walked),
+                Err(TryLockError::Poisoned(walked)) => return Ok(walked.into_inner()),
+                Err(TryLockError::WouldBlock) => ensure!(!should_stop(), Interrupted),
+            }
+            std::thread::sleep(POLL_INTERVAL);
+        }
     }
 
     /// That of the last root that the game has been in, or else of the certificate's own position.
-    fn part_for(&self, claim: Claim, game: &Game) -> usize {
+    fn last_part(&self, claim: Claim, game: &Game) -> usize {
         let roots = &self.roots[claim.number()];
         let mut earlier = game.clone();
         loop {
             let node = claim.root(&earlier);
-            let with_position = roots.range(State::of_position(node.position)..);
-            if let Some(root) = covering(claim, &node, with_position.map(|(&root, _)| root)) {
-                return roots[&root];
+            let from_position = roots.range(State::of_position(node.position)..);
+            let mut at_position =
+                from_position.take_while(|(root, _)| root.node().position == node.position);
+            if let Some((_, &part)) = at_position.find(|&(&root, _)| covers(claim, root, &node)) {
+                return part;
             }
             if earlier.undo().is_none() {
                 return roots[&self.problem.root(claim)];
@@ -149,26 +196,166 @@ impl Certificate {
         }
     }
 
-    fn walk(&self, number: usize, checker: &Checker) -> Result<Walked> {
-        let walk = || -> Result<Walked> {
-            let source = &mut *lock(&self.source);
-            source.seek(SeekFrom::Start(self.offsets[number]))?;
-            let Record::Part(part) = Record::read(source)? else { bail!(Damaged) };
-            let mut states = part.assumptions.clone();
-            checker.check(&part, &mut |round| states.extend_from_slice(round))?;
-            states.sort_unstable();
-            Ok(Walked { part: number, states })
-        };
-        let walked = walk().within(phrase!(InPart, part = number + 1));
-        match &self.path {
-            Some(path) => walked.within(path),
-            None => walked,
-        }
+    /// A line of a win may come back to a position in another part. To cut such circles short, the
+    /// winner needs every part that king moves can reach, and it may go on in any of them.
+    fn parts_of_win(&self, claim: Claim, game: &Game) -> BTreeSet<usize> {
+        let roots = &self.roots[claim.number()];
+        let had: HashSet<_> = game.positions().iter().map(men_and_kings).collect();
+        let reached =
+            roots.iter().filter(|(root, _)| had.contains(&men_and_kings(&root.node().position)));
+        reached.map(|(_, &part)| part).chain([roots[&self.problem.root(claim)]]).collect()
     }
+
+    fn walk(&self, number: usize, checker: &Checker) -> Result<ProvedStates> {
+        let source = &mut *lock(&self.source);
+        source.seek(SeekFrom::Start(self.offsets[number]))?;
+        let Record::Part(part) = Record::read(source)? else { bail!(Damaged) };
+        let mut states = ProvedStates::default();
+        states.add(&part.assumptions);
+        checker.check(&part, &mut |round| states.add(round))?;
+        states.sorted(&|| !(checker.spend)(0))
+    }
+}
+
+/// What a king's quiet move keeps: where each side's men are, and how many kings it has.
+fn men_and_kings(position: &Position) -> [(u32, u32); 2] {
+    let mut sides = [position.own(), position.opponent()];
+    sides.rotate_left(position.turn() as usize);
+    sides.map(|side| ((side - position.kings()).dense(), (side & position.kings()).count()))
 }
 
 impl fmt::Debug for Certificate {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Certificate").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+/// The prover's wins are short and seldom split. These dawdle, go in circles and have many parts.
+#[cfg(all(test, feature = "os"))]
+mod tests {
+    use std::io::Write;
+
+    use damka_board::raw::English;
+    use damka_board::{Color, Move};
+    use damka_endgame::Verdict;
+    use flate2::Compression;
+    use flate2::write::ZlibEncoder;
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::super::format::{Part, conclusion};
+    use super::super::walk::{Chooser, Walk};
+    use super::*;
+
+    const WIN: Claim = Claim { side: Color::White, aim: Aim::Win };
+    /// The proof makes no progress on purpose until so many king moves are counted.
+    const DAWDLING_PLIES: u8 = 30;
+    /// Parts begin at every so many.
+    const PART_PLIES: u8 = 3;
+
+    struct Dawdler<'a> {
+        tables: &'a Tables,
+        rng: &'a mut ChaCha8Rng,
+        choices: Vec<u8>,
+    }
+
+    impl Chooser for Dawdler<'_> {
+        fn choose(&mut self, states: &[State]) -> Result<Vec<u8>> {
+            let start = self.choices.len();
+            for node in states.iter().map(|state| state.node()) {
+                let mut moves = node.position.legal_moves(Variant::English);
+                moves.sort_by_key(|mv| mv.order());
+                let distance = |place: usize| {
+                    let next = WIN.child::<English>(&node, moves[place]).position;
+                    match self.tables.verdict(&next) {
+                        _ if next.legal_moves(Variant::English).is_empty() => Some(0),
+                        Some(Verdict::Loss(plies)) => Some(plies),
+                        _ => None,
+                    }
+                };
+                let wins = Vec::from_iter((0..moves.len()).filter(|&it| distance(it).is_some()));
+                let place = match node.counters.king_plies < DAWDLING_PLIES {
+                    true => wins.choose(self.rng),
+                    false => wins.iter().min_by_key(|&&it| distance(it)),
+                };
+                self.choices.push(*place.unwrap() as u8);
+            }
+            Ok(self.choices[start..].to_vec())
+        }
+    }
+
+    fn dawdling_certificate(game: &Game, tables: &Tables, rng: &mut ChaCha8Rng) -> Certificate {
+        let problem = Problem::of(game);
+        let mut parts = Vec::new();
+        let mut roots = vec![problem.root(WIN)];
+        while let Some(first) = roots.first() {
+            let next_cut = first.node().counters.king_plies + PART_PLIES;
+            let walk = Walk {
+                variant: Variant::English,
+                goal: Goal::new(WIN, None, &problem.repeated),
+                may_assume: &|state| state.node().counters.king_plies == next_cut,
+                pool: &Pool::new(1),
+                spend: &|_| true,
+            };
+            let mut dawdler = Dawdler { tables, rng, choices: Vec::new() };
+            let trusted = walk.run(&roots, &mut dawdler, &mut [Default::default()]).unwrap();
+            let mut stream = ZlibEncoder::new(Vec::new(), Compression::fast());
+            stream.write_all(&dawdler.choices).unwrap();
+            let assumptions = Vec::from_iter(trusted.assumptions);
+            let part = Part {
+                claim: WIN,
+                table_pieces: 0,
+                roots: std::mem::replace(&mut roots, assumptions.clone()),
+                assumptions,
+                choice_count: dawdler.choices.len() as u64,
+                choices: stream.finish().unwrap(),
+            };
+            parts.insert(0, part.to_bytes());
+        }
+        assert!(parts.len() > 10);
+        Certificate::from_bytes([problem.to_bytes(), parts.concat(), conclusion(&[WIN])].concat())
+            .unwrap()
+    }
+
+    /// Black repeats a position if it can, and else mostly holds out for longest.
+    fn defence(game: &Game, tables: &Tables, rng: &mut impl Rng) -> Move {
+        let mut worth = |mv: &Move| {
+            let next = game.position().after(*mv);
+            let repeats = game.positions().iter().filter(|&&it| it == next).count();
+            let plies = tables.verdict(&next).and_then(|it| it.plies()).unwrap_or_default();
+            (repeats, plies + rng.random_range(0..6))
+        };
+        game.legal_moves().into_iter().max_by_key(&mut worth).unwrap()
+    }
+
+    #[test]
+    fn a_win_cuts_its_circles_short_across_parts_and_past_earlier_positions() {
+        let folder = tempfile::tempdir().unwrap();
+        damka_endgame::build(folder.path(), Variant::English, 3, &|_| {}).unwrap();
+        let tables = &Tables::open(folder.path(), Variant::English);
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        let mut games_with_repetitions = 0;
+        for moves in ["", "23-18 32-28 19-15 28-32 18-14 32-28 15-10 28-32"] {
+            let mut start = Game::from_fen(Variant::English, "W:WK19,K23:BK32").unwrap();
+            start.play_text(moves).unwrap();
+            let certificate = dawdling_certificate(&start, tables, rng);
+            for _ in 0..30 {
+                let mut game = start.clone();
+                let mut has_repeated = false;
+                while game.status() == Status::Playing {
+                    let proved = certificate.moves(&game, None, &|| false).unwrap();
+                    let mv = match game.position().turn() {
+                        Color::White => proved.expect("the win is still proved").playable[0],
+                        Color::Black => defence(&game, tables, rng),
+                    };
+                    game.push(mv);
+                    has_repeated |= !game.repeated_positions().is_empty();
+                }
+                assert_eq!(game.status(), Status::Won(Color::White));
+                games_with_repetitions += u32::from(has_repeated);
+            }
+        }
+        assert!(games_with_repetitions > 0);
     }
 }

@@ -1,10 +1,12 @@
 //! What the states of a proof say about the moves of a game, whose counts and repetitions may differ.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use damka_board::raw::Rules;
 use damka_board::{Game, Move, Position, with_rules};
 use damka_endgame::{BlockCache, Outcome, ProofNode, Tables};
+use damka_words::{Result, ensure};
 
 use crate::claim::{Aim, Claim};
 use crate::goal::{Goal, Ruling, lone_capture, stage};
@@ -12,7 +14,7 @@ use crate::state::State;
 use crate::value::Value;
 
 /// What a certificate proves of a game's moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProvedMoves {
     /// For the side to move.
     pub value: Value,
@@ -34,24 +36,58 @@ enum Reason {
     Ended(Reverse<u16>),
 }
 
+/// The states in which a part's claim holds. Each stage is sorted by itself, so that a stop never
+/// waits for one long sort.
+#[derive(Default)]
+pub(super) struct ProvedStates(BTreeMap<usize, Vec<State>>);
+
+impl ProvedStates {
+    pub(super) fn add(&mut self, states: &[State]) {
+        for &state in states {
+            self.0.entry(stage(&state.node().position)).or_default().push(state);
+        }
+    }
+
+    pub(super) fn sorted(mut self, should_stop: &dyn Fn() -> bool) -> Result<Self> {
+        for states in self.0.values_mut() {
+            ensure!(!should_stop(), Interrupted);
+            // This sort merges the rounds, which are sorted already.
+            states.sort();
+            states.shrink_to_fit();
+        }
+        Ok(self)
+    }
+
+    fn at(&self, position: Position) -> impl Iterator<Item = State> {
+        let states = self.0.get(&stage(&position)).map_or(&[][..], Vec::as_slice);
+        let first = states.partition_point(|&state| state < State::of_position(position));
+        states[first..].iter().copied().take_while(move |state| state.node().position == position)
+    }
+}
+
 impl ProvedMoves {
-    /// Each claim comes with the sorted states in which it holds, in a game that has had `repeated`
-    /// twice.
+    /// [`Value::UNKNOWN`] if nothing is proved of `mv`.
+    pub fn value_of(&self, mv: Move) -> Value {
+        self.moves.iter().find(|&&(proved, _)| proved == mv).map_or(Value::UNKNOWN, |&(_, it)| it)
+    }
+
+    /// Each claim comes with parts of its proof, which is for a game that has had `repeated` twice.
     pub(super) fn find<'a>(
         game: &Game,
         tables: Option<&Tables>,
         repeated: &[Position],
-        known: impl Iterator<Item = (Claim, &'a [State])>,
-    ) -> Self {
-        let mut moves =
-            Vec::from_iter(game.legal_moves().into_iter().map(|mv| (mv, Value::UNKNOWN)));
+        proofs: impl Iterator<Item = (Claim, Vec<&'a ProvedStates>)>,
+    ) -> Option<Self> {
+        let legal = game.legal_moves();
+        let mut moves = Vec::from_iter(legal.iter().map(|&mv| (mv, Value::UNKNOWN)));
         let mut wins = Vec::new();
-        let (now_repeated, cache) = (&game.repeated_positions(), &mut BlockCache::default());
-        for (claim, states) in known {
-            let finder = Finder { goal: Goal::new(claim, tables, now_repeated), states, repeated };
+        let now_repeated = &game.repeated_positions();
+        for (claim, parts) in proofs {
+            let finder = Finder { goal: Goal::new(claim, tables, now_repeated), parts, repeated };
             let claimed = claim.value_for(game.position().turn());
-            for (mv, value) in &mut moves {
-                let reason = with_rules!(game.variant(), R => finder.reason::<R>(claim.child::<R>(&claim.root(game), *mv), cache));
+            let reasons =
+                with_rules!(game.variant(), R => finder.reasons::<R>(claim.root(game), &legal));
+            for ((mv, value), reason) in moves.iter_mut().zip(reasons) {
                 let Some(reason) = reason else { continue };
                 *value = value.and(claimed);
                 wins.extend((claimed == Value::WIN).then_some((reason, *mv)));
@@ -70,60 +106,102 @@ impl ProvedMoves {
                 .map(|&(mv, _)| mv)
                 .collect(),
         };
-        Self { value, moves, playable }
+        (!moves.is_empty()).then_some(Self { value, moves, playable })
     }
 }
 
 struct Finder<'a> {
     /// With the game's repeated positions.
     goal: Goal<'a>,
-    states: &'a [State],
+    parts: Vec<&'a ProvedStates>,
     /// The proof's.
     repeated: &'a [Position],
 }
 
 impl Finder<'_> {
-    fn reason<R: Rules>(&self, node: ProofNode, cache: &mut BlockCache) -> Option<Reason> {
-        match self.goal.ruling::<R>(&node, cache) {
-            Ruling::Holds { plies } => return Some(Reason::Ended(Reverse(plies))),
-            Ruling::Fails => return None,
-            Ruling::UnsureWin { .. } | Ruling::Open => {}
+    /// One for each of `moves`. There are none outside the proof, where the rules and the tables
+    /// would speak of some moves, and make those look like the only safe ones.
+    fn reasons<R: Rules>(&self, node: ProofNode, moves: &[Move]) -> Vec<Option<Reason>> {
+        let children = moves.iter().map(|&mv| self.goal.claim.child::<R>(&node, mv));
+        if !children.clone().chain([node]).any(|it| self.is_in_proof::<R>(it)) {
+            return Vec::new();
         }
-        let first = self.states.partition_point(|&state| state < State::of_position(node.position));
-        let state = covering(self.goal.claim, &node, self.states[first..].iter().copied());
-        match state.filter(|_| !self.history_matters(&node.position)) {
+        let cache = &mut BlockCache::default();
+        children.map(|child| self.reason::<R>(child, cache)).collect()
+    }
+
+    fn is_in_proof<R: Rules>(&self, node: ProofNode) -> bool {
+        self.state_for(&node).is_some()
+            || self.after_lone_capture::<R>(&node).is_some_and(|next| self.is_in_proof::<R>(next))
+    }
+
+    fn reason<R: Rules>(&self, node: ProofNode, cache: &mut BlockCache) -> Option<Reason> {
+        if self.goal.by_rules::<R>(&node) == Some(Ruling::Fails) {
+            return None;
+        }
+        // A loss by the tables is not the last word, since a draw rule may save the claimant.
+        if let Ruling::Holds { plies } = self.goal.ruling::<R>(&node, cache) {
+            return Some(Reason::Ended(Reverse(plies)));
+        }
+        match self.state_for(&node) {
             Some(_) if node.counters.king_plies == 0 => Some(Reason::Irreversible),
             Some(state) => Some(Reason::Counted(state.node().counters.king_plies)),
             None => {
-                let next = self.goal.claim.child::<R>(&node, lone_capture::<R>(&node)?);
+                let next = self.after_lone_capture::<R>(&node)?;
                 self.reason::<R>(next, cache).map(|_| Reason::Irreversible)
             }
         }
     }
 
+    /// A part does not list the states that have one.
+    fn after_lone_capture<R: Rules>(&self, node: &ProofNode) -> Option<ProofNode> {
+        Some(self.goal.claim.child::<R>(node, lone_capture::<R>(node)?))
+    }
+
+    fn states_at(&self, position: Position) -> impl Iterator<Item = State> {
+        self.parts.iter().flat_map(move |part| part.at(position))
+    }
+
+    /// Of the states whose proof serves for `node`, the one with the most king moves counted.
+    fn state_for(&self, node: &ProofNode) -> Option<State> {
+        let states = self.states_at(node.position);
+        states.filter(|&it| covers(self.goal.claim, it, node) && !self.history_spoils(it)).max()
+    }
+
     /// A repetition that only the game has may spoil a win, and one that only the proof has a draw.
-    fn history_matters(&self, position: &Position) -> bool {
-        let (harmful, shared) = match self.goal.claim.aim {
-            Aim::Win => (self.goal.repeated, self.repeated),
-            Aim::Hold | Aim::HoldUntilLimit => (self.repeated, self.goal.repeated),
+    fn history_spoils(&self, state: State) -> bool {
+        let node = state.node();
+        let is_win = self.goal.claim.aim == Aim::Win;
+        let (harmful, shared) = match is_win {
+            true => (self.goal.repeated, self.repeated),
+            false => (self.repeated, self.goal.repeated),
         };
-        harmful.iter().any(|it| !shared.contains(it) && stage(it) <= stage(position))
+        let mut unshared = harmful.iter().filter(|it| !shared.contains(it));
+        unshared.any(|&it| {
+            stage(&it) <= stage(&node.position) && (!is_win || self.win_may_reach(it, &node))
+        })
+    }
+
+    /// Whether king moves may lead the proof from `node` to `position`. Each raises the counts, but
+    /// the lines that go on in the tables are not listed.
+    fn win_may_reach(&self, position: Position, node: &ProofNode) -> bool {
+        let [king_plies, material_plies, ..] = counts(node);
+        let is_later = |state: State| {
+            let [kings, material, ..] = counts(&state.node());
+            kings > king_plies && material >= material_plies
+        };
+        position.piece_count() <= self.goal.table_pieces || self.states_at(position).any(is_later)
     }
 }
 
-/// Of `states`, which start with those of the node's position, the last whose proof serves for `node`.
-/// Higher counts can only harm a winner.
-pub(super) fn covering(
-    claim: Claim,
-    node: &ProofNode,
-    states: impl Iterator<Item = State>,
-) -> Option<State> {
-    let counts = |node: &ProofNode| node.counters.packed().to_le_bytes();
-    let covers = |state: &State| {
-        let mut pairs = counts(&state.node()).into_iter().zip(counts(node));
-        pairs.all(
-            |(proved, real)| if claim.aim == Aim::Win { proved >= real } else { proved <= real },
-        )
-    };
-    states.take_while(|state| state.node().position == node.position).filter(covers).last()
+/// Whether the proof of `state` serves for `node`, which has the same position. Higher counts can
+/// only harm a winner.
+pub(super) fn covers(claim: Claim, state: State, node: &ProofNode) -> bool {
+    let mut pairs = counts(&state.node()).into_iter().zip(counts(node));
+    pairs.all(|(proved, real)| if claim.aim == Aim::Win { proved >= real } else { proved <= real })
+}
+
+/// Of king moves, of unchanged material, and of the long diagonal.
+fn counts(node: &ProofNode) -> [u8; 4] {
+    node.counters.packed().to_le_bytes()
 }

@@ -8,12 +8,13 @@ import { shownPlace } from "../open-game.js";
 import { state, update, watch } from "../state.js";
 import { t } from "../words/translate.js";
 import { showArrows } from "./board.js";
+import { provedText, showProved } from "./proved.js";
 import { follow, signed } from "./suggestion.js";
 
 const SECONDS = 60;
 const LINES = 3;
 const SHOWN_PLIES = 12;
-/** A score of this many men is a win by the endgame tables. */
+/** A score of this many men is a win by the endgame tables or a certificate. */
 const DECISIVE_SCORE = 60;
 
 /** @param {EngineLine} line Its score is shown for White. A forced result counts moves, as players do. */
@@ -33,6 +34,8 @@ function showBar(expected) {
 /** @type {EngineLine[]} */
 let lines = [];
 let depth = 0;
+/** @type {Analysis["proved"]} */
+let proved;
 
 /** @param {string | undefined} text */
 const legalMove = (text) => state.view?.legal.find((move) => move.text === text);
@@ -45,7 +48,8 @@ function showLines() {
   for (const [place, row] of [...byId("lines").children].entries()) {
     const line = lines[place];
     const move = legalMove(line?.pv[0]);
-    row.replaceChildren(...(line ? [html("b", {}, scoreText(line)), line.pv.slice(0, SHOWN_PLIES).join(" ")] : []));
+    const mark = line?.proved ? [html("em", {}, provedText(line.proved))] : [];
+    row.replaceChildren(...(line ? [html("b", {}, scoreText(line)), ...mark, line.pv.slice(0, SHOWN_PLIES).join(" ")] : []));
     Object.assign(row, { disabled: !move, ariaHidden: String(!line), onclick: move ? follow(move.text) : null });
   }
   if (state.mode === "analyse") showArrows(lines.map((line) => legalMove(line.pv[0])));
@@ -56,6 +60,7 @@ function showEvaluation() {
   const expected = view && lines[0] ? whitesExpected(lines[0], view.turn) : reviewedValue(game, node);
   showBar(trial ? undefined : view?.ending ? whitesPoints(view.ending) : expected);
   showLines();
+  showProved(proved);
 }
 
 /** A review needs the processor, and a try at a mistake would be given away. */
@@ -64,10 +69,11 @@ const isWanted = () => state.mode === "analyse" && state.engineOn && state.conne
 /** @param {AbortSignal} signal */
 async function analyse(signal) {
   lines = [];
+  proved = undefined;
   showEvaluation();
   if (!isWanted() || !state.view || state.view.ending) return;
   const show = (/** @type {Analysis} */ soFar) => {
-    ({ lines, depth } = soFar);
+    ({ lines, depth, proved } = soFar);
     showEvaluation();
   };
   const answer = await search("analyze", shownPlace(), { lines: LINES, time: SECONDS }, signal, show);

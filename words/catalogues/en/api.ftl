@@ -1,6 +1,7 @@
 UnknownOption = there is no option '{ $name }' here
 NotASwitch = '{ $text }' is not true or false
 NotSeconds = '{ $text }' is not a number of seconds, from 0 up
+UnusableCertificate = the certificate is not used: { $cause }
 
 ## The player's options, as help and as labels
 
@@ -14,6 +15,7 @@ OptionBookFile = A book from `damka book build`
 OptionTables = Use the endgame tables
 OptionEndgameDir = Where the endgame tables are
 OptionBbSize = The most pieces for which the tables are used
+OptionCertificate = A proof from `damka solve --certificate` or `damka prove`, to show and to play by
 OptionSkill = The level of play, from 0 to 8
 OptionSeed = Fixes the choice of book moves, and a weak level's errors
 OptionNetwork = A network from `damka-train fit`

@@ -1,6 +1,7 @@
 UnknownOption = здесь нет параметра «{ $name }»
 NotASwitch = «{ $text }» — не true и не false
 NotSeconds = «{ $text }» — не число секунд (0 или больше)
+UnusableCertificate = сертификат не используется: { $cause }
 
 OptionThreads = Потоки
 OptionHash = Мегабайты хеш-таблицы
@@ -12,6 +13,7 @@ OptionBookFile = Книга, построенная командой `damka book
 OptionTables = Пользоваться эндшпильными базами
 OptionEndgameDir = Папка с эндшпильными базами
 OptionBbSize = Наибольшее число шашек, при котором используются базы
+OptionCertificate = Доказательство от `damka solve --certificate` или `damka prove`: движок показывает его и играет по нему
 OptionSkill = Уровень игры, от 0 до 8
 OptionSeed = Задаёт выбор книжных ходов и ошибки слабых уровней
 OptionNetwork = Нейросеть, обученная командой `damka-train fit`

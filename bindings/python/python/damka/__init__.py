@@ -6,12 +6,12 @@
 'h4-g5'
 """
 
-from ._analysis import Analysis, Chances, Line, TableResult
+from ._analysis import Analysis, Chances, Line, Proved, SolvedMove, TableResult, Value
 from ._damka import VERSION as _VERSION
 from ._engine import Engine
 from ._game import Game, Move, read_pdn
 from ._probe import Probe, ProbedMove
-from ._solution import Dual, Solution, SolvedMove
+from ._solution import Dual, Solution
 
 __version__: str = _VERSION
 __all__ = [
@@ -24,8 +24,10 @@ __all__ = [
     "Move",
     "Probe",
     "ProbedMove",
+    "Proved",
     "Solution",
     "SolvedMove",
     "TableResult",
+    "Value",
     "read_pdn",
 ]

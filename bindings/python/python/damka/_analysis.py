@@ -21,6 +21,32 @@ class Chances:
 
 
 @dataclass(frozen=True)
+class Value:
+    """What is proved for the side that moves."""
+
+    result: Outcome | Literal["unknown"]
+    at_least: Outcome
+    """The worst result that is still possible."""
+    at_most: Outcome
+    """The best result that is still possible."""
+
+
+@dataclass(frozen=True)
+class SolvedMove(Value):
+    """A legal move, and what is proved of it for the side that plays it."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class Proved(Value):
+    """What the engine's certificate proves of a position."""
+
+    moves: list[SolvedMove]
+    """Those of which it proves anything."""
+
+
+@dataclass(frozen=True)
 class Line:
     """A move with its expected continuation."""
 
@@ -33,6 +59,8 @@ class Line:
     proven: bool
     """The result is certain: a forced one, or a draw by the endgame tables."""
     chances: Chances
+    proved: Value | None = None
+    """What the certificate proves of the move."""
 
 
 @dataclass(frozen=True)
@@ -65,12 +93,18 @@ class Analysis:
     """Why the game is over."""
     tables: TableResult | None
     from_book: bool = False
+    proved: Proved | None = None
 
 
 def parse_analysis(text: str) -> Analysis:
     fields = json.loads(text)
     for line in fields["lines"]:
         line["chances"] = Chances(**line["chances"])
+        if "proved" in line:
+            line["proved"] = Value(**line["proved"])
+    if proved := fields.get("proved"):
+        proved["moves"] = [SolvedMove(**move) for move in proved["moves"]]
+        fields["proved"] = Proved(**proved)
     fields["lines"] = [Line(**line) for line in fields["lines"]]
     fields["tables"] = fields["tables"] and TableResult(**fields["tables"])
     return Analysis(**fields)

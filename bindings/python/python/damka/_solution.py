@@ -4,25 +4,8 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import Literal
 
-from ._analysis import Outcome
-
-
-@dataclass(frozen=True)
-class _Value:
-    result: Outcome | Literal["unknown"]
-    at_least: Outcome
-    """The worst result that is still possible."""
-    at_most: Outcome
-    """The best result that is still possible."""
-
-
-@dataclass(frozen=True)
-class SolvedMove(_Value):
-    """A legal move, and what is proved of it for the side that plays it."""
-
-    move: str
+from ._analysis import SolvedMove, Value
 
 
 @dataclass(frozen=True)
@@ -34,7 +17,7 @@ class Dual:
 
 
 @dataclass(frozen=True)
-class Solution(_Value):
+class Solution(Value):
     """What is proved of a position, for the side to move."""
 
     line: list[str]
