@@ -23,6 +23,7 @@ pub struct Tables {
     pieces: u32,
     pub(crate) pieces_with_distances: u32,
     pub(crate) files: Files,
+    are_all_open: bool,
     /// Why files could not be opened, until [`Tables::take_problems`] is called.
     problems: Mutex<Vec<Error>>,
 }
@@ -74,7 +75,15 @@ impl Tables {
                 pieces_with_distances = pieces_with_distances.min(material.pieces() - 1);
             }
         }
-        Self { variant, pieces, pieces_with_distances, files, problems: problems.into() }
+        let are_all_open = problems.is_empty();
+        Self {
+            variant,
+            pieces,
+            pieces_with_distances,
+            files,
+            are_all_open,
+            problems: problems.into(),
+        }
     }
 
     /// Their variant.
@@ -98,6 +107,11 @@ impl Tables {
         let mut problems = std::mem::take(&mut *self.problems());
         problems.extend(self.files.iter().filter_map(TableFile::take_damage));
         problems
+    }
+
+    /// Whether no file has been found missing or damaged so far.
+    pub fn are_whole(&self) -> bool {
+        self.are_all_open && !self.files.iter().any(TableFile::is_damaged)
     }
 
     pub(crate) fn problems(&self) -> MutexGuard<'_, Vec<Error>> {
@@ -153,7 +167,8 @@ impl Tables {
     }
 
     pub(crate) fn value(&self, kind: Kind, position: &Position) -> Option<Value> {
-        with_rules!(self.variant, R => self.probe::<R>(position, &mut |quiet| self.stored_value(kind, quiet)))
+        let stored = &mut |quiet: &Position| self.stored_value(kind, quiet);
+        with_rules!(self.variant, R => self.probe::<R>(position, stored))
     }
 
     /// The files hold only quiet positions, so captures are played out first.

@@ -266,3 +266,20 @@ fn a_win_is_spoiled_once_the_five_moves_for_three_pieces_are_nearly_up() {
     assert_eq!(late.verdict, fresh.verdict);
     assert!(late.spoiled);
 }
+
+#[test]
+fn probes_through_a_cache_give_the_true_verdicts_in_any_order() {
+    let folder = build_temporary(Russian, 4);
+    let tables = Tables::open(folder.path(), Russian);
+    let cache = &mut damka_endgame::BlockCache::default();
+    for (position, verdict) in samples(Russian) {
+        assert_eq!(tables.cached_verdict(&position, cache), Some(verdict));
+        // A king's moves lead to earlier and later places in the same block.
+        for next in position.legal_moves(Russian).into_iter().map(|mv| position.after(mv)) {
+            assert_eq!(tables.cached_verdict(&next, cache), tables.verdict(&next));
+            if next.legal_moves(Russian).first().is_some_and(|mv| !mv.is_capture()) {
+                assert_eq!(tables.cached_outcome(&next, cache), tables.outcome(&next));
+            }
+        }
+    }
+}

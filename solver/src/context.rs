@@ -2,6 +2,7 @@
 
 use damka_board::Variant;
 use damka_endgame::Tables;
+use damka_words::{Result, ensure};
 
 use crate::certificate::Problem;
 use crate::claim::Claim;
@@ -20,6 +21,17 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     pub(crate) fn variant(&self) -> Variant {
         self.problem.variant
+    }
+
+    pub(crate) fn table_pieces(&self) -> u32 {
+        self.tables.map_or(0, Tables::pieces)
+    }
+
+    /// A position that the tables fail to answer counts against every claim. What is learnt that way
+    /// must not be stored.
+    pub(crate) fn ensure_whole_tables(&self) -> Result<()> {
+        ensure!(self.tables.is_none_or(Tables::are_whole), TablesNotWhole);
+        Ok(())
     }
 
     pub(crate) fn goal(&self, claim: Claim) -> Goal<'_> {

@@ -54,11 +54,14 @@ pub(crate) fn explain(
         solve_alternatives(portfolio, &games, &mut solution.line, winner, budget);
     }
 
-    let first_alternatives = solution.line.first().map_or(&[][..], |step| &step.alternatives);
-    for mv in game.legal_moves() {
-        let alternative = first_alternatives.iter().find(|other| other.mv == mv);
-        solution.moves.push((mv, alternative.map_or(solution.value, |other| other.value)));
-    }
+    let no_better = Value { at_least: Outcome::Loss, ..solution.value };
+    let value_of = |mv| match solution.line.first() {
+        Some(step) => {
+            step.alternatives.iter().find(|it| it.mv == mv).map_or(solution.value, |it| it.value)
+        }
+        None => no_better,
+    };
+    solution.moves = game.legal_moves().into_iter().map(|mv| (mv, value_of(mv))).collect();
 }
 
 /// `games` are those before each step of `line`.

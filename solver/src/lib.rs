@@ -53,6 +53,6 @@ pub use value::Value;
 /// What training the cost networks needs.
 pub mod raw {
     pub use crate::claim::{Aim, Claim};
-    pub use crate::guides::{COST_SCALE, Guides, learnt_table_pieces};
+    pub use crate::guides::{COST_SCALE, CostNetwork, Guides, learnt_table_pieces};
     pub use crate::survey::{Survey, Surveyor};
 }

@@ -45,6 +45,9 @@ impl WinningLine<'_, '_> {
 
     /// The line as far as the tables, or as far as the graph has it.
     pub(crate) fn short_line(&mut self, game: &Game) -> Vec<Move> {
+        if game.status() != Status::Playing || self.portfolio.tables.hold(game) {
+            return Vec::new();
+        }
         let mut played = without_cycles(game, self.line_from(self.claim.root(game), None));
         let mut line = Vec::new();
         while played.moves().len() > game.moves().len()
@@ -59,7 +62,8 @@ impl WinningLine<'_, '_> {
     /// With a budget, it proves again what has been collected.
     fn line_from(&mut self, mut node: ProofNode, budget: Option<Budget>) -> Vec<Move> {
         let mut line = Vec::new();
-        while !self.portfolio.prover.is_leaf(self.claim, &node) {
+        // The start is in play, even if it would be drawn on coming again.
+        while line.is_empty() || !self.portfolio.prover.is_leaf(self.claim, &node) {
             let is_collected = self.portfolio.prover.has_collected
                 && self.portfolio.prover.proved_plies(self.claim, &node).is_none();
             let again = |budget| {
@@ -94,8 +98,10 @@ impl WinningLine<'_, '_> {
             is_quicker = true;
         }
         let mut node = root;
-        while !self.portfolio.prover.is_leaf(self.claim, &node) && !budget.is_spent() {
-            let Some((_, child)) = self.next_move(&node) else { break };
+        while !budget.is_spent()
+            && let Some((_, child)) = self.next_move(&node)
+            && !child.is_leaf
+        {
             if self.shorten(child.node, child.standing.plies(), budget) {
                 is_quicker = true;
             } else {
@@ -112,8 +118,7 @@ impl WinningLine<'_, '_> {
             return false;
         };
         let task = Task::new(self.claim, ProofNode { deadline, ..node });
-        !self.portfolio.prover.is_leaf(self.claim, &node)
-            && self.portfolio.prove(task, budget.share(0.5))
+        self.portfolio.prove(task, budget.share(0.5))
     }
 
     fn after(&self, node: &ProofNode, mv: Move) -> ProofNode {

@@ -21,9 +21,11 @@ impl Pool {
     /// Gives each of `workers` a thread. The first has the caller's, which may poll for signals.
     pub(crate) fn each<W: Send>(&self, workers: &mut [W], work: impl Fn(&mut W) + Sync) {
         match (&self.0, workers) {
-            (Some(pool), [first, others @ ..]) => pool.in_place_scope(|scope| {
-                others.iter_mut().for_each(|worker| scope.spawn(|_| work(worker)));
-                work(first);
+            (Some(pool), [first, others @ ..]) => without_stealing(|| {
+                pool.in_place_scope(|scope| {
+                    others.iter_mut().for_each(|worker| scope.spawn(|_| work(worker)));
+                    work(first);
+                })
             }),
             (_, workers) => workers.iter_mut().for_each(work),
         }
@@ -34,11 +36,24 @@ impl Pool {
 
         match &self.0 {
             Some(pool) if items.len() > 16 * CHUNK_ITEMS => {
-                pool.install(|| items.par_sort_unstable())
+                without_stealing(|| pool.install(|| items.par_sort_unstable()))
             }
             _ => items.sort_unstable(),
         }
     }
+}
+
+/// A thread of the caller's own rayon pool would take up that pool's next task while it waits for
+/// ours. That may be a whole other solution, during which this one's time runs out.
+#[cfg(feature = "os")]
+fn without_stealing(work: impl FnOnce() + Send) {
+    if rayon::current_thread_index().is_none() {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(damka_engine::STACK_BYTES);
+        thread.spawn_scoped(scope, work).expect("the system has given the pool its threads");
+    });
 }
 
 #[cfg(not(feature = "os"))]
@@ -83,4 +98,27 @@ impl Pool {
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(all(test, feature = "os"))]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::time::Duration;
+
+    use rayon::prelude::*;
+
+    use super::Pool;
+
+    #[test]
+    fn a_caller_on_a_rayon_thread_ends_one_task_before_it_begins_the_next() {
+        let is_busy = AtomicBool::new(false);
+        let task = |_| {
+            assert!(!is_busy.swap(true, Relaxed));
+            Pool::new(2)
+                .each(&mut [0, 20], |&mut ms| std::thread::sleep(Duration::from_millis(ms)));
+            is_busy.store(false, Relaxed);
+        };
+        let callers = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        callers.install(|| (0..4).into_par_iter().with_max_len(1).for_each(task));
+    }
 }

@@ -162,9 +162,10 @@ impl Portfolio<'_> {
 
     /// Whether the graph still has a proof, which passes its check.
     pub(crate) fn is_sound(&mut self, claim: Claim, root: &ProofNode, budget: Budget) -> bool {
-        self.prover.proved_plies(claim, root).is_some() &&
-        self.check(claim, root, &self.prover.context.problem.repeated, budget, &mut |_| Ok(()))
-            == Ok(true)
+        self.prover.proved_plies(claim, root).is_some()
+            && self
+                .check(claim, root, &self.prover.context.problem.repeated, budget, &mut |_| Ok(()))
+                == Ok(true)
     }
 
     /// The value of `mv` for its side, of which `known` is known. Only the claims that `is_wanted`

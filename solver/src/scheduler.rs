@@ -66,6 +66,21 @@ pub(crate) fn race(
     prover.each_thread(|diver| while race.take_turn(diver) {});
 }
 
+/// The same, but a full graph grows while it can. Gives whether an attempt is settled.
+pub(crate) fn race_while_there_is_room(
+    prover: &mut Prover,
+    attempts: &mut [Attempt],
+    budget: Budget,
+) -> bool {
+    while attempts.iter().all(|attempt| attempt.standing.is_open()) {
+        if budget.is_spent() || !prover.has_room() {
+            return false;
+        }
+        race(prover, attempts, budget, &|| {});
+    }
+    true
+}
+
 struct Race<'a> {
     attempts: Mutex<&'a mut [Attempt]>,
     has_winner: AtomicBool,

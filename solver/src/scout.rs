@@ -36,7 +36,11 @@ pub(crate) struct Scout {
 }
 
 impl Scout {
-    pub(crate) fn new(tables: Option<Arc<Tables>>, network: Option<Network>, memory_mb: usize) -> Self {
+    pub(crate) fn new(
+        tables: Option<Arc<Tables>>,
+        network: Option<Network>,
+        memory_mb: usize,
+    ) -> Self {
         let hash_mb = (memory_mb / HASH_ONE_IN).clamp(1, MOST_HASH_MB);
         Self { tables, network, hash_mb, searches_done: 0 }
     }
@@ -59,7 +63,13 @@ impl Scout {
     }
 
     /// The same, out of turn.
-    pub(crate) fn search_for(&self, nodes: u64, game: &Game, hints: &mut Option<Engine>, budget: Budget) -> Option<Sighting> {
+    pub(crate) fn search_for(
+        &self,
+        nodes: u64,
+        game: &Game,
+        hints: &mut Option<Engine>,
+        budget: Budget,
+    ) -> Option<Sighting> {
         // A fresh engine searches just as `damka analyze` does, and so finds every win that that finds.
         *hints = None;
         let hash_mb = ((nodes / NODES_PER_HASH_MB) as usize).min(self.hash_mb).max(1);

@@ -73,9 +73,9 @@ impl Solver {
     }
 
     pub(crate) fn context(&self, problem: Problem) -> Context<'_> {
-        let mut guides = Guides::built_in(problem.variant);
-        guides.evaluation = self.network.clone().unwrap_or(guides.evaluation);
         let tables = self.tables.as_deref().filter(|tables| tables.variant() == problem.variant);
+        let mut guides = Guides::built_in(problem.variant, tables.map_or(0, Tables::pieces));
+        guides.evaluation = self.network.clone().unwrap_or(guides.evaluation);
         Context { problem, tables, guides, pool: Pool::new(self.threads) }
     }
 
@@ -108,9 +108,9 @@ impl Solver {
 
         let turn = game.position().turn();
         let possible = Claim::ALL.into_iter().filter(|claim| known.allows(claim.value_for(turn)));
-        let scout = by_tables.is_none().then(|| {
-            Scout::new(self.tables.clone(), self.network.clone(), limits.memory_mb)
-        });
+        let scout = by_tables
+            .is_none()
+            .then(|| Scout::new(self.tables.clone(), self.network.clone(), limits.memory_mb));
         let question =
             Question { scout, progress: &tell, ..Question::new(game, Value::UNKNOWN, possible) };
         let answer = match sink {

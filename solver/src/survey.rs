@@ -20,7 +20,7 @@ use crate::graph::{Key, Standing};
 use crate::guides::Guides;
 use crate::pool::Pool;
 use crate::prover::{Child, Log, Prover, Task};
-use crate::scheduler::{Attempt, race};
+use crate::scheduler::{Attempt, race_while_there_is_room};
 
 /// With this many, a size is right to about a quarter.
 const REGISTERS: usize = 16;
@@ -84,9 +84,7 @@ impl Surveyor<'_> {
         let (signals, spent) = (Signals::default(), AtomicU64::new(0));
         let budget = Budget::start(SolveLimits::ENDLESS, &signals, &spent).part(nodes);
         let attempts = &mut [Attempt::new(Task { floor, ..Task::new(claim, root) })];
-        while attempts[0].standing.is_open() && !budget.is_spent() && self.prover.has_room() {
-            race(&mut self.prover, attempts, budget, &|| {});
-        }
+        race_while_there_is_room(&mut self.prover, attempts, budget);
         let log = self.prover.scratches[0].log.take().unwrap_or_default();
 
         let leaves = log.assumed.iter().map(|(_, leaf)| (leaf.key.bits, leaf.cost())).collect();
@@ -100,13 +98,8 @@ impl Surveyor<'_> {
             links: Vec::new(),
         };
         // The moves that were given up need labels too, or they would be tried for ever.
-        for child in log
-            .left
-            .iter()
-            .rev()
-            .map(|(_, it)| it)
-            .filter(|it| it.plies == 0 || it.standing.plies().is_none())
-        {
+        let left = log.left.values().map(|(_, it)| it);
+        for child in left.filter(|it| it.plies == 0 || it.standing.plies().is_none()) {
             sizer.add_all_from(child);
         }
         let leaves = log.assumed.iter().map(|(_, it)| it).filter(|leaf| sizer.is_quiet(&leaf.node));
@@ -244,5 +237,24 @@ impl Sizer<'_, '_> {
             .into_iter()
             .filter_map(|(sketch, position)| Some((position?, sketch.weight())))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sketch_counts_each_node_once_by_its_weight() {
+        let claim = Claim::ALL[0];
+        let key = Key::of(claim, &claim.root(&Game::new(Variant::Russian)));
+        let sketch = |number: u16| Sketch::of(key.under(number), 3.0);
+        let union =
+            |numbers: std::ops::Range<u16>| numbers.map(sketch).reduce(Sketch::with).unwrap();
+        let weights = (0..50).map(|set| {
+            union(100 * set..100 * set + 70).with(union(100 * set + 30..100 * set + 100)).weight()
+        });
+        let mean = weights.sum::<f32>() / 50.0;
+        assert!((270.0..340.0).contains(&mean), "{mean}");
     }
 }

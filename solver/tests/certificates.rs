@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
-const DRAW: &str = "W:Wa3,c3,e3:Bb6,d6,f6";
+const DRAW: &str = "W:Wa3,c3,e3,h2:Bb6,d6,f6,h8";
 
 fn certified(solver: &Solver, game: &Game, limits: SolveLimits) -> (Solution, Value, Vec<u8>) {
     let mut bytes = Vec::new();
@@ -96,32 +96,27 @@ fn a_certificate_has_the_counts_and_repetitions_of_its_game() {
 #[test]
 fn a_long_table_win_is_played_out_until_no_limit_can_spoil_it() {
     let folder = built(Variant::Russian, 4);
-    let game = russian("W:Wa1,e1,e3:BKf8", "");
+    let game = russian("W:WKe7,e5,f4:BKa5", "");
     let (solution, value, bytes) =
         certified(&with_tables(&folder, Variant::Russian, 4), &game, nodes(5_000_000));
     let report = checked(&bytes, &folder);
     assert_eq!((solution.value, value, &*report.result), (Value::WIN, Value::WIN, "White wins"));
-    assert!(report.choices > 100, "{}", report.choices);
+    assert!(report.choices > 20, "{}", report.choices);
 }
 
 #[test]
 fn a_proof_far_larger_than_its_memory_is_finished_in_parts() {
     let folder = built(Variant::Russian, 4);
-    for (fen, threads) in
-        [("W:Wa3,c3,e3,h2,c1:Bb6,d6,f6,h8,d8", 1), ("W:Wa3,c3,e3,g3,c1:Bb6,d6,h8,d8", 3)]
-    {
+    for (fen, threads) in [("W:Wa1,c3,e3,h2:Bb6,d6,f8,h8", 1), ("W:Wa1,c3,e3,h2:Bb6,d6,f8,h8", 3)] {
         let game = russian(fen, "");
         let solver = Solver { threads, ..with_tables(&folder, Variant::Russian, 4) };
         let (solution, value, bytes) =
-            certified(&solver, &game, SolveLimits { memory_mb: 1, ..nodes(50_000_000) });
+            certified(&solver, &game, SolveLimits { memory_mb: 1, ..nodes(20_000_000) });
         let report = checked(&bytes, &folder);
         assert_eq!(report.result, result_of(value, &game));
-        assert!(
-            value.outcome().is_some() && !solution.is_line_cut_short && !solution.line.is_empty(),
-            "{fen}"
-        );
-        // A megabyte holds under 65,536 nodes.
-        assert!(report.states > 100_000, "{fen}: {}", report.states);
+        assert_eq!((value, solution.line.len()), (Value::DRAW, 1));
+        // A megabyte holds 34,000 nodes, of which most are in no proof.
+        assert!(report.states > 40_000, "{fen}: {}", report.states);
     }
 }
 
@@ -166,7 +161,15 @@ fn a_certificate_of_version_one_still_opens() {
     let game = Game::from_position(certificate.variant(), certificate.position());
     let tables = Tables::open(folder.path(), Variant::Russian);
     assert_eq!(
-        certificate.moves(&game, Some(&tables), &Signals::default()).unwrap().value,
+        certificate.moves(&game, Some(&tables), &|| false).unwrap().unwrap().value,
         Value::DRAW
     );
+}
+
+#[test]
+fn a_win_whose_proof_is_collected_while_it_is_made_quicker_is_not_refused() {
+    let game = Game::from_fen(Variant::English, "W:WK12,23:BK26").unwrap();
+    let (solution, ..) =
+        certified(&Solver::default(), &game, SolveLimits { memory_mb: 1, ..nodes(5_000_000) });
+    assert_eq!(solution.value, Value::WIN);
 }

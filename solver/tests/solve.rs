@@ -259,7 +259,10 @@ fn what_cannot_be_finished_is_unknown() {
     assert_eq!((out_of_nodes.value, out_of_nodes.ran_out_of_memory), (Value::UNKNOWN, false));
     assert!(out_of_nodes.line.is_empty() && out_of_nodes.moves.len() == 7);
 
-    let out_of_memory = solver.solve(&start, SolveLimits { memory_mb: 1, ..nodes(1_000_000) });
+    let out_of_memory = solver.solve(
+        &russian("W:WKa1,Kc1,e1,g1:BKb8,Kd8,f8,h8", ""),
+        SolveLimits { memory_mb: 1, ..nodes(2_000_000) },
+    );
     assert_eq!((out_of_memory.value, out_of_memory.ran_out_of_memory), (Value::UNKNOWN, true));
 
     let signals = Signals::default();

@@ -22,7 +22,7 @@ const EXAMPLES: &str = "Stop it at any moment, and the same command goes on.
 
 Examples:
   damka prove --moves \"c3-d4 b6-c5 d4:b6 a7:c5\" --estimate
-  damka prove W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --dir proof
+  damka prove W:Wa3,c3,e3,h2:Bb6,d6,f6,h8 --dir proof --job-nodes 20000
   damka-check proof/proof.cert";
 
 #[derive(clap::Args)]
@@ -105,7 +105,12 @@ impl Args {
     }
 
     fn prove(&self, folder: &Path, game: &Game, solver: &Solver, signals: &Signals) -> Result<()> {
-        let mut campaign = Campaign::open(folder, game, solver.clone(), self.limits())?;
+        // A damaged database can make redb panic, which comes back as an error with better words.
+        let hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(|_| {}));
+        let campaign = Campaign::open(folder, game, solver.clone(), self.limits());
+        std::panic::set_hook(hook);
+        let mut campaign = campaign?;
         let status = match self.hand_out {
             Some(most_jobs) => campaign.step(most_jobs, signals),
             None => self.run_all_jobs(&mut campaign, solver, signals),

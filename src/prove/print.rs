@@ -18,7 +18,10 @@ pub(super) fn count(nodes: f64) -> String {
 
 pub(super) fn status(game: &Game, status: &CampaignStatus, as_json: bool) -> Result<()> {
     if as_json {
-        let job = |file: &std::path::PathBuf| json!({ "file": file.display().to_string(), "result": Job::result_path(file).display().to_string() });
+        let job = |file: &std::path::PathBuf| {
+            let result = Job::result_path(file);
+            json!({ "file": file.display().to_string(), "result": result.display().to_string() })
+        };
         return say_json(&json!({
             "fen": game.fen(),
             "result": status.value.name(),

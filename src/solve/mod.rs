@@ -79,7 +79,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn solve_one(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let mut out = args.out_file()?;
-    let certificate = args.certificate.as_deref().map(|path| claim(path, &[])).transpose()?;
+    let certificate = args.certificate.as_deref().map(|path| {
+        ensure!(!out.as_ref().is_some_and(|out| out.covers(path)), CertificateIsPdn);
+        claim(path, &[])
+    });
+    let certificate = certificate.transpose()?;
     let tables = args.tables.tables()?;
     let signals = stopped_by_ctrl_c();
     if !args.json {

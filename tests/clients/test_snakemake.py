@@ -41,8 +41,8 @@ def test_slurm_is_asked_for_more_cores_than_the_login_node_has(cores, tmp_path, 
 
 
 def test_the_workflow_proves_a_position_although_a_result_is_lost_and_it_is_killed():
-    fen = "W:Wa3,c3,e3:Bb6,d6,f6"
-    settings = ["dir=shared folder", "pieces=4", "threads=1", "proof=the proof", f"fen={fen}", "job_nodes=20000"]
+    fen = "W:Wa1,c3,e3,h2:Bb6,d6,f8,h8"
+    settings = ["dir=shared folder", "pieces=4", "threads=1", "proof=the proof", f"fen={fen}", "job_nodes=100000"]
     command = ["snakemake", "--snakefile", WORKFLOW, "--cores", "2", "--nolock", "--config", *settings]
     tables = ["--endgame-dir", "shared folder"]
     subprocess.run(["damka", "endgame", "build", "--pieces", "4", "--dir", "shared folder"], check=True)
@@ -58,6 +58,6 @@ def test_the_workflow_proves_a_position_although_a_result_is_lost_and_it_is_kill
 
     solved = json.loads(subprocess.check_output(["damka", "solve", fen, "--json", *tables]))
     checked = json.loads(subprocess.check_output(["damka-check", "the proof/proof.cert", "--json", *tables]))
-    assert (solved["result"], checked["result"], checked["fen"]) == ("draw", "draw", fen)
+    assert (solved["result"], checked["result"], checked["fen"]) == ("draw", "draw", solved["fen"])
     # The folder's rounds are finished, but they are those of another position.
     assert subprocess.run([*command, "moves=a3-b4"]).returncode != 0

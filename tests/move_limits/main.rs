@@ -24,6 +24,8 @@ const LATE_HUNT_MOVES: &str = "24-27 1-19 31-17 19-15 5-14 15-11 14-23 11-2 23-1
                                3-21 6-28 18-9 28-19";
 /// Three kings against one, with time enough.
 const EARLY_HUNT: &str = "W:WKa1,Kc1,Ke1:BKb8";
+/// A win that is too long to be sure of without a search.
+const LONG_WIN: &str = "W:WKe7,e5,f4:BKa5";
 /// In English, with nine plies left. The win in 21 takes longer to capture, so it needs 35.
 const LATE_CHASE: &str = "W:WK2:BK22,K26,K28";
 const LATE_CHASE_MOVES: &str = "\
@@ -78,7 +80,7 @@ fn a_hunt_that_is_four_plies_short_is_a_draw() {
 #[test]
 fn a_win_that_there_was_no_time_to_settle_is_not_called_forced() {
     let home = Home::new();
-    let hurried = format!("analyze {EARLY_HUNT} --nodes 1 {}", with_tables());
+    let hurried = format!("analyze {LONG_WIN} --nodes 1 {}", with_tables());
     let analysis = home.json(&hurried);
     assert_eq!(analysis["tables"]["proven"], false);
     assert_eq!(analysis["lines"][0]["proven"], false);
@@ -86,18 +88,18 @@ fn a_win_that_there_was_no_time_to_settle_is_not_called_forced() {
     let text = home.text(&hurried);
     assert!(text.contains("(table win)") && text.contains("not settled"), "{text}");
 
-    home.write("hunt.txt", EARLY_HUNT);
+    home.write("hunt.txt", LONG_WIN);
     let row = home.text(&format!("analyze --batch hunt.txt --nodes 1 {}", with_tables()));
     assert!(row.contains("\ttable win, not settled\t"), "{row}");
 
-    let settled = home.json(&format!("analyze {EARLY_HUNT} --depth 1 {}", with_tables()));
+    let settled = home.json(&format!("analyze {LONG_WIN} --depth 1 {}", with_tables()));
     assert_eq!(settled["tables"]["proven"], true);
     assert_eq!(settled["lines"][0]["plies_to_win"], settled["tables"]["plies"]);
 }
 
 #[test]
 fn a_stop_ends_the_solving_and_a_proof_is_kept_for_the_game() {
-    let game = russian(EARLY_HUNT, "");
+    let game = russian(LONG_WIN, "");
     let mut engine = engine_with_tables();
     let signals = Signals::default();
     signals.stop();

@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) {
     let solver = Solver { tables: Some(tables), network: None, threads: args.threads };
     let time = Duration::from_secs_f64(args.time);
     let limits = SolveLimits { time, memory_mb: args.hash, nodes: args.nodes, thorough: false };
-    let solve = |&position| {
+    let solve = |&position: &Position| {
         let game = Game::from_position(VARIANT, position);
         let solution = crate::settle(&solver, &game, limits, None);
         let seconds = solution.elapsed.as_secs_f64();

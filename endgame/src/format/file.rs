@@ -107,7 +107,7 @@ impl TableFile {
 
     #[inline(always)]
     fn unless_damaged<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
-        if self.damaged.load(Relaxed) {
+        if self.is_damaged() {
             return None;
         }
         let value = read();
@@ -208,9 +208,15 @@ impl TableFile {
         is_sound
     }
 
+    /// Whether a probe has met damage.
+    #[inline(always)]
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.damaged.load(Relaxed)
+    }
+
     /// The damage that a probe has met, unless it has been taken before.
     pub(crate) fn take_damage(&self) -> Option<Error> {
-        let is_new = self.damaged.load(Relaxed) && !self.damage_reported.swap(true, Relaxed);
+        let is_new = self.is_damaged() && !self.damage_reported.swap(true, Relaxed);
         is_new.then(|| self.damage())
     }
 

@@ -65,12 +65,11 @@ impl Solver {
             bail!(NothingToProve, ending);
         }
         let problem = Problem::of(game);
-        let plan = Top::new(self, game, limits).plan(self, &problem, limits, signals)?;
-        let planned = problem.value_by(&Vec::from_iter(plan.parts.iter().map(|part| part.claim)));
+        let plan = Top::default().plan(self, game, limits, signals)?;
+        let planned = problem.value_by(&plan.claims());
         let (total, job_nodes) = (plan.cost(), limits.job_nodes as f64);
         let sample_cost = (job_nodes / SAMPLES_IN_A_JOB).min(total / SAMPLES_IN_ALL);
 
-eprintln!("DBG floor {:e} leaves {} total {total:e}", plan.floor, plan.leaves.len());
         let context = self.context(problem.clone());
         let started = Instant::now();
         let mut samples: Vec<Sample> = Vec::new();
@@ -79,7 +78,13 @@ eprintln!("DBG floor {:e} leaves {} total {total:e}", plan.floor, plan.leaves.le
         while total > 0.0 && wants_more(samples.len()) {
             let place = ((samples.len() as f64 + 0.5) * GOLDEN_STEP).fract() * total;
             let leaves = plan.window(reaching(&plan.leaves, place), sample_cost).to_vec();
-            let job = Job { problem: problem.clone(), nodes: (MOST_OVERRUN * sample_cost.max(plan.floor.into())) as u64, floor: plan.floor, leaves };
+            let job = Job {
+                problem: problem.clone(),
+                table_pieces: context.table_pieces(),
+                nodes: (MOST_OVERRUN * sample_cost.max(plan.floor.into())) as u64,
+                floor: plan.floor,
+                leaves,
+            };
             let mut prover = Prover::new(&context, limits.memory_mb.saturating_mul(1 << 20));
             samples
                 .push(Sample::of(&job, &job.work(&mut prover, signals, &|_| {}, &mut |_| Ok(()))?));
@@ -115,7 +120,8 @@ impl Sample {
             let note = notes.get(name)?;
             Some(f64::from(note.cost.unwrap_or(f32::INFINITY).min(MOST_LEFT_IN_FLOORS * job.floor)))
         };
-        let was_begun = |(name, _): &&(Name, f32)| notes.contains_key(name) || proved.contains(name);
+        let was_begun =
+            |(name, _): &&(Name, f32)| notes.contains_key(name) || proved.contains(name);
         Self {
             cost: job.leaves.iter().filter(was_begun).map(|&(_, cost)| f64::from(cost)).sum(),
             nodes: report.nodes as f64,

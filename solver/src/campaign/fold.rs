@@ -36,15 +36,22 @@ impl Roots {
     }
 }
 
-pub(super) fn check(job: &Job, result: &Path, checker: &Checker) -> Result<(Checked, Report)> {
+/// Without its job, a result counts as having cost what it was expected to.
+pub(super) fn check(
+    job: Option<&Job>,
+    result: &Path,
+    checker: &Checker,
+) -> Result<(Checked, Report)> {
     let mut roots = Roots::default();
     let report = read_result(result, |part| {
         let place = phrase!(InPart, part = roots.parts + 1);
         roots.add(&part).and_then(|()| checker.check(&part, &mut |_| {})).within(place)
     })?;
     ensure!(report.proved.iter().all(|name| roots.names.contains(name)), ProofAssumesTooMuch);
-    let proved_leaves = job.leaves.iter().filter(|(name, _)| roots.names.contains(name));
-    let cost = proved_leaves.map(|&(_, cost)| f64::from(cost)).sum();
+    let cost = job.map_or(report.nodes as f64, |job| {
+        let proved_leaves = job.leaves.iter().filter(|(name, _)| roots.names.contains(name));
+        proved_leaves.map(|&(_, cost)| f64::from(cost)).sum()
+    });
     let checked = Checked {
         nodes: report.nodes,
         cost,

@@ -1,6 +1,8 @@
 //! A proof in a folder: its top in a database, its leaves handed out as jobs, and their results.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use damka_board::Game;
@@ -13,13 +15,21 @@ use super::job::{Job, read_result};
 use super::plan::{CampaignLimits, Plan, Top};
 use super::record::{Name, to_line};
 use super::store::{Checked, Contents, Head, Store};
-use crate::certificate::{Checker, Part, Problem, conclusion};
+use crate::certificate::{Checker, Part, Problem, Record, conclusion};
 use crate::solver::Solver;
 use crate::value::Value;
 
+const CERTIFICATE: &str = "proof.cert";
+/// A file with a higher number is taken for a stray one.
+const MOST_JOBS: u32 = 10_000_000;
 /// Until jobs have shown how the costs compare with their nodes, they count as equal for this share
 /// of a job.
 const PRIOR_SHARE: f64 = 0.1;
+/// Once less than this share of a job is left, the campaign tries to finish by itself, within this
+/// many times that. Each of the last few leaves would otherwise take rounds of its own.
+const LAST_SHARE: f64 = 0.02;
+const LAST_OVERRUN: f64 = 8.0;
+const LEAST_LAST_NODES: f64 = 2_000_000.0;
 
 /// How far a campaign has got.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,10 +52,13 @@ pub struct CampaignStatus {
 
 /// A proof that outlives its process. It may be killed at any moment.
 pub struct Campaign {
+    game: Game,
     solver: Solver,
     limits: CampaignLimits,
     folder: PathBuf,
     head: Head,
+    /// What the folder's certificate proves.
+    certified: Value,
     top: Top,
     results: BTreeMap<u64, Checked>,
     store: Store,
@@ -63,24 +76,29 @@ impl Campaign {
         if let Some(ending) = game.status().ending() {
             bail!(NothingToProve, ending);
         }
+        ensure!(!folder.is_file(), NotAFolder, path = folder);
         let lock = FolderLock::claim(folder).within(folder)?;
         let problem = Problem::of(game);
-        let new = Head { problem, floor: 0.0, jobs_handed_out: 0, certified_claims: 0 };
-        let store = Store::open(&folder.join("proof.redb"), &new)?;
-        let Contents { head, notes, results } = store.read()?;
+        let jobs_handed_out = last_job_in(&folder.join("jobs"))?;
+        let new = Head { problem, floor: 0.0, jobs_handed_out };
+        let (store, Contents { head, notes, results }) =
+            Store::open(&folder.join("proof.redb"), &new)?;
         if head.problem != new.problem {
             let (variant, fen) =
                 (head.problem.variant, head.problem.position().fen(head.problem.variant));
             return Err(error!(OtherProblem, variant, fen).within(folder));
         }
-        std::fs::create_dir_all(folder.join("jobs")).within(folder)?;
-        let mut top = Top::new(&solver, game, limits);
-        (top.notes, top.floor) = (notes.into_iter().collect(), head.floor);
+        // One that cannot be read is written anew from the results.
+        let certified =
+            value_in(&folder.join(CERTIFICATE), &head.problem).unwrap_or(Value::UNKNOWN);
+        let top = Top { notes: notes.into_iter().collect(), floor: head.floor, ..Top::default() };
         Ok(Self {
+            game: game.clone(),
             solver,
             limits,
             folder: folder.to_owned(),
             head,
+            certified,
             top,
             results,
             store,
@@ -94,70 +112,94 @@ impl Campaign {
     /// A result that fails its check is an error. It is set aside, so its job is handed out again. If
     /// `signals` stop the step, the error's code is `Interrupted`.
     pub fn step(&mut self, most_jobs: usize, signals: &Signals) -> Result<CampaignStatus> {
-        let mut unfinished = self.fold_results(signals)?;
-        let lemmas = self
-            .results
-            .iter()
-            .flat_map(|(&job, checked)| checked.proved.iter().map(move |&name| (name, job)));
-        self.top.lemmas = lemmas.collect();
-        let mut plan = self.top.plan(&self.solver, &self.head.problem, self.limits, signals)?;
-        if unfinished.is_empty() {
-            unfinished = self.hand_out(&mut plan, most_jobs)?;
+        let mut jobs = Vec::new();
+        let (mut planned, mut nodes_left) = (self.certified, 0.0);
+        if planned.outcome().is_none() {
+            jobs = self.fold_results(signals)?;
+            let mut plan = self.top.plan(&self.solver, &self.game, self.limits, signals)?;
+            if jobs.is_empty() {
+                self.try_to_finish(&mut plan, signals)?;
+                jobs = self.hand_out(&mut plan, most_jobs)?;
+            } else if plan.leaves.is_empty() {
+                jobs.clear();
+            }
+            self.certify(&plan)?;
+            planned = self.head.problem.value_by(&plan.claims());
+            nodes_left = plan.cost() * self.nodes_per_cost();
         }
-        let is_proved = |part: &&Part| {
-            part.assumptions
-                .iter()
-                .all(|&state| self.top.lemmas.contains_key(&Name { claim: part.claim, state }))
-        };
-        let proved = Vec::from_iter(plan.parts.iter().filter(is_proved));
-        let value_by = |parts: &[&Part]| {
-            self.head.problem.value_by(&Vec::from_iter(parts.iter().map(|it| it.claim)))
-        };
-        let status = CampaignStatus {
-            value: value_by(&proved),
-            planned: value_by(&Vec::from_iter(&plan.parts)),
-            certificate: (!proved.is_empty()).then(|| self.folder.join("proof.cert")),
+        let value = self.certified;
+        Ok(CampaignStatus {
+            value,
+            planned,
+            certificate: (value != Value::UNKNOWN).then(|| self.certificate_path()),
             jobs_done: self.results.len(),
             nodes: self.results.values().map(|checked| checked.nodes).sum(),
-            nodes_left: plan.cost() * self.nodes_per_cost(),
-            jobs: if plan.leaves.is_empty() { Vec::new() } else { unfinished },
-        };
-        if let Some(path) = &status.certificate {
-            let claims = proved.iter().map(|part| 1 << part.claim.number()).sum();
-            if claims != self.head.certified_claims || !path.exists() {
-                self.write_certificate(path, &proved)?;
-                self.head.certified_claims = claims;
-                self.store.save(&self.head, &[])?;
-            }
+            nodes_left,
+            jobs,
+        })
+    }
+
+    fn certificate_path(&self) -> PathBuf {
+        self.folder.join(CERTIFICATE)
+    }
+
+    fn try_to_finish(&self, plan: &mut Plan, signals: &Signals) -> Result<()> {
+        let CampaignLimits { job_nodes, memory_mb } = self.limits;
+        let nodes_left = plan.cost() * self.nodes_per_cost();
+        if plan.leaves.is_empty() || nodes_left >= LAST_SHARE * job_nodes as f64 {
+            return Ok(());
         }
-        Ok(status)
+        let nodes = job_nodes.min((LAST_OVERRUN * nodes_left).max(LEAST_LAST_NODES) as u64);
+        let context = self.solver.context(self.head.problem.clone());
+        if let Some(parts) = self.top.finish(plan, &context, nodes, memory_mb, signals)? {
+            *plan = Plan { parts, leaves: Vec::new(), notes: Vec::new(), ..*plan };
+        }
+        Ok(())
+    }
+
+    /// Writes the certificate anew, if the plan has proved all that it has and more.
+    fn certify(&mut self, plan: &Plan) -> Result<()> {
+        let is_lemma = |claim, state| self.top.lemmas.contains_key(&Name { claim, state });
+        let is_proved = |part: &&Part| part.assumptions.iter().all(|&it| is_lemma(part.claim, it));
+        let proved = Vec::from_iter(plan.parts.iter().filter(is_proved));
+        let value = self.head.problem.value_by(&Vec::from_iter(proved.iter().map(|it| it.claim)));
+        if value != self.certified && value.and(self.certified) == value {
+            self.write_certificate(&proved)?;
+            self.certified = value;
+        }
+        Ok(())
     }
 
     fn job_path(&self, job: u64) -> PathBuf {
         self.folder.join("jobs").join(format!("{job:06}.job"))
     }
 
-    /// Gives the jobs that have no result. One whose file is gone too is dropped, and the plan finds
+    /// Gives the jobs that have no result. One whose file is gone or damaged is dropped, and the plan finds
     /// its leaves again.
     fn fold_results(&mut self, signals: &Signals) -> Result<Vec<PathBuf>> {
         let mut unfinished = Vec::new();
         for job in 1..=self.head.jobs_handed_out {
             let path = self.job_path(job);
             match (Job::result_path(&path).exists(), self.results.contains_key(&job)) {
-                (true, false) if path.exists() => self.fold(job, signals)?,
-                (true, _) => {}
+                (true, false) => self.fold(job, signals)?,
+                (true, true) => {}
                 (false, _) => {
                     self.forget(job)?;
-                    unfinished.extend(path.exists().then_some(path));
+                    unfinished.extend(Job::open(&path).is_ok().then_some(path));
                 }
             }
         }
+        let lemmas = self
+            .results
+            .iter()
+            .flat_map(|(&job, checked)| checked.proved.iter().map(move |&name| (name, job)));
+        self.top.lemmas = lemmas.collect();
         Ok(unfinished)
     }
 
     fn fold(&mut self, number: u64, signals: &Signals) -> Result<()> {
         let path = self.job_path(number);
-        let (job, result) = (Job::open(&path)?, Job::result_path(&path));
+        let (job, result) = (Job::open(&path).ok(), Job::result_path(&path));
         let context = self.solver.context(self.head.problem.clone());
         let spend = &|_| !signals.is_stopped();
         let checker = Checker {
@@ -166,8 +208,9 @@ impl Campaign {
             pool: &context.pool,
             spend,
         };
-        let (checked, report) =
-            check(&job, &result, &checker).or_else(|cause| Self::set_aside(&result, cause))?;
+        let verdict = check(job.as_ref(), &result, &checker);
+        context.ensure_whole_tables()?;
+        let (checked, report) = verdict.or_else(|cause| Self::set_aside(&result, cause))?;
         self.store.save_with_result(&self.head, &report.notes, number, Some(&checked))?;
         self.top.notes.extend(report.notes);
         self.results.insert(number, checked);
@@ -183,7 +226,7 @@ impl Campaign {
             return Err(cause.within(result));
         }
         let aside = result.with_extension("refused");
-        std::fs::rename(result, &aside).within(result)?;
+        fs::rename(result, &aside).within(result)?;
         Err(error!(ResultRefused, cause, aside).within(result))
     }
 
@@ -204,13 +247,20 @@ impl Campaign {
     fn hand_out(&mut self, plan: &mut Plan, most_jobs: usize) -> Result<Vec<PathBuf>> {
         let nodes = self.limits.job_nodes;
         let mut head = Head { floor: plan.floor, ..self.head.clone() };
+        let table_pieces = plan.table_pieces;
         let (mut paths, mut first) = (Vec::new(), 0);
         while first < plan.leaves.len() && paths.len() < most_jobs {
             let leaves = plan.window(first, nodes as f64 / self.nodes_per_cost()).to_vec();
             first += leaves.len();
             head.jobs_handed_out += 1;
             let path = self.job_path(head.jobs_handed_out);
-            let job = Job { problem: head.problem.clone(), nodes, floor: plan.floor, leaves };
+            let job = Job {
+                problem: head.problem.clone(),
+                table_pieces,
+                nodes,
+                floor: plan.floor,
+                leaves,
+            };
             OutFile::claim(&path)?.replace(to_line(&job))?;
             paths.push(path);
         }
@@ -222,13 +272,13 @@ impl Campaign {
     }
 
     /// It has the parts of the jobs that `tops` rest on, and then those.
-    fn write_certificate(&mut self, path: &Path, tops: &[&Part]) -> Result<()> {
+    fn write_certificate(&self, tops: &[&Part]) -> Result<()> {
         let claims = Vec::from_iter(tops.iter().map(|part| part.claim));
         let names = tops.iter().flat_map(|part| {
             part.assumptions.iter().map(|&state| Name { claim: part.claim, state })
         });
         let jobs: BTreeSet<u64> = names.map(|name| self.top.lemmas[&name]).collect();
-        let mut out = OutFile::claim(path)?;
+        let mut out = OutFile::claim(&self.certificate_path())?;
         out.write(self.head.problem.to_bytes())?;
         for job in jobs {
             let (result, mut roots) = (Job::result_path(&self.job_path(job)), Roots::default());
@@ -246,5 +296,24 @@ impl Campaign {
         tops.iter().try_for_each(|part| out.write(part.to_bytes()))?;
         out.write(conclusion(&claims))?;
         out.commit()
+    }
+}
+
+/// Makes the folder if need be. A new database starts from this, and so takes up the old results.
+fn last_job_in(jobs: &Path) -> Result<u64> {
+    fs::create_dir_all(jobs).within(jobs)?;
+    let number = |file: fs::DirEntry| file.path().file_stem()?.to_str()?.parse::<u32>().ok();
+    let numbers = fs::read_dir(jobs).within(jobs)?.flatten().filter_map(number);
+    Ok(numbers.filter(|&number| number < MOST_JOBS).max().map_or(0, u64::from))
+}
+
+/// What a certificate of `problem` concludes, if all its records are whole.
+fn value_in(certificate: &Path, problem: &Problem) -> Result<Value> {
+    let mut input = BufReader::new(File::open(certificate)?);
+    ensure!(Problem::read(&mut input)? == *problem, Damaged);
+    loop {
+        if let Record::Conclusion(claims) = Record::read(&mut input)? {
+            return Ok(problem.value_by(&claims));
+        }
     }
 }

@@ -29,6 +29,8 @@ const MOST_FILE_BYTES: u64 = 16 << 20;
 pub struct Job {
     #[serde(with = "as_hex")]
     pub(super) problem: Problem,
+    /// The costs are for tables of so many pieces. With smaller ones every leaf would be given up.
+    pub(super) table_pieces: u32,
     /// It ends after about so many.
     pub(super) nodes: u64,
     /// No leaf was expected to cost more.
@@ -51,7 +53,10 @@ impl Job {
     pub fn open(path: &Path) -> Result<Self> {
         let read = || {
             let job: Self = from_line(&damka_files::read_plain(path, MOST_FILE_BYTES)?)?;
-            let status = |(name, _): &(Name, f32)| with_rules!(job.variant(), R => name.state.node().status::<R>(&[]));
+            let status = |(name, _): &(Name, f32)| {
+                let node = name.state.node();
+                with_rules!(job.variant(), R => node.status::<R>(&[]))
+            };
             ensure!(
                 job.leaves.iter().all(|leaf| status(leaf) == Status::Playing) && job.floor > 0.0,
                 Damaged
@@ -86,10 +91,14 @@ impl Job {
             return Ok(());
         }
         let context = solver.context(self.problem.clone());
+        let (pieces, variant) = (self.table_pieces, self.variant());
+        ensure!(pieces <= context.table_pieces(), ProofNeedsTables, pieces, variant);
+        context.ensure_whole_tables()?;
         let mut prover = Prover::new(&context, memory_mb.saturating_mul(1 << 20));
         let mut parts = Vec::new();
-        let report = self
-            .work(&mut prover, signals, progress, &mut |part| Ok(parts.write_all(part)?))?;
+        let report =
+            self.work(&mut prover, signals, progress, &mut |part| Ok(parts.write_all(part)?))?;
+        context.ensure_whole_tables()?;
         out.write(to_line(&report))?;
         out.write(parts)?;
         out.commit()

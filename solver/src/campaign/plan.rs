@@ -12,9 +12,10 @@ use super::record::{Name, Note};
 use crate::budget::{Budget, SolveLimits};
 use crate::certificate::{Part, Problem};
 use crate::claim::{Aim, Claim};
+use crate::context::Context;
 use crate::graph::{Entry, Standing};
 use crate::prover::{Log, Prover, Task};
-use crate::scheduler::{Attempt, race};
+use crate::scheduler::{Attempt, race_while_there_is_room};
 use crate::scout::{Scout, Sighting};
 use crate::solver::Solver;
 use crate::value::Value;
@@ -28,9 +29,14 @@ const LEAST_FLOOR: f32 = 100.0;
 const PLAN_NODES: u64 = 30_000_000;
 const NODES_PER_NOTE: u64 = 50;
 const SCOUT_NODES: u64 = 2_000_000;
+/// For a win that the scout has seen.
+const HINTED_NODES: u64 = 10_000_000;
 const FLOOR_STEP: f32 = 4.0;
 /// A move of the last plan counts at this share of its cost, since jobs may have begun on it.
 const KEPT_MOVE_SHARE: f32 = 0.3;
+/// A node of the plan takes about so many times its room in the graph, with its log and its note.
+const MEMORY_IN_GRAPHS: usize = 12;
+const LEMMA: Entry = Entry { standing: Standing::Proved { plies: 0 }, choice: 0, work: 0.0 };
 
 /// The sizes that a campaign works with. They may change from one run to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +48,18 @@ pub struct CampaignLimits {
 }
 
 /// What jobs and earlier plans have found.
+#[derive(Default)]
 pub(super) struct Top {
     /// With the job that has proved each.
     pub(super) lemmas: HashMap<Name, u64>,
     pub(super) notes: HashMap<Name, Note>,
     /// That of the last plan.
     pub(super) floor: f32,
-    /// The engine's view of the problem.
-    sighting: Option<Sighting>,
 }
 
 pub(super) struct Plan {
+    /// The size of the tables that its costs are for.
+    pub(super) table_pieces: u32,
     pub(super) floor: f32,
     /// The top of the proof of each claim that is needed, the cheapest first.
     pub(super) parts: Vec<Part>,
@@ -63,21 +70,21 @@ pub(super) struct Plan {
 }
 
 impl Top {
-    /// With nothing found yet.
-    pub(super) fn new(solver: &Solver, game: &Game, limits: CampaignLimits) -> Self {
-        let (signals, nodes) = (Signals::default(), AtomicU64::new(0));
-        let budget = Budget::start(SolveLimits::ENDLESS, &signals, &nodes);
-        let scout = Scout::new(solver.tables.clone(), solver.network.clone(), limits.memory_mb);
-        let sighting = scout.search_for(SCOUT_NODES.min(limits.job_nodes), game, &mut None, budget);
-        Self { lemmas: HashMap::new(), notes: HashMap::new(), floor: 0.0, sighting }
-    }
-
     /// It takes one thread, so that the plan's order is that of one search.
-    pub(super) fn plan(&self, solver: &Solver, problem: &Problem, limits: CampaignLimits, signals: &Signals) -> Result<Plan> {
+    pub(super) fn plan(
+        &self,
+        solver: &Solver,
+        game: &Game,
+        limits: CampaignLimits,
+        signals: &Signals,
+    ) -> Result<Plan> {
         let CampaignLimits { job_nodes, memory_mb } = limits;
         let planner = Solver { threads: 1, ..solver.clone() };
-        let context = &planner.context(problem.clone());
-        let mut prover = Prover::new(context, memory_mb.saturating_mul(1 << 20));
+        let context = &planner.context(Problem::of(game));
+        let scout = Scout::new(solver.tables.clone(), solver.network.clone(), memory_mb);
+        context.ensure_whole_tables()?;
+        let graph_bytes = (memory_mb / MEMORY_IN_GRAPHS).max(1).saturating_mul(1 << 20);
+        let mut prover = Prover::new(context, graph_bytes);
         let position = context.problem.position();
         let holds = Claim::ALL.into_iter().filter(|claim| claim.aim == Aim::Hold);
         let guess: f32 = holds.map(|claim| prover.learnt_cost(claim, &position)).sum();
@@ -87,56 +94,65 @@ impl Top {
         while floor <= job_nodes as f32 {
             let nodes = AtomicU64::new(0);
             let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
+            self.restore(&mut prover);
+            let sighting =
+                scout.search_for(SCOUT_NODES.min(job_nodes), game, &mut prover.hints, whole);
+            if let Some(win) = sighting.as_ref().and_then(|it| it.win) {
+                // A job has no hints, so this is proved here and now.
+                let attempts = &mut [Attempt::new(win)];
+                race_while_there_is_room(&mut prover, attempts, whole.part(HINTED_NODES));
+            }
             let budget = whole.part(PLAN_NODES + NODES_PER_NOTE * self.notes.len() as u64);
-            if let Some(claims) = self.search(&mut prover, floor, budget) {
-                return self.read_plan(&mut prover, &claims, floor, whole);
+            if let Some(claims) = search(&mut prover, sighting.as_ref(), floor, budget) {
+                let plan = self.read_plan(&mut prover, &claims, floor, whole);
+                context.ensure_whole_tables()?;
+                return plan;
             }
             ensure!(!signals.is_stopped(), Interrupted);
+            context.ensure_whole_tables()?;
             floor *= FLOOR_STEP;
         }
         bail!(TopTooLarge)
     }
 
-    /// The claims that would settle the problem if their leaves held, or as much of it as can be.
-    fn search(&self, prover: &mut Prover, floor: f32, budget: Budget) -> Option<Vec<Claim>> {
+    /// The whole proofs of the plan's claims from the lemmas, if that takes no more than `nodes`.
+    pub(super) fn finish(
+        &self,
+        plan: &Plan,
+        context: &Context,
+        nodes: u64,
+        memory_mb: usize,
+        signals: &Signals,
+    ) -> Result<Option<Vec<Part>>> {
+        let mut prover = Prover::new(context, memory_mb.saturating_mul(1 << 20));
+        self.restore(&mut prover);
+        let spent = AtomicU64::new(0);
+        let whole = Budget::start(SolveLimits::ENDLESS, signals, &spent);
+        let (budget, problem) = (whole.part(nodes), &context.problem);
+        let mut parts = Vec::new();
+        for claim in plan.claims() {
+            let root = problem.root(claim);
+            let attempts = &mut [Attempt::new(Task::new(claim, root.node()))];
+            race_while_there_is_room(&mut prover, attempts, budget);
+            if attempts[0].standing.plies().is_none() {
+                return Ok(None);
+            }
+            parts.push(
+                prover
+                    .certify(claim, vec![root], &problem.repeated, &|nodes| whole.spend(nodes))?,
+            );
+        }
+        Ok(Some(parts))
+    }
+
+    fn restore(&self, prover: &mut Prover) {
         prover.clear();
         for name in self.lemmas.keys() {
-            let entry = Entry { standing: Standing::Proved { plies: 0 }, choice: 0, work: 0.0 };
-            prover.remember(name.claim, &name.state.node(), entry);
+            prover.remember(name.claim, &name.state.node(), LEMMA);
         }
         for (name, note) in self.notes.iter().filter(|(name, _)| !self.lemmas.contains_key(name)) {
             prover.remember(name.claim, &name.state.node(), note.entry());
         }
-        prover.scratches[0].log = Some(Log::default());
-
-        let problem = &prover.context.problem;
-        let claimed = |claim: Claim| claim.value_for(problem.position().turn());
-        let attempt =
-            |claim| Attempt::new(Task { floor, ..Task::new(claim, problem.root(claim).node()) });
-        let mut attempts = Vec::from(Claim::ALL.map(attempt));
-        // Even a false claim has a plan whose leaves all look small, so it must get very little time.
-        for attempt in &mut attempts {
-            attempt.promise = self.sighting.as_ref().map(|it| it.promise(attempt.task).powi(2));
-        }
-        let mut claims = Vec::new();
-        while !attempts.is_empty() {
-            if budget.is_spent() || !prover.has_room() {
-                return None;
-            }
-            race(prover, &mut attempts, budget, &|| {});
-            claims.extend(
-                attempts.iter().filter(|it| it.standing.plies().is_some()).map(|it| it.task.claim),
-            );
-            let value = problem.value_by(&claims);
-            attempts
-                .retain(|it| it.standing.is_open() && value.is_narrowed_by(claimed(it.task.claim)));
-        }
-        // A win needs no other claim.
-        let win = claims
-            .iter()
-            .copied()
-            .find(|&claim| matches!(claimed(claim), Value::WIN | Value::LOSS));
-        Some(win.map_or(claims, |win| vec![win]))
     }
 
     fn read_plan(
@@ -148,10 +164,11 @@ impl Top {
     ) -> Result<Plan> {
         let log = prover.scratches[0].log.take().unwrap_or_default();
         for (claim, leaf) in &log.assumed {
-            let entry = Entry { standing: Standing::Proved { plies: 0 }, choice: 0, work: 0.0 };
-            prover.add_lemma(*claim, &leaf.node, entry);
+            prover.add_lemma(*claim, &leaf.node, LEMMA);
         }
-        let mut plan = Plan { floor, parts: Vec::new(), leaves: Vec::new(), notes: Vec::new() };
+        let table_pieces = prover.context.table_pieces();
+        let mut plan =
+            Plan { table_pieces, floor, parts: Vec::new(), leaves: Vec::new(), notes: Vec::new() };
         let problem = &prover.context.problem;
         for &claim in claims {
             let part =
@@ -165,11 +182,8 @@ impl Top {
             plan.leaves.extend(leaves.filter(|(name, _)| needed.contains(name)));
             plan.parts.push(part);
         }
-        let visited: HashSet<Name> =
-            log.left.iter().map(|(claim, it)| Name::of(*claim, &it.node)).collect();
-        plan.notes.extend(
-            visited.into_iter().filter_map(|name| Some((name, self.note_of(prover, name)?))),
-        );
+        let visited = log.left.values().map(|(claim, it)| Name::of(*claim, &it.node));
+        plan.notes.extend(visited.filter_map(|name| Some((name, self.note_of(prover, name)?))));
         Ok(plan)
     }
 
@@ -187,10 +201,49 @@ impl Top {
     }
 }
 
+/// The claims that would settle the problem if their leaves held, or as much of it as can be.
+fn search(
+    prover: &mut Prover,
+    sighting: Option<&Sighting>,
+    floor: f32,
+    budget: Budget,
+) -> Option<Vec<Claim>> {
+    prover.scratches[0].log = Some(Log::default());
+
+    let problem = &prover.context.problem;
+    let claimed = |claim: Claim| claim.value_for(problem.position().turn());
+    let attempt =
+        |claim| Attempt::new(Task { floor, ..Task::new(claim, problem.root(claim).node()) });
+    let mut attempts = Vec::from(Claim::ALL.map(attempt));
+    // Even a false claim has a plan whose leaves all look small, so it must get very little time.
+    for attempt in &mut attempts {
+        attempt.promise = sighting.map(|it| it.promise(attempt.task).powi(2));
+    }
+    let mut claims = Vec::new();
+    while !attempts.is_empty() {
+        if !race_while_there_is_room(prover, &mut attempts, budget) {
+            return None;
+        }
+        claims.extend(
+            attempts.iter().filter(|it| it.standing.plies().is_some()).map(|it| it.task.claim),
+        );
+        let value = problem.value_by(&claims);
+        attempts.retain(|it| it.standing.is_open() && value.is_narrowed_by(claimed(it.task.claim)));
+    }
+    // A win needs no other claim.
+    let win =
+        claims.iter().copied().find(|&claim| matches!(claimed(claim), Value::WIN | Value::LOSS));
+    Some(win.map_or(claims, |win| vec![win]))
+}
+
 impl Plan {
+    pub(super) fn claims(&self) -> Vec<Claim> {
+        self.parts.iter().map(|part| part.claim).collect()
+    }
+
     /// The sum of its leaves' costs.
     pub(super) fn cost(&self) -> f64 {
-        self.leaves.iter().map(|&(_, cost)| f64::from(cost)).sum()
+        self.leaves.iter().fold(0.0, |sum, &(_, cost)| sum + f64::from(cost))
     }
 
     /// The leaves from `first` on that cost about `cost` together. There is at least one.

@@ -1,6 +1,8 @@
 //! The database of a campaign. Each change is one transaction, so a kill loses none that has ended.
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use damka_words::{Context, Error, Result, error};
@@ -25,8 +27,6 @@ pub(super) struct Head {
     pub(super) floor: f32,
     /// The jobs are numbered from 1.
     pub(super) jobs_handed_out: u64,
-    /// The claims that the folder's certificate has, with a bit for each one's number.
-    pub(super) certified_claims: usize,
 }
 
 /// A job's result that has passed its check.
@@ -54,7 +54,19 @@ pub(super) struct Contents {
 
 impl Store {
     /// A new one has `head`. The caller has locked the folder.
-    pub(super) fn open(path: &Path, head: &Head) -> Result<Self> {
+    pub(super) fn open(path: &Path, head: &Head) -> Result<(Self, Contents)> {
+        let open = || {
+            let mut store = Self::open_unchecked(path, head)?;
+            store.database.check_integrity().map_err(foreign).within(path)?;
+            let contents = store.read()?;
+            Ok((store, contents))
+        };
+        // redb panics on some damaged files.
+        catch_unwind(AssertUnwindSafe(open))
+            .unwrap_or_else(|_| Err(error!(DamagedTop).within(path)))
+    }
+
+    fn open_unchecked(path: &Path, head: &Head) -> Result<Self> {
         let open = |path: &Path| {
             let database = Database::builder().set_cache_size(CACHE_BYTES).create(path);
             Ok::<_, Error>(Self {
@@ -72,7 +84,7 @@ impl Store {
         open(path)
     }
 
-    pub(super) fn read(&self) -> Result<Contents> {
+    fn read(&self) -> Result<Contents> {
         let read = || {
             let reading = self.database.begin_read().map_err(foreign)?;
             let head = reading.open_table(HEAD).map_err(foreign)?.get(()).map_err(foreign)?;
@@ -138,6 +150,14 @@ impl Store {
     }
 }
 
-fn foreign(cause: impl ToString) -> Error {
-    error!(Foreign, message = cause.to_string())
+fn foreign(cause: impl Into<redb::Error>) -> Error {
+    match cause.into() {
+        redb::Error::Corrupted(_) => error!(DamagedTop),
+        redb::Error::Io(cause)
+            if matches!(cause.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
+        {
+            error!(DamagedTop)
+        }
+        cause => error!(Foreign, message = cause.to_string()),
+    }
 }

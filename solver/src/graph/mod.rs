@@ -168,3 +168,37 @@ impl Graph {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use damka_board::raw::split_mix;
+
+    use super::*;
+
+    fn key(number: u64) -> Key {
+        // Every two neighbours differ in their checks alone.
+        Key { bits: split_mix(number / 2), check: number as u8 }
+    }
+
+    fn entry(standing: Standing) -> Entry {
+        Entry { standing, choice: 7, work: 1024.0 }
+    }
+
+    #[test]
+    fn threads_lose_no_entry_and_a_proof_is_replaced_only_by_a_quicker_one() {
+        const KEYS: u64 = 3000;
+        let mut graph = Graph::new(1 << 18);
+        let [quick, slow] = [3, 5].map(|plies| Standing::Proved { plies });
+        std::thread::scope(|scope| {
+            for standing in [Standing::Open { cost: 2.0 }, slow, quick, Standing::Disproved] {
+                let graph = &graph;
+                scope.spawn(move || (0..KEYS).for_each(|it| graph.put(key(it), entry(standing))));
+            }
+        });
+        assert!(graph.grow() && !graph.grow());
+        assert_eq!(graph.reserve(usize::MAX), graph.capacity() - KEYS as usize);
+        assert!((0..KEYS).all(|number| graph.get(key(number)) == Some(entry(quick))));
+        assert_eq!(graph.get(key(KEYS)), None);
+        assert_eq!(graph.get_under(key(0), 2), None);
+    }
+}

@@ -100,3 +100,35 @@ impl Strategy<'_> {
         states.iter().zip(keys).map(choice).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use damka_board::{Color, Game, Variant};
+
+    use super::*;
+    use crate::certificate::Problem;
+    use crate::graph::{Entry, Standing};
+    use crate::solver::Solver;
+
+    #[test]
+    fn a_graph_that_is_wrong_is_refused_with_the_cause() {
+        let game = Game::from_fen(Variant::Russian, "W:Wh4:Bb8").unwrap();
+        let solver = Solver::default();
+        let context = solver.context(Problem::of(&game));
+        let refusal = |side, go_on| {
+            let claim = Claim { side, aim: Aim::Win };
+            let root = claim.root(&game);
+            let mut prover = Prover::new(&context, 1 << 20);
+            let standing = Standing::Proved { plies: 1 };
+            prover.graph.put(Key::of(claim, &root), Entry { standing, choice: 0, work: 0.0 });
+            prover.certify(claim, vec![State::of(&root)], &[], &|_| go_on).unwrap_err()
+        };
+        let message = refusal(Color::White, true).to_string();
+        assert!(
+            message.contains("White wins in W:Wh4:Bb8") && message.contains("lacks a move"),
+            "{message}"
+        );
+        assert_eq!(refusal(Color::Black, true).code(), Code::RefusedProof);
+        assert_eq!(refusal(Color::White, false).code(), Code::Interrupted);
+    }
+}

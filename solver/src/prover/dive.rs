@@ -2,7 +2,7 @@
 //! wander through many thousand positions in one line, so the stack is a list.
 
 use damka_board::raw::{Cpu, CpuLevel, MoveList, Rules};
-use damka_board::{with_cpu, with_rules};
+use damka_board::{Position, with_cpu, with_rules};
 use damka_endgame::ProofNode;
 use damka_engine::Engine;
 
@@ -154,7 +154,8 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
             has_busy_mark: own.cost() >= LEAST_SHARED_COST
                 && self.busy.is_some_and(|busy| busy.mark(own.key)),
         };
-        if self.can_recur(&own.node) {
+        // With counts, no node comes again.
+        if self.task.claim.aim == Aim::Hold && can_recur(&own.node.position) {
             self.pending.push(own.key);
         }
         self.list_children::<R>(&mut frame);
@@ -167,14 +168,6 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     fn make_room(&mut self, own: &Child, entry: Option<Entry>) -> bool {
         let has_deadline = own.node.deadline != ProofNode::NO_DEADLINE;
         (entry.is_some() && !has_deadline) || self.assessor.take_room()
-    }
-
-    /// A man never moves back, so each side needs a king. With counts, no node comes again.
-    #[inline(always)]
-    fn can_recur(&self, ProofNode { position, .. }: &ProofNode) -> bool {
-        self.task.claim.aim == Aim::Hold
-            && position.kings().intersects(position.own())
-            && position.kings().intersects(position.opponent())
     }
 
     fn assume(&mut self, own: Child) -> Child {
@@ -297,7 +290,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         let choice = frame.choice.unwrap_or(0);
         let own = Child { standing, work, ..frame.own };
         if let Some(log) = &mut self.assessor.scratch.log {
-            log.left.push((self.task.claim, own));
+            log.left.insert(own.key.bits, (self.task.claim, own));
         }
         let is_proved = standing.plies().is_some();
         if is_proved && frame.lowlink < frame.first_pending {
@@ -338,4 +331,10 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         self.busy.is_some()
             && self.frames.iter().take(WATCHED_FRAMES).filter(is_watched).any(is_overtaken)
     }
+}
+
+/// A man never moves back, so each side needs a king.
+#[inline(always)]
+fn can_recur(position: &Position) -> bool {
+    position.kings().intersects(position.own()) && position.kings().intersects(position.opponent())
 }

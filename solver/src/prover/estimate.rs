@@ -3,6 +3,7 @@
 use damka_board::Position;
 use damka_board::raw::{CpuLevel, Rules, split_mix, sure_plies};
 use damka_endgame::ProofNode;
+use damka_engine::Network;
 use damka_engine::raw::Evaluator;
 
 use crate::claim::Aim;
@@ -12,14 +13,27 @@ use crate::guides::{COST_SCALE, Guides, learnt_table_pieces};
 const MOST_LOGARITHM: f32 = 60.0;
 /// The networks know the size of a proof, and finding it takes more.
 const FOR_FINDING: f32 = 0.7;
-/// For each piece that the tables lack of those that the costs were learnt with.
-const PER_MISSING_PIECE: f32 = 1.0;
-/// For each ply toward the limit on king moves: of a win, and of a draw by that limit.
-const PER_KING_PLY: [f32; 2] = [0.1, -0.2];
 
-/// Under this score, in hundredths of a man, a win or a draw is in doubt.
-const NEEDED_SCORES: [f32; 2] = [60.0, -13.0];
-/// For each hundredth that is missing. Without the cap, a combination that gives material away would
+/// What depends on the aim.
+struct Weights {
+    /// For each piece that the tables lack of those that the costs were learnt with.
+    per_missing_piece: f32,
+    /// For each ply toward the limit on king moves.
+    per_king_ply: f32,
+    /// Under this score, in hundredths of a man, the claim is in doubt.
+    needed_score: f32,
+}
+
+const TO_WIN: Weights = Weights { per_missing_piece: 1.0, per_king_ply: 0.1, needed_score: 60.0 };
+const TO_HOLD: Weights =
+    Weights { per_missing_piece: 2.5, per_king_ply: -0.2, needed_score: -13.0 };
+
+#[inline(always)]
+fn weights(goal: &Goal) -> &'static Weights {
+    if goal.claim.aim == Aim::Win { &TO_WIN } else { &TO_HOLD }
+}
+
+/// For each hundredth of the score that is missing. Without the cap, a combination that gives material away would
 /// never be tried.
 const RISK_PER_SCORE: f32 = 0.036;
 const MOST_RISK: f32 = 5.0;
@@ -35,27 +49,28 @@ const FAR_DEADLINE: f32 = 30.0;
 
 pub(crate) struct Estimator<'a> {
     evaluation: Evaluator<'a>,
-    to_hold: Evaluator<'a>,
-    to_win: Evaluator<'a>,
+    /// Each with the pieces of the tables that it has learnt with.
+    to_hold: (Evaluator<'a>, u32),
+    to_win: (Evaluator<'a>, u32),
     /// The most that chance adds or takes away, so that training sees other moves than the best.
     pub(crate) noise: f32,
 }
 
 impl<'a> Estimator<'a> {
     pub(crate) fn new(Guides { evaluation, to_hold, to_win }: &'a Guides) -> Self {
-        let [evaluation, to_hold, to_win] =
-            [evaluation, to_hold, to_win].map(|it| Evaluator::new(it.weights(), CpuLevel::best()));
-        Self { evaluation, to_hold, to_win, noise: 0.0 }
+        let evaluator = |network: &'a Network| Evaluator::new(network.weights(), CpuLevel::best());
+        let [to_hold, to_win] =
+            [to_hold, to_win].map(|it| (evaluator(&it.network), it.table_pieces));
+        Self { evaluation: evaluator(evaluation), to_hold, to_win, noise: 0.0 }
     }
 
     /// `key` seeds the noise.
     #[inline(always)]
     pub(crate) fn cost(&mut self, goal: &Goal, node: &ProofNode, key: u64) -> f32 {
-        let per_king_ply = PER_KING_PLY[usize::from(goal.claim.aim != Aim::Win)];
         let logarithm = self.learnt(goal, &node.position)
             + FOR_FINDING
             + self.risk(goal, &node.position)
-            + per_king_ply * f32::from(node.counters.king_plies)
+            + weights(goal).per_king_ply * f32::from(node.counters.king_plies)
             + self.noise * (f32::from(split_mix(key) as i8) / 128.0);
         let room = (f32::from(node.deadline) / FAR_DEADLINE).min(1.0);
         (room * logarithm.clamp(0.0, MOST_LOGARITHM)).exp()
@@ -64,17 +79,18 @@ impl<'a> Estimator<'a> {
     /// For a claim that is true.
     #[inline(always)]
     pub(crate) fn learnt(&mut self, goal: &Goal, position: &Position) -> f32 {
-        let network = if goal.claim.aim == Aim::Win { &mut self.to_win } else { &mut self.to_hold };
+        let (network, table_pieces) =
+            if goal.claim.aim == Aim::Win { &mut self.to_win } else { &mut self.to_hold };
         let output = network.outputs(position)[usize::from(position.turn() != goal.claim.side)];
-        let missing_pieces =
-            learnt_table_pieces(position.piece_count()) as f32 - goal.table_pieces as f32;
-        output / COST_SCALE + PER_MISSING_PIECE * missing_pieces
+        let missing_pieces = learnt_table_pieces(*table_pieces, position.piece_count()) as f32
+            - goal.table_pieces as f32;
+        output / COST_SCALE + weights(goal).per_missing_piece * missing_pieces
     }
 
     /// For the chance that it is false.
     #[inline(always)]
     fn risk(&mut self, goal: &Goal, position: &Position) -> f32 {
-        let needed = NEEDED_SCORES[usize::from(goal.claim.aim != Aim::Win)];
+        let needed = weights(goal).needed_score;
         let score = self.evaluation.evaluate(position);
         let claimants = if position.turn() == goal.claim.side { score } else { -score };
         (RISK_PER_SCORE * (needed - claimants.hundredths() as f32)).clamp(0.0, MOST_RISK)

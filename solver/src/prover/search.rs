@@ -86,7 +86,9 @@ impl<'a> Prover<'a> {
         with_rules!(self.context.variant(), R => {
             let mut moves = Default::default();
             list_moves::<R>(node, node.position.turn() == claim.side, &mut moves);
-            let assess = |(place, &mv)| (mv, assessor.assess::<R>(claim.child::<R>(node, mv), place as u8, &mut 0));
+            let assess = |(place, &mv)| {
+                (mv, assessor.assess::<R>(claim.child::<R>(node, mv), place as u8, &mut 0))
+            };
             moves.iter().enumerate().map(assess).collect()
         })
     }

@@ -1,6 +1,7 @@
 //! What a dive is asked, and what it can report.
 
 use damka_endgame::ProofNode;
+use nohash_hasher::IntMap;
 
 use super::child::Child;
 use crate::claim::Claim;
@@ -24,11 +25,11 @@ impl Task {
     }
 }
 
-/// The nodes that a thread's dives have been in, in that order.
+/// The nodes that a thread's dives have been in.
 #[derive(Default)]
 pub(crate) struct Log {
-    /// Those that were taken as proved, as they stood before.
+    /// Those that were taken as proved, in that order and as they stood before.
     pub(crate) assumed: Vec<(Claim, Child)>,
-    /// The others, as they were left.
-    pub(crate) left: Vec<(Claim, Child)>,
+    /// The others by their keys, as they were last left.
+    pub(crate) left: IntMap<u64, (Claim, Child)>,
 }

@@ -54,7 +54,7 @@ pub(super) struct Runner<'a> {
     pub(super) variant: Variant,
     pub(super) aim: Aim,
     pub(super) guides: &'a Guides,
-    /// Of each size that costs are learnt with.
+    /// By their pieces, up to those that the network is for.
     pub(super) tables: &'a [Arc<Tables>],
     pub(super) nodes: u64,
     pub(super) most_pieces: u32,
@@ -65,17 +65,18 @@ impl Runner<'_> {
         let mut player = damka_player::Player::new(players::options(self.variant))?;
         let mut examples = Vec::new();
         for _ in 0..starts {
-            let (claim, position) = start(&mut player, self.aim, self.most_pieces, rng)?;
-            let pieces = learnt_table_pieces(position.piece_count());
-            let tables = self
-                .tables
-                .iter()
-                .find(|it| it.pieces() == pieces)
-                .expect("the command has checked");
+            let (claim, position) =
+                start(&mut player, self.aim, self.table_pieces(), self.most_pieces, rng)?;
+            let tables = &self.tables
+                [learnt_table_pieces(self.table_pieces(), position.piece_count()) as usize];
             let run = |surveyor: &mut Surveyor| self.run_down(surveyor, claim, position, rng);
             examples.extend(Surveyor::with(self.variant, tables, self.guides, NOISE, run));
         }
         Ok(examples)
+    }
+
+    fn table_pieces(&self) -> u32 {
+        self.tables.len() as u32 - 1
     }
 
     fn run_down(
@@ -85,8 +86,9 @@ impl Runner<'_> {
         start: Position,
         rng: &mut impl Rng,
     ) -> Vec<Example> {
-        let is_of_this_size =
-            |it: &Position| it.piece_count() > learnt_table_pieces(start.piece_count());
+        let is_of_this_size = |it: &Position| {
+            it.piece_count() > learnt_table_pieces(self.table_pieces(), start.piece_count())
+        };
         let mut examples = Vec::new();
         let mut roots = VecDeque::from([start]);
         for _ in 0..RUNS_OF_A_START {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use damka_board::Variant;
 use damka_engine::Network;
 use damka_files::OutFile;
-use damka_solver::raw::{Aim, Guides, learnt_table_pieces};
+use damka_solver::raw::{Aim, CostNetwork, Guides};
 use damka_words::{Result, ensure};
 use examples::{Costs, Example, Runner};
 use rayon::prelude::*;
@@ -63,18 +63,23 @@ pub(crate) struct Args {
     /// Where the endgame tables are [default: the usual folder]
     #[arg(long)]
     endgame_dir: Option<PathBuf>,
-    /// The most pieces of a start; the tables must have six, or fewer for six pieces or four
-    #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u32).range(4..=24))]
+    /// The pieces of the tables that the proofs end in
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(3..=8))]
+    tables: u32,
+    /// The most pieces of a start
+    #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u32).range(3..=24))]
     pieces: u32,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut out = OutFile::claim(&args.out)?;
     let folder = players::table_folder(args.endgame_dir.as_deref(), args.variant)?;
-    let least_pieces = learnt_table_pieces(args.pieces);
+    let least_pieces = args.tables;
     ensure!(folder.open(args.variant).pieces() >= least_pieces, TablesTooSmall, least_pieces);
-    let tables = [2, 4, 6].map(|pieces| folder.clone().up_to(pieces).open(args.variant));
-    let mut guides = Guides::built_in(args.variant);
+    let tables = Vec::from_iter(
+        (0..=args.tables).map(|pieces| folder.clone().up_to(pieces).open(args.variant)),
+    );
+    let mut guides = Guides::built_in(args.variant, args.tables);
     let aim = match args.aim {
         Kind::Hold => Aim::Hold,
         Kind::Win => Aim::Win,
@@ -84,7 +89,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         provenance("costs").with(origin.as_ref().map(Network::to_bytes).unwrap_or_default());
 
     let mut rng = random::stream(args.seed, 0);
-    let mut model = Model::from_quantised(origin.as_ref().unwrap_or(guides.for_aim(aim)).weights());
+    let mut model =
+        Model::from_quantised(origin.as_ref().unwrap_or(&guides.for_aim(aim).network).weights());
     if args.fresh {
         model = Model::from_quantised(guides.evaluation.weights());
         model.renew_heads(&mut rng);
@@ -93,7 +99,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let batches = args.starts.get().div_ceil(STARTS_OF_A_BATCH);
     let mut last_round: Vec<Example> = Vec::new();
     for round in 1..=args.rounds.get() {
-        *guides.for_aim(aim) = network_of(&model);
+        *guides.for_aim(aim) =
+            CostNetwork { network: network_of(&model), table_pieces: args.tables };
         let runner = Runner {
             variant: args.variant,
             aim,
@@ -117,7 +124,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ensure!(!fresh.is_empty(), NothingToTry);
         let (bias, error) = Costs::errors(&model, &fresh);
         say(format!(
-            "round {round}: {} examples; the logarithms were out by {error:.3}, and {bias:+.3} too high",
+            "round {round}: {} examples, mean error {error:.3}, bias {bias:+.3}",
             fresh.len()
         ))?;
 

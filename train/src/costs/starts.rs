@@ -16,8 +16,9 @@ const OPENING_PLIES: std::ops::Range<u32> = 1..6;
 const RANDOM_MOVE_CHANCE: f64 = 0.04;
 /// Once a game has few enough pieces, each quiet position is taken by this chance.
 const TAKING_CHANCE: f64 = 0.4;
-/// Smaller positions come up in the proofs of larger ones, except those in the tables.
-const USUAL_LEAST_PIECES: u32 = 11;
+/// Positions with fewer pieces beyond the tables' come up in the proofs of larger ones. Those in the
+/// tables do not, and get a small share of the starts.
+const USUAL_LEAST_EXCESS: u32 = 5;
 const SMALL_CHANCE: f64 = 0.08;
 /// Scattered pieces, as compositions have them.
 const SETUP_CHANCE: f64 = 0.05;
@@ -32,12 +33,15 @@ const EASY_CHANCE: f64 = 0.2;
 pub(super) fn start(
     player: &mut Player,
     aim: Aim,
+    table_pieces: u32,
     most_pieces: u32,
     rng: &mut impl Rng,
 ) -> Result<(Claim, Position)> {
     let variant = player.options().variant;
-    let is_small = most_pieces < USUAL_LEAST_PIECES || rng.random_bool(SMALL_CHANCE);
-    let sizes = if is_small { 3..=most_pieces.min(6) } else { USUAL_LEAST_PIECES..=most_pieces };
+    let is_small = rng.random_bool(SMALL_CHANCE);
+    let (least, most) =
+        if is_small { (3, table_pieces) } else { (table_pieces + USUAL_LEAST_EXCESS, most_pieces) };
+    let sizes = least.min(most_pieces)..=most.min(most_pieces);
     loop {
         let pieces = rng.random_range(sizes.clone());
         let position = if rng.random_bool(SETUP_CHANCE) {

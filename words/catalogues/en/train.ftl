@@ -15,4 +15,3 @@ NotAWinLine = it is not a variant, a FEN and perhaps a number of plies
 UnusedLines = { $count } of the lines could not be used
 NothingToTry = there is no position to try
 TablesTooSmall = this needs tables of { $least_pieces } pieces or more
-TablesNotWhole = the tables are not whole; run `damka endgame verify`

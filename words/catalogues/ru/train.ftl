@@ -13,4 +13,3 @@ NotAWinLine = нужны вариант, FEN и, по желанию, число
 UnusedLines = непригодных строк: { $count }
 NothingToTry = нет позиций для проверки
 TablesTooSmall = нужны базы не меньше чем на { $least_pieces } шашек
-TablesNotWhole = базы неполны; выполните `damka endgame verify`
