@@ -28,11 +28,6 @@ fn checked(home: &Home, folder: &str) -> String {
         .result
 }
 
-fn files_under(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
 /// The files of the jobs that are handed out, and of their results.
 fn jobs_of(status: &Value) -> Vec<[String; 2]> {
     let files = |job: &Value| ["file", "result"].map(|name| job[name].as_str().unwrap().to_owned());
@@ -141,8 +136,8 @@ fn tables_that_are_smaller_or_not_whole_leave_no_trace_in_a_proof() {
     fs::create_dir(home.path("empty")).unwrap();
     home.refuses(&format!("{run} --endgame-dir empty"), 1, "tables of 4 pieces");
 
-    let tables = files_under(&home.path("endgames"));
-    let table = tables.iter().max_by_key(|path| path.metadata().unwrap().len()).unwrap();
+    let tables = fs::read_dir(home.path("endgames/russian")).unwrap().map(|it| it.unwrap().path());
+    let table = &tables.max_by_key(|path| path.metadata().unwrap().len()).unwrap();
     let whole = fs::read(table).unwrap();
     let refuses_without_the_table = |line: &str| {
         fs::write(table, &whole[..20]).unwrap();

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use damka_board::Game;
 use damka_endgame::Tables;
 use damka_engine::{Network, Signals};
-use damka_words::{Result, bail};
+use damka_words::Result;
 
 use crate::budget::{Budget, SolveLimits};
 use crate::certificate::{Problem, Sink, conclusion};
@@ -66,9 +66,7 @@ impl Solver {
         progress: &(dyn Fn(SolveProgress) + Sync),
         sink: Sink,
     ) -> Result<(Solution, Value)> {
-        if let Some(ending) = game.status().ending() {
-            bail!(NothingToProve, ending);
-        }
+        Problem::in_play(game)?;
         self.run(game, limits, signals, progress, Some(sink))
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use damka_board::Game;
 use damka_engine::Signals;
-use damka_words::{Result, bail};
+use damka_words::Result;
 use web_time::Instant;
 
 use super::job::{Job, Report};
@@ -61,11 +61,8 @@ impl Solver {
         time: Duration,
         signals: &Signals,
     ) -> Result<Estimate> {
-        if let Some(ending) = game.status().ending() {
-            bail!(NothingToProve, ending);
-        }
-        let problem = Problem::of(game);
-        let plan = Top::default().plan(self, game, limits, signals)?;
+        let problem = Problem::in_play(game)?;
+        let plan = Top::default().plan(self, game, limits, 0.0, signals)?;
         let planned = problem.value_by(&plan.claims());
         let (total, job_nodes) = (plan.cost(), limits.job_nodes as f64);
         let sample_cost = (job_nodes / SAMPLES_IN_A_JOB).min(total / SAMPLES_IN_ALL);

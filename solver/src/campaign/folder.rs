@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use damka_board::Game;
 use damka_engine::Signals;
 use damka_files::{FolderLock, OutFile};
-use damka_words::{Code, Context as _, Result, bail, ensure, error};
+use damka_words::{Code, Context as _, Result, ensure, error};
 
 use super::fold::{Roots, check};
 use super::job::{Job, read_result};
@@ -73,12 +73,9 @@ impl Campaign {
         solver: Solver,
         limits: CampaignLimits,
     ) -> Result<Self> {
-        if let Some(ending) = game.status().ending() {
-            bail!(NothingToProve, ending);
-        }
+        let problem = Problem::in_play(game)?;
         ensure!(!folder.is_file(), NotAFolder, path = folder);
         let lock = FolderLock::claim(folder).within(folder)?;
-        let problem = Problem::of(game);
         let jobs_handed_out = last_job_in(&folder.join("jobs"))?;
         let new = Head { problem, floor: 0.0, jobs_handed_out };
         let (store, Contents { head, notes, results }) =
@@ -91,7 +88,7 @@ impl Campaign {
         // One that cannot be read is written anew from the results.
         let certified =
             value_in(&folder.join(CERTIFICATE), &head.problem).unwrap_or(Value::UNKNOWN);
-        let top = Top { notes: notes.into_iter().collect(), floor: head.floor, ..Top::default() };
+        let top = Top { notes: notes.into_iter().collect(), ..Top::default() };
         Ok(Self {
             game: game.clone(),
             solver,
@@ -116,7 +113,8 @@ impl Campaign {
         let (mut planned, mut nodes_left) = (self.certified, 0.0);
         if planned.outcome().is_none() {
             jobs = self.fold_results(signals)?;
-            let mut plan = self.top.plan(&self.solver, &self.game, self.limits, signals)?;
+            let mut plan =
+                self.top.plan(&self.solver, &self.game, self.limits, self.head.floor, signals)?;
             if jobs.is_empty() {
                 self.try_to_finish(&mut plan, signals)?;
                 jobs = self.hand_out(&mut plan, most_jobs)?;
@@ -267,7 +265,7 @@ impl Campaign {
         plan.notes.retain(|(name, note)| self.top.notes.get(name) != Some(note));
         self.store.save(&head, &plan.notes)?;
         self.top.notes.extend(plan.notes.drain(..));
-        (self.top.floor, self.head) = (head.floor, head);
+        self.head = head;
         Ok(paths)
     }
 

@@ -53,8 +53,6 @@ pub(super) struct Top {
     /// With the job that has proved each.
     pub(super) lemmas: HashMap<Name, u64>,
     pub(super) notes: HashMap<Name, Note>,
-    /// That of the last plan.
-    pub(super) floor: f32,
 }
 
 pub(super) struct Plan {
@@ -76,6 +74,7 @@ impl Top {
         solver: &Solver,
         game: &Game,
         limits: CampaignLimits,
+        last_floor: f32,
         signals: &Signals,
     ) -> Result<Plan> {
         let CampaignLimits { job_nodes, memory_mb } = limits;
@@ -90,7 +89,7 @@ impl Top {
         let guess: f32 = holds.map(|claim| prover.learnt_cost(claim, &position)).sum();
         let usual =
             (guess / FLOORS_IN_A_PROOF).max(LEAST_FLOOR).min(job_nodes as f32 / FLOORS_IN_A_JOB);
-        let mut floor = usual.max(self.floor.min(job_nodes as f32));
+        let mut floor = usual.max(last_floor.min(job_nodes as f32));
         while floor <= job_nodes as f32 {
             let nodes = AtomicU64::new(0);
             let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);

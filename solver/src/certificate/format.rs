@@ -53,6 +53,14 @@ impl Problem {
         Self { variant: game.variant(), state, repeated: game.repeated_positions() }
     }
 
+    /// The same, unless the game is over.
+    pub(crate) fn in_play(game: &Game) -> Result<Self> {
+        if let Some(ending) = game.status().ending() {
+            bail!(NothingToProve, ending);
+        }
+        Ok(Self::of(game))
+    }
+
     /// The root of a proof of `claim`.
     pub(crate) fn root(&self, claim: Claim) -> State {
         if claim.aim == Aim::Hold { State::of_position(self.position()) } else { self.state }
