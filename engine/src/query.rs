@@ -19,6 +19,9 @@ pub struct Query<'a> {
     pub lines: usize,
     /// Of moves with the same score, prefer one that starts no exchange.
     pub avoids_exchanges: bool,
+    /// End as soon as either side is seen to win, and look for no quicker way. The transposition
+    /// table then still shows how.
+    pub ends_at_any_win: bool,
     /// When to end.
     pub limits: Limits,
     /// Another thread can end it sooner.
@@ -28,7 +31,15 @@ pub struct Query<'a> {
 impl<'a> Query<'a> {
     /// For the best of all the legal moves.
     pub fn new(game: &'a Game, limits: Limits, signals: &'a Signals) -> Self {
-        Self { game, moves: game.legal_moves(), lines: 1, avoids_exchanges: false, limits, signals }
+        Self {
+            game,
+            moves: game.legal_moves(),
+            lines: 1,
+            avoids_exchanges: false,
+            ends_at_any_win: false,
+            limits,
+            signals,
+        }
     }
 }
 

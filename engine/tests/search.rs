@@ -125,6 +125,40 @@ fn avoiding_exchanges_keeps_a_forced_win_in_the_selective_search() {
     assert!(wins >= 20, "{wins}");
 }
 
+#[test]
+fn a_search_that_is_cut_short_claims_no_quicker_loss_than_can_be_forced() {
+    let mut losses = 0;
+    for game in random_games(300, 30..60) {
+        let plies =
+            |limits| engine_with_hash(1).search(&game, &limits).lines[0].score.plies_to_win();
+        let Some(longest @ -10..0) = plies(Limits::depth(14)) else { continue };
+        for nodes in (4..40).map(|step| 1.25_f64.powi(step) as u64) {
+            let claimed = plies(Limits::nodes(nodes));
+            assert!(claimed.is_none_or(|it| it <= longest), "{} at {nodes} nodes", game.fen());
+            losses += usize::from(claimed.is_some());
+        }
+    }
+    assert!(losses >= 100, "{losses}");
+}
+
+#[test]
+fn a_search_for_any_win_finds_the_same_winner_sooner() {
+    let signals = Signals::default();
+    let mut nodes = [0, 0];
+    for game in random_games(100, 30..60) {
+        let [whole, short] = [false, true].map(|ends_at_any_win| {
+            let query = Query { ends_at_any_win, ..Query::new(&game, Limits::depth(12), &signals) };
+            engine_with_hash(1).answer(&query, &mut |_| {})
+        });
+        if let Some(plies) = whole.lines[0].score.plies_to_win() {
+            let any = short.lines[0].score.plies_to_win().unwrap();
+            assert_eq!(any.signum(), plies.signum(), "{}", game.fen());
+            nodes = [nodes[0] + whole.nodes, nodes[1] + short.nodes];
+        }
+    }
+    assert!(2 * nodes[1] < nodes[0], "{nodes:?}");
+}
+
 fn three_lines(engine: &mut Engine, game: &Game, limits: Limits) -> Vec<Line> {
     let signals = Signals::default();
     engine.answer(&Query { lines: 3, ..Query::new(game, limits, &signals) }, &mut |_| {}).lines

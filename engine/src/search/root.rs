@@ -71,7 +71,12 @@ impl<R: Rules, C: Cpu> Thread for Searcher<'_, R, C> {
         // move is the better answer. But its score cannot be ranked among other lines, which are a
         // ply shallower: several lines all come from the last whole iteration.
         if self.stopped && report.lines.len() <= 1 {
-            let own = ThreadResult { depth: report.depth, line: moves.swap_remove(0).line };
+            let mut line = moves.swap_remove(0).line;
+            // The moves that it has not come to may hold out longer, or not lose at all.
+            if line.score.is_decisive_loss() {
+                line = report.lines.pop().unwrap_or(line);
+            }
+            let own = ThreadResult { depth: report.depth, line };
             let ThreadResult { depth, line } = self.task.best_result(own);
             report.depth = depth;
             report.lines = vec![self.with_continuation(line, depth)];
@@ -138,6 +143,7 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         let is_reached = |limit: Option<u64>| limit.is_some_and(|nodes| report.nodes >= nodes);
         let task = self.task;
         report.lines.iter().all(is_settled)
+            || (task.query.ends_at_any_win && report.lines[0].score.is_decisive())
             || is_reached(task.query.limits.soft_nodes)
             || is_reached(task.query.limits.nodes)
             || task.timer.has_spent(confidence.time_fraction(&self.params))
@@ -156,6 +162,10 @@ impl<R: Rules, C: Cpu> Searcher<'_, R, C> {
         };
         while !self.stopped {
             let score = self.search_root(root, moves, window, depth);
+            if self.task.query.ends_at_any_win && score.is_decisive() && !self.stopped {
+                moves[0].line.score = score;
+                break;
+            }
             width = if score.is_decisive() { Margin::UNLIMITED } else { width * 2 };
             match window.bound_of(score) {
                 Bound::Upper => window.alpha = (score - width).max(-Score::INFINITE),
