@@ -212,6 +212,35 @@ fn a_folder_keeps_to_its_problem_and_has_one_writer() {
 }
 
 #[test]
+fn a_folder_without_its_database_keeps_to_its_problem() {
+    let home = home();
+    home.text(&format!("prove {DRAW} --dir proof --job-nodes 10000"));
+    fs::remove_file(home.path("proof/proof.redb")).unwrap();
+    fs::rename(home.path("proof/proof.cert"), home.path("aside.cert")).unwrap();
+    home.refuses(&format!("prove {WIN} --dir proof"), 1, "another problem");
+
+    fs::remove_dir_all(home.path("proof/jobs")).unwrap();
+    fs::rename(home.path("aside.cert"), home.path("proof/proof.cert")).unwrap();
+    home.refuses(&format!("prove {WIN} --dir proof"), 1, "another problem");
+    assert_eq!(home.json(&format!("prove {DRAW} --dir proof"))["result"], "draw");
+}
+
+#[test]
+fn only_a_damaged_job_is_dropped() {
+    let home = home();
+    let hand_out = |fen, dir| format!("prove {fen} --dir {dir} --job-nodes 5000 --hand-out 1");
+    let line = &hand_out(DRAW, "proof");
+    let [job, _] = &jobs_of(&home.json(line))[0];
+    let [stranger, _] = &jobs_of(&home.json(&hand_out(LONGER_DRAW, "other")))[0];
+    home.write(job, fs::read(home.path(stranger)).unwrap());
+    home.refuses(line, 1, "another problem");
+    home.write(job, r#"{"version":2}"#);
+    home.refuses(line, 1, "version is 2");
+    home.write(job, r#"{"vers"#);
+    assert!(jobs_of(&home.json(line))[0][0].ends_with("000002.job"));
+}
+
+#[test]
 fn a_folder_of_version_one_goes_on() {
     let home = home();
     let fixture =

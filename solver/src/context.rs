@@ -1,7 +1,10 @@
 //! What all the proofs of one problem share.
 
+use std::sync::Arc;
+
 use damka_board::Variant;
 use damka_endgame::Tables;
+use damka_engine::Engine;
 use damka_words::{Result, ensure};
 
 use crate::certificate::Problem;
@@ -13,7 +16,7 @@ use crate::pool::Pool;
 pub(crate) struct Context<'a> {
     pub(crate) problem: Problem,
     /// Of the problem's variant.
-    pub(crate) tables: Option<&'a Tables>,
+    pub(crate) tables: Option<&'a Arc<Tables>>,
     pub(crate) guides: Guides,
     pub(crate) pool: Pool,
 }
@@ -23,18 +26,30 @@ impl Context<'_> {
         self.problem.variant
     }
 
+    pub(crate) fn tables(&self) -> Option<&Tables> {
+        self.tables.map(Arc::as_ref)
+    }
+
     pub(crate) fn table_pieces(&self) -> u32 {
-        self.tables.map_or(0, Tables::pieces)
+        self.tables().map_or(0, Tables::pieces)
     }
 
     /// A position that the tables fail to answer counts against every claim. What is learnt that way
     /// must not be stored.
     pub(crate) fn ensure_whole_tables(&self) -> Result<()> {
-        ensure!(self.tables.is_none_or(Tables::are_whole), TablesNotWhole);
+        ensure!(self.tables().is_none_or(Tables::are_whole), TablesNotWhole);
         Ok(())
     }
 
     pub(crate) fn goal(&self, claim: Claim) -> Goal<'_> {
-        Goal::new(claim, self.tables, &self.problem.repeated)
+        Goal::new(claim, self.tables(), &self.problem.repeated)
+    }
+
+    /// A new engine with one thread, if there is the memory for it.
+    pub(crate) fn engine(&self, hash_mb: usize) -> Option<Engine> {
+        let mut engine = Engine::new(1, hash_mb).ok()?;
+        engine.set_tables(self.tables.cloned());
+        engine.set_network(Some(self.guides.evaluation.clone()));
+        Some(engine)
     }
 }

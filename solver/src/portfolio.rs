@@ -86,7 +86,7 @@ impl Portfolio<'_> {
             } else if let Some(scout) =
                 question.scout.as_mut().filter(|it| it.due() <= budget.nodes())
             {
-                if let Some(sighting) = scout.search(game, &mut self.prover.hints, budget) {
+                if let Some(sighting) = scout.search(game, &mut self.prover, budget) {
                     attempts.retain(|it| it.task.root.deadline == ProofNode::NO_DEADLINE);
                     attempts.extend(sighting.win.map(Attempt::new));
                     attempts.iter_mut().for_each(|it| it.promise = Some(sighting.promise(it.task)));

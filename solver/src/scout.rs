@@ -1,15 +1,13 @@
 //! Asks the engine's search which claims are likely. It also sees through long sacrifices that the
 //! networks take for blunders, and its transposition table then shows the prover the way.
 
-use std::sync::Arc;
-
 use damka_board::{Color, Game};
-use damka_endgame::{ProofNode, Tables};
-use damka_engine::{Engine, Limits, Network, Query, Signals};
+use damka_endgame::ProofNode;
+use damka_engine::{Limits, Query, Signals};
 
 use crate::budget::Budget;
 use crate::claim::{Aim, Claim};
-use crate::prover::Task;
+use crate::prover::{Prover, Task};
 
 /// The nodes of each search, and the prover's nodes after which it is due.
 const SEARCHES: [(u64, u64); 4] =
@@ -29,20 +27,14 @@ const HALF_PROOF_WORTH: f32 = 0.1;
 const LEAST_PROMISE: f32 = 0.01;
 
 pub(crate) struct Scout {
-    tables: Option<Arc<Tables>>,
-    network: Option<Network>,
     hash_mb: usize,
     searches_done: usize,
 }
 
 impl Scout {
-    pub(crate) fn new(
-        tables: Option<Arc<Tables>>,
-        network: Option<Network>,
-        memory_mb: usize,
-    ) -> Self {
+    pub(crate) fn new(memory_mb: usize) -> Self {
         let hash_mb = (memory_mb / HASH_ONE_IN).clamp(1, MOST_HASH_MB);
-        Self { tables, network, hash_mb, searches_done: 0 }
+        Self { hash_mb, searches_done: 0 }
     }
 
     /// The nodes of the budget after which the next search is due.
@@ -50,16 +42,16 @@ impl Scout {
         SEARCHES.get(self.searches_done).map_or(u64::MAX, |&(_, due)| due)
     }
 
-    /// Makes the search that is due, and leaves its engine in `hints`.
+    /// Makes the search that is due, and leaves its engine as the hints of `prover`.
     pub(crate) fn search(
         &mut self,
         game: &Game,
-        hints: &mut Option<Engine>,
+        prover: &mut Prover,
         budget: Budget,
     ) -> Option<Sighting> {
         let &(nodes, _) = SEARCHES.get(self.searches_done)?;
         self.searches_done += 1;
-        self.search_for(nodes, game, hints, budget)
+        self.search_for(nodes, game, prover, budget)
     }
 
     /// The same, out of turn.
@@ -67,23 +59,19 @@ impl Scout {
         &self,
         nodes: u64,
         game: &Game,
-        hints: &mut Option<Engine>,
+        prover: &mut Prover,
         budget: Budget,
     ) -> Option<Sighting> {
         // A fresh engine searches just as `damka analyze` does, and so finds every win that that finds.
-        *hints = None;
+        prover.hints = None;
         let hash_mb = ((nodes / NODES_PER_HASH_MB) as usize).min(self.hash_mb).max(1);
-        let engine = hints.insert(Engine::new(1, hash_mb).ok()?);
-        engine.set_tables(self.tables.clone());
-        engine.set_network(self.network.clone());
+        let engine = prover.hints.insert(prover.context.engine(hash_mb)?);
         let limits =
             Limits::nodes(nodes.min(budget.nodes_left())).with_move_time(budget.time_left());
         let signals = Signals::default();
-        let report = engine.answer(&Query::new(game, limits, &signals), &mut |so_far| {
-            // A deeper search would look for a quicker win, and overwrite the hints.
-            let plies = so_far.lines[0].score.plies_to_win();
-            if plies.is_some_and(|plies| plies.unsigned_abs() <= so_far.depth) || budget.is_spent()
-            {
+        let query = Query { ends_at_any_win: true, ..Query::new(game, limits, &signals) };
+        let report = engine.answer(&query, &mut |_| {
+            if budget.is_spent() {
                 signals.stop();
             }
         });

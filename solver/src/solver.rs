@@ -71,8 +71,8 @@ impl Solver {
     }
 
     pub(crate) fn context(&self, problem: Problem) -> Context<'_> {
-        let tables = self.tables.as_deref().filter(|tables| tables.variant() == problem.variant);
-        let mut guides = Guides::built_in(problem.variant, tables.map_or(0, Tables::pieces));
+        let tables = self.tables.as_ref().filter(|tables| tables.variant() == problem.variant);
+        let mut guides = Guides::built_in(problem.variant, tables.map_or(0, |it| it.pieces()));
         guides.evaluation = self.network.clone().unwrap_or(guides.evaluation);
         Context { problem, tables, guides, pool: Pool::new(self.threads) }
     }
@@ -98,7 +98,7 @@ impl Solver {
         let bytes = limits.memory_mb.saturating_mul(1 << 20);
         let mut portfolio = Portfolio {
             prover: Prover::new(context, bytes),
-            tables: TableAnswers::new(context.tables, bytes),
+            tables: TableAnswers::new(context.tables(), bytes),
             refused_proofs: Vec::new(),
         };
         let by_tables = portfolio.tables.value_of(game, budget);
@@ -106,9 +106,7 @@ impl Solver {
 
         let turn = game.position().turn();
         let possible = Claim::ALL.into_iter().filter(|claim| known.allows(claim.value_for(turn)));
-        let scout = by_tables
-            .is_none()
-            .then(|| Scout::new(self.tables.clone(), self.network.clone(), limits.memory_mb));
+        let scout = by_tables.is_none().then(|| Scout::new(limits.memory_mb));
         let question =
             Question { scout, progress: &tell, ..Question::new(game, Value::UNKNOWN, possible) };
         let answer = match sink {

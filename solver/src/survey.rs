@@ -4,6 +4,7 @@
 //! would teach that wandering kings are cheap, since all but the first of their positions are found
 //! nearly proved. Proofs overlap, so their sizes are counted with min-hash sketches.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use damka_board::raw::{has_capture, split_mix};
@@ -57,7 +58,7 @@ impl Surveyor<'_> {
     /// Lends a surveyor to `work`. Chance changes each cost's logarithm by up to `noise`.
     pub fn with<T>(
         variant: Variant,
-        tables: &Tables,
+        tables: &Arc<Tables>,
         guides: &Guides,
         noise: f32,
         work: impl FnOnce(&mut Surveyor) -> T,
@@ -67,6 +68,8 @@ impl Surveyor<'_> {
             Context { problem, tables: Some(tables), guides: guides.clone(), pool: Pool::new(1) };
         let mut prover = Prover::new(&context, GRAPH_BYTES);
         prover.scratches[0].estimator.noise = noise;
+        // A run has too few nodes for them.
+        prover.allow_audits(f32::NEG_INFINITY);
         work(&mut Surveyor { prover })
     }
 

@@ -152,6 +152,10 @@ fn a_win_that_only_the_search_sees_is_proved_by_its_hints() {
     for (fen, most_nodes) in [
         ("W:Wc3,d4,f6,h6,a7,c7,Kd8,Kf8,Kh8:BKa1,Kc1,Ke1,Kg1,d2,f2,h2,a3,g3", 700_000),
         ("W:We1,g1,d4,b6,Ka7,Kc7,e7,Kf8,Kh8:Bd2,f2,a3,g3,b4,f4,h4,c5,g5,d8", 5_000_000),
+        // A search for a quicker win than these 45 plies would overwrite its hints.
+        ("W:We1,a3,g3,h4,Kb8,Kh8:BKa1,Kc1,Kf2,h2,e3,d8", 6_000_000),
+        // With other counts than the search had, some of its moves fail.
+        ("W:WKa1,b2,f2,g3,a5,d6,h6,Kc7,e7,Kd8:BKe1,Kg1,b4,e5,g5,Kg7", 6_000_000),
     ] {
         let solution = Solver::default().solve(&russian(fen, ""), nodes(most_nodes));
         assert_eq!((solution.value, solution.is_line_cut_short), (Value::WIN, false), "{fen}");
@@ -185,7 +189,7 @@ fn only_moves_and_duals_are_those_of_the_tables() {
 
 #[test]
 fn kings_that_can_only_go_round_in_circles_are_a_draw() {
-    let solution = Solver::default().solve(&russian("W:WKa1:BKb8", ""), nodes(3_000_000));
+    let solution = Solver::default().solve(&russian("W:WKa1:BKb8", ""), nodes(600_000));
     assert_eq!((solution.value, solution.plies()), (Value::DRAW, None));
 }
 

@@ -69,9 +69,8 @@ pub(super) fn estimate(
     }
     say!("Expected, but not proved: {planned} for {}.", game.position().turn())?;
     let time = |nodes: f64| {
-        HumanDuration(
-            Duration::try_from_secs_f64(nodes * seconds_per_node).unwrap_or(Duration::MAX),
-        )
+        let seconds = (nodes * seconds_per_node).max(1.0);
+        HumanDuration(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     };
     say!(
         "The jobs will take about {} nodes, and likely {} to {}.",

@@ -77,14 +77,13 @@ impl Campaign {
         ensure!(!folder.is_file(), NotAFolder, path = folder);
         let lock = FolderLock::claim(folder).within(folder)?;
         let jobs_handed_out = last_job_in(&folder.join("jobs"))?;
+        if let Some(own) = problem_in(folder, jobs_handed_out) {
+            ensure_same(&own, &problem).within(folder)?;
+        }
         let new = Head { problem, floor: 0.0, jobs_handed_out };
         let (store, Contents { head, notes, results }) =
             Store::open(&folder.join("proof.redb"), &new)?;
-        if head.problem != new.problem {
-            let (variant, fen) =
-                (head.problem.variant, head.problem.position().fen(head.problem.variant));
-            return Err(error!(OtherProblem, variant, fen).within(folder));
-        }
+        ensure_same(&head.problem, &new.problem).within(folder)?;
         // One that cannot be read is written anew from the results.
         let certified =
             value_in(&folder.join(CERTIFICATE), &head.problem).unwrap_or(Value::UNKNOWN);
@@ -168,8 +167,15 @@ impl Campaign {
         Ok(())
     }
 
-    fn job_path(&self, job: u64) -> PathBuf {
-        self.folder.join("jobs").join(format!("{job:06}.job"))
+    /// `None` if its file is gone or damaged.
+    fn job_at(&self, path: &Path) -> Result<Option<Job>> {
+        match Job::open(path) {
+            Ok(job) => {
+                ensure_same(&job.problem, &self.head.problem).within(path).and(Ok(Some(job)))
+            }
+            Err(cause) if cause.code() == Code::Damaged || !path.exists() => Ok(None),
+            Err(cause) => Err(cause),
+        }
     }
 
     /// Gives the jobs that have no result. One whose file is gone or damaged is dropped, and the plan finds
@@ -177,13 +183,13 @@ impl Campaign {
     fn fold_results(&mut self, signals: &Signals) -> Result<Vec<PathBuf>> {
         let mut unfinished = Vec::new();
         for job in 1..=self.head.jobs_handed_out {
-            let path = self.job_path(job);
+            let path = job_path(&self.folder, job);
             match (Job::result_path(&path).exists(), self.results.contains_key(&job)) {
                 (true, false) => self.fold(job, signals)?,
                 (true, true) => {}
                 (false, _) => {
                     self.forget(job)?;
-                    unfinished.extend(Job::open(&path).is_ok().then_some(path));
+                    unfinished.extend(self.job_at(&path)?.and(Some(path)));
                 }
             }
         }
@@ -196,13 +202,13 @@ impl Campaign {
     }
 
     fn fold(&mut self, number: u64, signals: &Signals) -> Result<()> {
-        let path = self.job_path(number);
-        let (job, result) = (Job::open(&path).ok(), Job::result_path(&path));
+        let path = job_path(&self.folder, number);
+        let (job, result) = (self.job_at(&path)?, Job::result_path(&path));
         let context = self.solver.context(self.head.problem.clone());
         let spend = &|_| !signals.is_stopped();
         let checker = Checker {
             problem: &context.problem,
-            tables: context.tables,
+            tables: context.tables(),
             pool: &context.pool,
             spend,
         };
@@ -251,7 +257,7 @@ impl Campaign {
             let leaves = plan.window(first, nodes as f64 / self.nodes_per_cost()).to_vec();
             first += leaves.len();
             head.jobs_handed_out += 1;
-            let path = self.job_path(head.jobs_handed_out);
+            let path = job_path(&self.folder, head.jobs_handed_out);
             let job = Job {
                 problem: head.problem.clone(),
                 table_pieces,
@@ -279,7 +285,8 @@ impl Campaign {
         let mut out = OutFile::claim(&self.certificate_path())?;
         out.write(self.head.problem.to_bytes())?;
         for job in jobs {
-            let (result, mut roots) = (Job::result_path(&self.job_path(job)), Roots::default());
+            let (result, mut roots) =
+                (Job::result_path(&job_path(&self.folder, job)), Roots::default());
             let copied = read_result(&result, |part| {
                 roots.add(&part)?;
                 if claims.contains(&part.claim) { out.write(part.to_bytes()) } else { Ok(()) }
@@ -297,12 +304,29 @@ impl Campaign {
     }
 }
 
+fn job_path(folder: &Path, job: u64) -> PathBuf {
+    folder.join("jobs").join(format!("{job:06}.job"))
+}
+
+fn ensure_same(own: &Problem, wanted: &Problem) -> Result<()> {
+    let (variant, fen) = (own.variant, own.position().fen(own.variant));
+    ensure!(own == wanted, OtherProblem, variant, fen);
+    Ok(())
+}
+
 /// Makes the folder if need be. A new database starts from this, and so takes up the old results.
 fn last_job_in(jobs: &Path) -> Result<u64> {
     fs::create_dir_all(jobs).within(jobs)?;
     let number = |file: fs::DirEntry| file.path().file_stem()?.to_str()?.parse::<u32>().ok();
     let numbers = fs::read_dir(jobs).within(jobs)?.flatten().filter_map(number);
     Ok(numbers.filter(|&number| number < MOST_JOBS).max().map_or(0, u64::from))
+}
+
+/// Without its database, a folder's other files still say what it is about.
+fn problem_in(folder: &Path, last_job: u64) -> Option<Problem> {
+    let job = (1..=last_job).find_map(|job| Job::open(&job_path(folder, job)).ok());
+    let certified = || Problem::read(&mut File::open(folder.join(CERTIFICATE)).ok()?).ok();
+    job.map(|job| job.problem).or_else(certified)
 }
 
 /// What a certificate of `problem` concludes, if all its records are whole.

@@ -19,7 +19,9 @@ use crate::scheduler::Attempt;
 use crate::solver::Solver;
 
 /// A leaf is given up at this many times the floor, and the top of the proof then grows under it.
-const LIMIT_IN_FLOORS: f32 = 16.0;
+const LIMIT_IN_FLOORS: f32 = 4.0;
+/// Audits may take this share of a job's nodes before its work has earned them any.
+const FIRST_AUDITS_SHARE: f32 = 0.01;
 /// A job reports on the nodes that have taken this share of the floor.
 const REPORTED_SHARE: f32 = 0.5;
 const MOST_FILE_BYTES: u64 = 16 << 20;
@@ -113,7 +115,9 @@ impl Job {
     ) -> Result<Report> {
         let nodes = AtomicU64::new(0);
         let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
-        let task = |(name, _): &(Name, f32)| Task {
+        prover.allow_audits(FIRST_AUDITS_SHARE * self.nodes as f32);
+        let task = |&(name, cost): &(Name, f32)| Task {
+            cost,
             limit: LIMIT_IN_FLOORS * self.floor,
             ..Task::new(name.claim, name.state.node())
         };

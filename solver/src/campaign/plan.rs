@@ -80,10 +80,11 @@ impl Top {
         let CampaignLimits { job_nodes, memory_mb } = limits;
         let planner = Solver { threads: 1, ..solver.clone() };
         let context = &planner.context(Problem::of(game));
-        let scout = Scout::new(solver.tables.clone(), solver.network.clone(), memory_mb);
+        let scout = Scout::new(memory_mb);
         context.ensure_whole_tables()?;
         let graph_bytes = (memory_mb / MEMORY_IN_GRAPHS).max(1).saturating_mul(1 << 20);
         let mut prover = Prover::new(context, graph_bytes);
+        prover.allow_audits(f32::INFINITY);
         let position = context.problem.position();
         let holds = Claim::ALL.into_iter().filter(|claim| claim.aim == Aim::Hold);
         let guess: f32 = holds.map(|claim| prover.learnt_cost(claim, &position)).sum();
@@ -94,8 +95,7 @@ impl Top {
             let nodes = AtomicU64::new(0);
             let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
             self.restore(&mut prover);
-            let sighting =
-                scout.search_for(SCOUT_NODES.min(job_nodes), game, &mut prover.hints, whole);
+            let sighting = scout.search_for(SCOUT_NODES.min(job_nodes), game, &mut prover, whole);
             if let Some(win) = sighting.as_ref().and_then(|it| it.win) {
                 // A job has no hints, so this is proved here and now.
                 let attempts = &mut [Attempt::new(win)];

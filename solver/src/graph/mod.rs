@@ -11,6 +11,8 @@ use damka_engine::raw::{Memory, has_room_for, prefetch};
 use entry::Packed;
 pub(crate) use entry::{Entry, Key, Standing};
 
+use crate::pool::Pool;
+
 /// Linear probing slows down in a fuller table.
 const MOST_LOAD: f64 = 0.8;
 const LEAST_SLOTS: usize = 1 << 12;
@@ -67,27 +69,31 @@ impl Graph {
     }
 
     /// Gives whether it could.
-    pub(crate) fn grow(&mut self) -> bool {
+    pub(crate) fn grow(&mut self, pool: &Pool) -> bool {
         let slots = (self.slots().len() * GROWTH).min(self.most_slots);
         if slots < 2 * self.slots().len() || !has_room_for((slots * size_of::<Slot>()) >> 20) {
             return false;
         }
         let Some(larger) = Self::with_slots(slots, self.most_slots) else { return false };
+        let mut shares =
+            Vec::from_iter(self.slots().chunks(self.slots().len().div_ceil(pool.threads())));
+        pool.each(&mut shares, |share| larger.take_over(share));
+        *self = larger;
+        true
+    }
+
+    /// Adds the entries of another table's `slots`.
+    fn take_over(&self, slots: &[Slot]) {
         let mut count = 0;
-        for [bits, packed] in
-            self.slots().iter().map(|slot| slot.each_ref().map(|it| it.load(Relaxed)))
-        {
+        for [bits, packed] in slots.iter().map(|slot| slot.each_ref().map(|it| it.load(Relaxed))) {
             if bits != 0 {
-                let is_free = |slot: &&Slot| slot[0].load(Relaxed) == 0;
-                let slot = larger.probes(bits).find(is_free).expect("it has more slots");
-                slot[0].store(bits, Relaxed);
-                slot[1].store(packed, Relaxed);
+                let take =
+                    |slot: &&Slot| slot[0].compare_exchange(0, bits, Relaxed, Relaxed).is_ok();
+                self.probes(bits).find(take).expect("it has more slots")[1].store(packed, Relaxed);
                 count += 1;
             }
         }
-        larger.reserve(count);
-        *self = larger;
-        true
+        self.reserve(count);
     }
 
     pub(crate) fn clear(&mut self) {
@@ -195,7 +201,8 @@ mod tests {
                 scope.spawn(move || (0..KEYS).for_each(|it| graph.put(key(it), entry(standing))));
             }
         });
-        assert!(graph.grow() && !graph.grow());
+        let pool = &Pool::new(2);
+        assert!(graph.grow(pool) && !graph.grow(pool));
         assert_eq!(graph.reserve(usize::MAX), graph.capacity() - KEYS as usize);
         assert!((0..KEYS).all(|number| graph.get(key(number)) == Some(entry(quick))));
         assert_eq!(graph.get(key(KEYS)), None);

@@ -6,13 +6,14 @@ use damka_endgame::{BlockCache, ProofNode};
 use damka_engine::Engine;
 use damka_engine::raw::SeenWin;
 
+use super::audit::Auditor;
 use super::child::{Child, UNSEEN, list_moves};
 use super::estimate::{Estimator, cost_of_searched_win, cost_of_table_win};
 use super::task::Log;
 use crate::claim::Aim;
+use crate::context::Context;
 use crate::goal::{Goal, Ruling, lone_capture};
 use crate::graph::{Entry, Graph, Key, Standing};
-use crate::guides::Guides;
 
 /// The most positions with a choice of captures that one guess follows. Many kings can make millions.
 const MOST_CAPTURE_NODES: u32 = 24;
@@ -23,6 +24,7 @@ const RESERVED_ENTRIES: usize = 64;
 /// What a thread keeps from one dive to the next.
 pub(crate) struct Scratch<'a> {
     pub(crate) estimator: Estimator<'a>,
+    pub(super) auditor: Auditor<'a>,
     /// It is kept only if the caller puts one here.
     pub(crate) log: Option<Log>,
     blocks: BlockCache,
@@ -31,9 +33,15 @@ pub(crate) struct Scratch<'a> {
 }
 
 impl<'a> Scratch<'a> {
-    pub(super) fn new(guides: &'a Guides) -> Self {
+    pub(super) fn new(context: &'a Context<'a>) -> Self {
         let cache = vec![(0, UNSEEN); CACHE_SLOTS].try_into().expect("it has that length");
-        Self { estimator: Estimator::new(guides), log: None, blocks: BlockCache::default(), cache }
+        Self {
+            estimator: Estimator::new(&context.guides),
+            auditor: Auditor::new(context),
+            log: None,
+            blocks: BlockCache::default(),
+            cache,
+        }
     }
 }
 

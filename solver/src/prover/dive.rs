@@ -8,8 +8,8 @@ use damka_engine::Engine;
 
 use super::assess::{Assessor, Scratch};
 use super::busy::Busy;
-use super::child::{Child, UNSEEN, list_moves, price};
-use super::frame::{Frame, LEAST_SHARED_COST, NO_LOWLINK, Step};
+use super::child::{Child, list_moves, price};
+use super::frame::{Done, Frame, LEAST_SHARED_COST, NO_LOWLINK, Step};
 use super::pending::{Pending, Waiting};
 use super::task::Task;
 use crate::budget::Spend;
@@ -24,6 +24,8 @@ const WATCHED_FRAMES: usize = 100;
 const LEAST_WATCHED_COST: f32 = 1000.0;
 /// The cost of a pending node whose cycle has not closed. It is quickly walked again.
 const RESUMING_COST: f32 = 40.0;
+/// The top of a proof leaves the nodes near its floor to the audits of its jobs.
+const AUDITED_FLOORS: f32 = 4.0;
 
 /// What the dives of all threads share.
 #[derive(Clone, Copy)]
@@ -54,6 +56,7 @@ struct Dive<'a, 's, C> {
     children: Vec<Child>,
     pending: Pending,
     assumed_work: f64,
+    expansions: u64,
     reported_nodes: u64,
     /// Every frame is to be left.
     is_over: bool,
@@ -82,6 +85,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
             children: Vec::new(),
             pending: Pending::default(),
             assumed_work: 0.0,
+            expansions: 0,
             reported_nodes: 0,
             is_over: false,
         }
@@ -89,10 +93,10 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
 
     #[inline(always)]
     fn run<R: Rules>(&mut self) -> Child {
-        let Task { claim, root: node, limit, .. } = self.task;
+        let Task { claim, root: node, cost, limit, .. } = self.task;
         let key = Key::of(claim, &node);
-        let root =
-            Child { node, key, place: 0, plies: 0, standing: UNSEEN, work: 0.0, is_leaf: false };
+        let standing = Standing::Open { cost };
+        let root = Child { node, key, place: 0, plies: 0, standing, work: 0.0, is_leaf: false };
         let mut step = Step::Enter { child: root, limit };
         loop {
             let left = match step {
@@ -109,13 +113,18 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
             if self.assessor.nodes >= self.reported_nodes + POLL_NODES {
                 self.poll();
             }
-            step = self.next_step();
+            step = self.next_step::<R>();
         }
     }
 
     #[inline(always)]
     fn work(&self) -> f64 {
         self.assessor.nodes as f64 + self.assumed_work
+    }
+
+    #[inline(always)]
+    fn done(&self) -> Done {
+        Done { work: self.work(), expansions: self.expansions }
     }
 
     /// Pushes the node's frame. If it needs none, gives it back with its lowlink.
@@ -138,15 +147,24 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         if own.cost() < self.task.floor && entry.is_none() && !self.frames.is_empty() {
             return Some((self.assume(own), NO_LOWLINK));
         }
+        if entry.is_none()
+            && let Some(dearer) = self.audit(own)
+        {
+            return Some((dearer, NO_LOWLINK));
+        }
+        let is_or_node = own.node.position.turn() == self.task.claim.side;
+        let hint = self.assessor.hint(&own.node).filter(|_| is_or_node);
         let mut frame = Frame {
             own,
-            is_or_node: own.node.position.turn() == self.task.claim.side,
+            is_or_node,
             limit,
+            least_expansions: 0,
             work_before: self.work(),
             first_child: self.children.len(),
             visited: 0,
             cost: 0.0,
             choice: entry.map(|entry| entry.choice),
+            hint: hint.and_then(|win| win.best_move),
             has_cutoff: false,
             plies: 0,
             first_pending: self.pending.len(),
@@ -157,7 +175,10 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         // With counts, no node comes again.
         if self.task.claim.aim == Aim::Hold && can_recur(&own.node.position) {
             self.pending.push(own.key);
+            // Round a cycle, costs count themselves and would rise for ever with no new node.
+            frame.least_expansions = self.expansions + 1;
         }
+        self.expansions += u64::from(entry.is_none());
         self.list_children::<R>(&mut frame);
         self.frames.push(frame);
         None
@@ -168,6 +189,30 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     fn make_room(&mut self, own: &Child, entry: Option<Entry>) -> bool {
         let has_deadline = own.node.deadline != ProofNode::NO_DEADLINE;
         (entry.is_some() && !has_deadline) || self.assessor.take_room()
+    }
+
+    /// The node with a higher cost, if the engine's search doubts it. A search after the claimant's
+    /// move also covers the replies.
+    #[inline(always)]
+    fn audit(&mut self, own: Child) -> Option<Child> {
+        let Task { claim, floor, .. } = self.task;
+        let is_covered = own.node.position.turn() == claim.side && !self.frames.is_empty();
+        let has_deadline = own.node.deadline != ProofNode::NO_DEADLINE;
+        if is_covered || has_deadline || own.cost() < AUDITED_FLOORS * floor {
+            return None;
+        }
+        let audit = self.assessor.scratch.auditor.audit(claim, &own.node.position, own.cost())?;
+        // A plan's nodes bound its size.
+        if floor == 0.0 {
+            self.assessor.nodes += audit.nodes;
+        }
+        (audit.surcharge > 1.0).then(|| {
+            let standing = Standing::Open { cost: own.cost() * audit.surcharge };
+            self.assessor.graph.put(own.key, Entry { standing, choice: 0, work: 0.0 });
+            let dearer = Child { standing, ..own };
+            self.log(dearer);
+            dearer
+        })
     }
 
     fn assume(&mut self, own: Child) -> Child {
@@ -185,10 +230,8 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     fn list_children<R: Rules>(&mut self, frame: &mut Frame) {
         let mut moves = MoveList::new();
         list_moves::<R>(&frame.own.node, frame.is_or_node, &mut moves);
-        let hint = self.assessor.hint(&frame.own.node).filter(|_| frame.is_or_node);
-        let hinted_place = hint.and_then(|win| win.best_move);
         for (place, &mv) in moves.iter().enumerate() {
-            if hinted_place.is_some_and(|hinted| hinted != place) {
+            if frame.hint.is_some_and(|hinted| hinted != place) {
                 continue;
             }
             let node = self.task.claim.child::<R>(&frame.own.node, mv);
@@ -243,14 +286,31 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     }
 
     #[inline(always)]
-    fn next_step(&mut self) -> Step {
-        let work = self.work();
+    fn next_step<R: Rules>(&mut self) -> Step {
+        if self.has_failed_hint() {
+            self.list_all_moves::<R>();
+        }
+        let done = self.done();
         let frame = self.frames.last_mut().expect("there is a frame");
-        match frame.step(&self.children[frame.first_child..], work, self.busy) {
+        match frame.step(&self.children[frame.first_child..], done, self.busy) {
             Step::Enter { .. } if self.is_over => Step::Leave(Standing::Open { cost: frame.cost }),
             Step::Leave(Standing::Open { .. }) if !self.is_over => self.reconsider(),
             step => step,
         }
+    }
+
+    #[inline(always)]
+    fn has_failed_hint(&self) -> bool {
+        let frame = self.frames.last().expect("there is a frame");
+        frame.hint.is_some() && !frame.has_cutoff && self.children.len() == frame.first_child
+    }
+
+    /// The search may have won with the top frame's position under other counts.
+    #[cold]
+    fn list_all_moves<R: Rules>(&mut self) {
+        let mut frame = Frame { hint: None, ..self.frames.pop().expect("there is a frame") };
+        self.list_children::<R>(&mut frame);
+        self.frames.push(frame);
     }
 
     /// The top frame seems too dear, but a transposition or another thread may have made its children
@@ -259,7 +319,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     fn reconsider(&mut self) -> Step {
         let mut frame = self.frames.pop().expect("there is a frame");
         self.update_children(&mut frame, |dive, frame, child| dive.recall(frame, child));
-        let step = frame.step(&self.children[frame.first_child..], self.work(), self.busy);
+        let step = frame.step(&self.children[frame.first_child..], self.done(), self.busy);
         self.frames.push(frame);
         step
     }
@@ -289,9 +349,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         let work = frame.work(self.work());
         let choice = frame.choice.unwrap_or(0);
         let own = Child { standing, work, ..frame.own };
-        if let Some(log) = &mut self.assessor.scratch.log {
-            log.left.insert(own.key.bits, (self.task.claim, own));
-        }
+        self.log(own);
         let is_proved = standing.plies().is_some();
         if is_proved && frame.lowlink < frame.first_pending {
             self.pending.set(frame.first_pending, Waiting { key, choice, work });
@@ -309,10 +367,18 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         (own, NO_LOWLINK)
     }
 
+    #[inline(always)]
+    fn log(&mut self, own: Child) {
+        if let Some(log) = &mut self.assessor.scratch.log {
+            log.left.insert(own.key.bits, (self.task.claim, own));
+        }
+    }
+
     #[cold]
     fn poll(&mut self) {
         let nodes = self.assessor.nodes - self.reported_nodes;
         self.reported_nodes = self.assessor.nodes;
+        self.assessor.scratch.auditor.earn(nodes);
         self.is_over |=
             !(self.spend)(nodes) || self.assessor.graph.is_full() || self.is_overtaken();
     }

@@ -3,8 +3,8 @@
 use damka_board::Position;
 use damka_board::raw::{CpuLevel, Rules, split_mix, sure_plies};
 use damka_endgame::ProofNode;
-use damka_engine::Network;
 use damka_engine::raw::Evaluator;
+use damka_engine::{Network, Score};
 
 use crate::claim::Aim;
 use crate::goal::Goal;
@@ -29,14 +29,17 @@ const TO_HOLD: Weights =
     Weights { per_missing_piece: 2.5, per_king_ply: -0.2, needed_score: -13.0 };
 
 #[inline(always)]
-fn weights(goal: &Goal) -> &'static Weights {
-    if goal.claim.aim == Aim::Win { &TO_WIN } else { &TO_HOLD }
+fn weights(aim: Aim) -> &'static Weights {
+    if aim == Aim::Win { &TO_WIN } else { &TO_HOLD }
 }
 
 /// For each hundredth of the score that is missing. Without the cap, a combination that gives material away would
 /// never be tried.
 const RISK_PER_SCORE: f32 = 0.036;
 const MOST_RISK: f32 = 5.0;
+/// The same for the score of a search, which is surer.
+const SEARCHED_RISK_PER_SCORE: f32 = 0.06;
+const MOST_SEARCHED_RISK: f32 = 6.0;
 
 /// For a table win that is not sure: at least, for each ply of it, and for each ply too many.
 const TABLE_WIN: f32 = 2.5;
@@ -70,7 +73,7 @@ impl<'a> Estimator<'a> {
         let logarithm = self.learnt(goal, &node.position)
             + FOR_FINDING
             + self.risk(goal, &node.position)
-            + weights(goal).per_king_ply * f32::from(node.counters.king_plies)
+            + weights(goal.claim.aim).per_king_ply * f32::from(node.counters.king_plies)
             + self.noise * (f32::from(split_mix(key) as i8) / 128.0);
         let room = (f32::from(node.deadline) / FAR_DEADLINE).min(1.0);
         (room * logarithm.clamp(0.0, MOST_LOGARITHM)).exp()
@@ -84,17 +87,23 @@ impl<'a> Estimator<'a> {
         let output = network.outputs(position)[usize::from(position.turn() != goal.claim.side)];
         let missing_pieces = learnt_table_pieces(*table_pieces, position.piece_count()) as f32
             - goal.table_pieces as f32;
-        output / COST_SCALE + weights(goal).per_missing_piece * missing_pieces
+        output / COST_SCALE + weights(goal.claim.aim).per_missing_piece * missing_pieces
     }
 
     /// For the chance that it is false.
     #[inline(always)]
     fn risk(&mut self, goal: &Goal, position: &Position) -> f32 {
-        let needed = weights(goal).needed_score;
+        let needed = weights(goal.claim.aim).needed_score;
         let score = self.evaluation.evaluate(position);
         let claimants = if position.turn() == goal.claim.side { score } else { -score };
         (RISK_PER_SCORE * (needed - claimants.hundredths() as f32)).clamp(0.0, MOST_RISK)
     }
+}
+
+/// For the chance that a claim is false, if a search gives the claimant `score`.
+pub(super) fn searched_risk(aim: Aim, score: Score) -> f32 {
+    let missing = weights(aim).needed_score - score.hundredths() as f32;
+    (SEARCHED_RISK_PER_SCORE * missing).clamp(0.0, MOST_SEARCHED_RISK)
 }
 
 /// The cost of showing that a table win in `plies` comes before the move limits.

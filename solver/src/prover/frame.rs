@@ -19,6 +19,8 @@ pub(super) struct Frame {
     pub(super) is_or_node: bool,
     /// It is left once its price is higher.
     pub(super) limit: f32,
+    /// It is not given up before the dive has expanded this many new nodes.
+    pub(super) least_expansions: u64,
     /// The dive's work when it was entered.
     pub(super) work_before: f64,
     /// Where its open children begin in the dive's list.
@@ -29,6 +31,8 @@ pub(super) struct Frame {
     pub(super) cost: f32,
     /// The place of the move that proves it, or that was last tried.
     pub(super) choice: Option<u8>,
+    /// The place of the only move that is listed so far, since the engine's search has won with it.
+    pub(super) hint: Option<usize>,
     /// An OR node has a child that is proved, or an AND node one that is disproved.
     pub(super) has_cutoff: bool,
     /// The longest line of its proved children.
@@ -38,6 +42,14 @@ pub(super) struct Frame {
     /// The earliest pending node that its proof rests on.
     pub(super) lowlink: u32,
     pub(super) has_busy_mark: bool,
+}
+
+/// How far a dive has got.
+#[derive(Clone, Copy)]
+pub(super) struct Done {
+    pub(super) work: f64,
+    /// Of nodes that the graph did not have.
+    pub(super) expansions: u64,
 }
 
 /// What a dive does next.
@@ -82,7 +94,7 @@ impl Frame {
 
     /// `children` are its open ones.
     #[inline(always)]
-    pub(super) fn step(&mut self, children: &[Child], dive_work: f64, busy: Option<&Busy>) -> Step {
+    pub(super) fn step(&mut self, children: &[Child], done: Done, busy: Option<&Busy>) -> Step {
         if self.has_cutoff || children.is_empty() {
             let is_proved = self.has_cutoff == self.is_or_node;
             return Step::Leave(if is_proved {
@@ -95,8 +107,8 @@ impl Frame {
             if self.is_or_node { cheapest(children, self.choice) } else { dearest(children, busy) };
         let child = children[pick.index];
         (self.visited, self.choice, self.cost) = (pick.index, Some(child.place), pick.cost);
-        let slack = self.limit - price(pick.cost, self.work(dive_work));
-        if slack < 0.0 {
+        let slack = self.limit - price(pick.cost, self.work(done.work));
+        if slack < 0.0 && done.expansions >= self.least_expansions {
             return Step::Leave(Standing::Open { cost: pick.cost });
         }
         Step::Enter { child, limit: pick.limit.min(child.price() + slack) }

@@ -9,6 +9,7 @@
 //! certificate and kept as *lemmas*, and what lies under them is forgotten.
 
 mod assess;
+mod audit;
 mod busy;
 mod certify;
 mod child;

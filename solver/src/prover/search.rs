@@ -53,9 +53,14 @@ impl<'a> Prover<'a> {
             hints: None,
             has_collected: false,
             busy: (threads.len() > 1).then(Busy::default),
-            scratches: threads.clone().map(|_| Scratch::new(&context.guides)).collect(),
+            scratches: threads.clone().map(|_| Scratch::new(context)).collect(),
             walk_caches: threads.map(|_| BlockCache::default()).collect(),
         }
+    }
+
+    /// Sets the nodes that each thread's audits may take, beyond those that its work earns them.
+    pub(crate) fn allow_audits(&mut self, nodes: f32) {
+        self.scratches.iter_mut().for_each(|scratch| scratch.auditor.credit = nodes);
     }
 
     /// Runs `work` on every thread. It must return once [`Diver::is_full`].
@@ -108,7 +113,7 @@ impl<'a> Prover<'a> {
     /// Adds what is known from elsewhere, as far as there is room. A proved state becomes a lemma.
     pub(crate) fn remember(&mut self, claim: Claim, node: &ProofNode, entry: Entry) {
         if self.graph.is_full() {
-            self.graph.grow();
+            self.graph.grow(&self.context.pool);
         }
         if self.graph.reserve(1) == 0 {
             return;
@@ -132,7 +137,7 @@ impl<'a> Prover<'a> {
 
     /// Grows the graph if it is full, and gives whether it then has room.
     pub(crate) fn has_room(&mut self) -> bool {
-        !self.graph.is_full() || self.graph.grow()
+        !self.graph.is_full() || self.graph.grow(&self.context.pool)
     }
 
     /// Forgets every node.

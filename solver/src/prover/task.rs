@@ -11,6 +11,8 @@ pub(crate) struct Task {
     pub(crate) claim: Claim,
     /// It must be in play.
     pub(crate) root: ProofNode,
+    /// What the root is expected to cost, or 0 if that is not known.
+    pub(crate) cost: f32,
     /// The price at which the root is given up.
     pub(crate) limit: f32,
     /// A new node that costs less is taken as proved, and its cost as work. That gives the top of a
@@ -21,7 +23,7 @@ pub(crate) struct Task {
 impl Task {
     /// For a whole proof, at any price.
     pub(crate) fn new(claim: Claim, root: ProofNode) -> Self {
-        Self { claim, root, limit: f32::INFINITY, floor: 0.0 }
+        Self { claim, root, cost: 0.0, limit: f32::INFINITY, floor: 0.0 }
     }
 }
 
