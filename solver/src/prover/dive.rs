@@ -158,7 +158,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
             own,
             is_or_node,
             limit,
-            least_expansions: 0,
+            least_expansions: self.frames.last().map_or(0, |parent| parent.least_expansions),
             work_before: self.work(),
             first_child: self.children.len(),
             visited: 0,
@@ -403,4 +403,33 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
 #[inline(always)]
 fn can_recur(position: &Position) -> bool {
     position.kings().intersects(position.own()) && position.kings().intersects(position.opponent())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use damka_board::{Color, Game, Variant};
+
+    use crate::certificate::Problem;
+    use crate::claim::{Aim, Claim};
+    use crate::prover::{Prover, Task};
+    use crate::solver::Solver;
+
+    #[test]
+    fn a_dive_past_its_limit_ends_soon_although_its_moves_leave_the_cycle() {
+        // Each of White's moves takes the only black king.
+        let game = Game::from_fen(Variant::Russian, "W:WKa1,c1,e1,g1:BKd4,a7,b8,d8").unwrap();
+        let solver = Solver::default();
+        let context = solver.context(Problem::of(&game));
+        let claim = Claim { side: Color::White, aim: Aim::Hold };
+        let task = Task { limit: 1.0, ..Task::new(claim, claim.root(&game)) };
+        Prover::new(&context, 1 << 20).each_thread(|diver| {
+            for _ in 0..20 {
+                let spent = Cell::new(0);
+                let root = diver.dive(task, &|nodes| spent.replace(spent.get() + nodes) < 10_000);
+                assert!(root.standing.is_open() && spent.get() < 1000, "{}", spent.get());
+            }
+        });
+    }
 }
