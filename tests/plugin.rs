@@ -57,6 +57,20 @@ fn it_reports_its_search_and_heeds_the_stop_flag() {
 }
 
 #[test]
+fn it_plays_by_a_certificate() {
+    let home = Home::new();
+    install(&home, "damka.lib");
+    // The search needs half a million nodes to see this win.
+    let fen = "W:We1,a3,g3,h4,Kb8,Kh8:BKa1,Kc1,Kf2,h2,e3,d8";
+    home.text(&format!("solve {fen} --certificate won.cert --threads 1 --nodes 6000000"));
+    let mut engine = home.start("bridge checkerboard damka.lib");
+    engine.send("set-param name=command value=\"set certificate won.cert\"\ninit");
+    engine.send(format!("pos fen={fen}\nlevel depth=2\ngo think"));
+    let text = engine.until("done");
+    assert!(text.contains("score=70"), "{text}");
+}
+
+#[test]
 fn a_file_that_is_no_library_is_refused_by_name() {
     let home = Home::new();
     home.write("notes.txt", "no library");

@@ -17,6 +17,8 @@ use crate::graph::{Entry, Graph, Key, Standing};
 
 /// The most positions with a choice of captures that one guess follows. Many kings can make millions.
 const MOST_CAPTURE_NODES: u32 = 24;
+/// The top of a proof leaves the nodes near its floor to the audits of its jobs.
+const AUDITED_FLOORS: f32 = 4.0;
 const CACHE_SLOTS: usize = 1 << 15;
 /// A thread takes room in the graph for this many entries at a time.
 const RESERVED_ENTRIES: usize = 64;
@@ -143,6 +145,36 @@ impl<'a, 's, C: Cpu> Assessor<'a, 's, C> {
             #[inline(always)]
             |estimator, _| Standing::Open { cost: estimator.cost(&goal, &node, key.bits) },
         )
+    }
+
+    /// Stores a new node with a higher cost and gives it, if the engine's search doubts it. Room must
+    /// have been taken for it.
+    #[inline(always)]
+    pub(super) fn audit(&mut self, own: Child, floor: f32) -> Option<Child> {
+        if own.node.deadline != ProofNode::NO_DEADLINE || own.cost() < AUDITED_FLOORS * floor {
+            return None;
+        }
+        let audit = self.scratch.auditor.audit(self.goal.claim, &own.node.position, own.cost())?;
+        // With a floor, the count of nodes bounds the size of the top.
+        if floor == 0.0 {
+            self.nodes += audit.nodes;
+        }
+        if audit.surcharge == 1.0 {
+            return None;
+        }
+        let standing = Standing::Open { cost: own.cost() * audit.surcharge };
+        self.graph.put(own.key, Entry { standing, choice: 0, work: 0.0 });
+        let dearer = Child { standing, ..own };
+        self.log(dearer);
+        Some(dearer)
+    }
+
+    /// For a node that a dive leaves.
+    #[inline(always)]
+    pub(super) fn log(&mut self, own: Child) {
+        if let Some(log) = &mut self.scratch.log {
+            log.left.insert(own.key.bits, (self.goal.claim, own));
+        }
     }
 
     /// The win that the engine's search has seen, if the node has a deadline and that meets it.

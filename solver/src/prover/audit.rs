@@ -18,12 +18,12 @@ const MOST_NODES: f32 = 200_000.0;
 const SHARE: f32 = 0.125;
 const HASH_MB: usize = 2;
 
-pub(crate) struct Auditor<'a> {
+pub(super) struct Auditor<'a> {
     context: &'a Context<'a>,
     /// Most proofs are too small to need one.
     engine: Option<Engine>,
     /// The nodes that its searches may still take.
-    pub(crate) credit: f32,
+    pub(super) credit: f32,
 }
 
 /// What a search has found.

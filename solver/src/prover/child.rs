@@ -8,6 +8,8 @@ use crate::graph::{Key, Standing};
 /// A proof that has taken long is likely to take long still, whatever its leaves promise. So this share
 /// of a node's work counts toward its price.
 const WORK_SHARE: f32 = 0.22;
+/// For a cheaper node, telling the other threads of it takes longer than the work that it saves.
+const LEAST_SHARED_PRICE: f32 = 1000.0;
 /// A choice is a byte. To leave out a move of the claimant is sound.
 const MOST_CHOICES: usize = 256;
 /// The standing of a child that has yet to be estimated.
@@ -43,6 +45,12 @@ impl Child {
     #[inline(always)]
     pub(crate) fn price(&self) -> f32 {
         price(self.cost(), self.work)
+    }
+
+    /// Whether threads keep track of each other in it.
+    #[inline(always)]
+    pub(super) fn is_shared(&self) -> bool {
+        self.price() >= LEAST_SHARED_PRICE
     }
 }
 

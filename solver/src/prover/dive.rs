@@ -9,7 +9,7 @@ use damka_engine::Engine;
 use super::assess::{Assessor, Scratch};
 use super::busy::Busy;
 use super::child::{Child, list_moves, price};
-use super::frame::{Done, Frame, LEAST_SHARED_COST, NO_LOWLINK, Step};
+use super::frame::{Done, Frame, NO_LOWLINK, Step};
 use super::pending::{Pending, Waiting};
 use super::task::Task;
 use crate::budget::Spend;
@@ -19,13 +19,10 @@ use crate::graph::{Entry, Graph, Key, Standing};
 
 /// Nodes between two looks at the limits and at the other threads' results.
 const POLL_NODES: u64 = 256;
-/// Those results are looked up for the root, and for the first frames that cost this much.
+/// Those results are looked up for the root, and for so many of the first frames if they are shared.
 const WATCHED_FRAMES: usize = 100;
-const LEAST_WATCHED_COST: f32 = 1000.0;
 /// The cost of a pending node whose cycle has not closed. It is quickly walked again.
 const RESUMING_COST: f32 = 40.0;
-/// The top of a proof leaves the nodes near its floor to the audits of its jobs.
-const AUDITED_FLOORS: f32 = 4.0;
 
 /// What the dives of all threads share.
 #[derive(Clone, Copy)]
@@ -147,12 +144,14 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         if own.cost() < self.task.floor && entry.is_none() && !self.frames.is_empty() {
             return Some((self.assume(own), NO_LOWLINK));
         }
+        let is_or_node = own.node.position.turn() == self.task.claim.side;
+        // The audit after the claimant's move covers the replies.
         if entry.is_none()
-            && let Some(dearer) = self.audit(own)
+            && (!is_or_node || self.frames.is_empty())
+            && let Some(dearer) = self.assessor.audit(own, self.task.floor)
         {
             return Some((dearer, NO_LOWLINK));
         }
-        let is_or_node = own.node.position.turn() == self.task.claim.side;
         let hint = self.assessor.hint(&own.node).filter(|_| is_or_node);
         let mut frame = Frame {
             own,
@@ -169,8 +168,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
             plies: 0,
             first_pending: self.pending.len(),
             lowlink: NO_LOWLINK,
-            has_busy_mark: own.cost() >= LEAST_SHARED_COST
-                && self.busy.is_some_and(|busy| busy.mark(own.key)),
+            has_busy_mark: own.is_shared() && self.busy.is_some_and(|busy| busy.mark(own.key)),
         };
         // With counts, no node comes again.
         if self.task.claim.aim == Aim::Hold && can_recur(&own.node.position) {
@@ -189,30 +187,6 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
     fn make_room(&mut self, own: &Child, entry: Option<Entry>) -> bool {
         let has_deadline = own.node.deadline != ProofNode::NO_DEADLINE;
         (entry.is_some() && !has_deadline) || self.assessor.take_room()
-    }
-
-    /// The node with a higher cost, if the engine's search doubts it. A search after the claimant's
-    /// move also covers the replies.
-    #[inline(always)]
-    fn audit(&mut self, own: Child) -> Option<Child> {
-        let Task { claim, floor, .. } = self.task;
-        let is_covered = own.node.position.turn() == claim.side && !self.frames.is_empty();
-        let has_deadline = own.node.deadline != ProofNode::NO_DEADLINE;
-        if is_covered || has_deadline || own.cost() < AUDITED_FLOORS * floor {
-            return None;
-        }
-        let audit = self.assessor.scratch.auditor.audit(claim, &own.node.position, own.cost())?;
-        // A plan's nodes bound its size.
-        if floor == 0.0 {
-            self.assessor.nodes += audit.nodes;
-        }
-        (audit.surcharge > 1.0).then(|| {
-            let standing = Standing::Open { cost: own.cost() * audit.surcharge };
-            self.assessor.graph.put(own.key, Entry { standing, choice: 0, work: 0.0 });
-            let dearer = Child { standing, ..own };
-            self.log(dearer);
-            dearer
-        })
     }
 
     fn assume(&mut self, own: Child) -> Child {
@@ -349,7 +323,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         let work = frame.work(self.work());
         let choice = frame.choice.unwrap_or(0);
         let own = Child { standing, work, ..frame.own };
-        self.log(own);
+        self.assessor.log(own);
         let is_proved = standing.plies().is_some();
         if is_proved && frame.lowlink < frame.first_pending {
             self.pending.set(frame.first_pending, Waiting { key, choice, work });
@@ -367,13 +341,6 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
         (own, NO_LOWLINK)
     }
 
-    #[inline(always)]
-    fn log(&mut self, own: Child) {
-        if let Some(log) = &mut self.assessor.scratch.log {
-            log.left.insert(own.key.bits, (self.task.claim, own));
-        }
-    }
-
     #[cold]
     fn poll(&mut self) {
         let nodes = self.assessor.nodes - self.reported_nodes;
@@ -385,8 +352,7 @@ impl<'a, 's, C: Cpu> Dive<'a, 's, C> {
 
     /// Whether another thread has settled or given up a node of this one's line.
     fn is_overtaken(&self) -> bool {
-        let is_watched =
-            |frame: &&Frame| frame.own.plies == 0 || frame.own.cost() >= LEAST_WATCHED_COST;
+        let is_watched = |frame: &&Frame| frame.own.plies == 0 || frame.own.is_shared();
         let is_overtaken = |Frame { own, limit, .. }: &Frame| {
             let Some(entry) = self.assessor.graph.get_under(own.key, own.node.deadline) else {
                 return false;

@@ -4,8 +4,6 @@ use super::busy::Busy;
 use super::child::{Child, price};
 use crate::graph::Standing;
 
-/// Nodes that are expected to cost less are not worth sharing among threads.
-pub(super) const LEAST_SHARED_COST: f32 = 50.0;
 /// The 1 + ε trick: a move replaces the last one only if it is cheaper by this factor.
 const ONE_PLUS_EPSILON: f32 = 1.15;
 /// Sums over many transpositions stop growing here.
@@ -137,8 +135,7 @@ fn cheapest(children: &[Child], last_choice: Option<u8>) -> Pick {
 fn dearest(children: &[Child], busy: Option<&Busy>) -> Pick {
     let (mut best, mut highest, mut total) = (0, (false, 0.0), 0.0);
     for (index, child) in children.iter().enumerate() {
-        let is_taken =
-            child.cost() >= LEAST_SHARED_COST && busy.is_some_and(|it| it.has(child.key));
+        let is_taken = child.is_shared() && busy.is_some_and(|it| it.has(child.key));
         let rank = (!is_taken, child.price());
         if rank > highest {
             (best, highest) = (index, rank);
