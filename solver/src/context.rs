@@ -13,6 +13,11 @@ use crate::goal::Goal;
 use crate::guides::Guides;
 use crate::pool::Pool;
 
+/// What a program takes beside its proofs: once for the networks and what the allocator holds back,
+/// and for each thread's caches.
+const FIXED_MB: usize = 24;
+const THREAD_MB: usize = 8;
+
 pub(crate) struct Context<'a> {
     pub(crate) problem: Problem,
     /// Of the problem's variant.
@@ -43,6 +48,12 @@ impl Context<'_> {
 
     pub(crate) fn goal(&self, claim: Claim) -> Goal<'_> {
         Goal::new(claim, self.tables(), &self.problem.repeated)
+    }
+
+    /// What is left of `memory_mb` for proofs, but half of it at least.
+    pub(crate) fn spare_bytes(&self, memory_mb: usize) -> usize {
+        let spare_mb = memory_mb.saturating_sub(FIXED_MB + THREAD_MB * self.pool.threads());
+        spare_mb.max(memory_mb.div_ceil(2)).saturating_mul(1 << 20)
     }
 
     /// A new engine with one thread, if there is the memory for it.

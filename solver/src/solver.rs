@@ -95,7 +95,7 @@ impl Solver {
             return Ok((Solution::new(game, Value::exactly(outcome)), Value::UNKNOWN));
         }
         let context = &self.context(Problem::of(game));
-        let bytes = limits.memory_mb.saturating_mul(1 << 20);
+        let bytes = context.spare_bytes(limits.memory_mb);
         let mut portfolio = Portfolio {
             prover: Prover::new(context, bytes),
             tables: TableAnswers::new(context.tables(), bytes),

@@ -82,7 +82,7 @@ impl Solver {
                 floor: plan.floor,
                 leaves,
             };
-            let mut prover = Prover::new(&context, limits.memory_mb.saturating_mul(1 << 20));
+            let mut prover = Prover::new(&context, context.spare_bytes(limits.memory_mb));
             samples
                 .push(Sample::of(&job, &job.work(&mut prover, signals, &|_| {}, &mut |_| Ok(()))?));
         }

@@ -96,7 +96,7 @@ impl Job {
         let (pieces, variant) = (self.table_pieces, self.variant());
         ensure!(pieces <= context.table_pieces(), ProofNeedsTables, pieces, variant);
         context.ensure_whole_tables()?;
-        let mut prover = Prover::new(&context, memory_mb.saturating_mul(1 << 20));
+        let mut prover = Prover::new(&context, context.spare_bytes(memory_mb));
         let mut parts = Vec::new();
         let report =
             self.work(&mut prover, signals, progress, &mut |part| Ok(parts.write_all(part)?))?;

@@ -123,7 +123,7 @@ impl Top {
         memory_mb: usize,
         signals: &Signals,
     ) -> Result<Option<Vec<Part>>> {
-        let mut prover = Prover::new(context, memory_mb.saturating_mul(1 << 20));
+        let mut prover = Prover::new(context, context.spare_bytes(memory_mb));
         self.restore(&mut prover);
         let spent = AtomicU64::new(0);
         let whole = Budget::start(SolveLimits::ENDLESS, signals, &spent);
