@@ -233,7 +233,7 @@ fn only_a_damaged_job_is_dropped() {
     let [job, _] = &jobs_of(&home.json(line))[0];
     let [stranger, _] = &jobs_of(&home.json(&hand_out(LONGER_DRAW, "other")))[0];
     home.write(job, fs::read(home.path(stranger)).unwrap());
-    home.refuses(line, 1, "another problem");
+    home.refuses(line, 1, "000001.job: it holds the proof of another problem");
     home.write(job, r#"{"version":2}"#);
     home.refuses(line, 1, "version is 2");
     home.write(job, r#"{"vers"#);

@@ -78,12 +78,12 @@ pub(super) fn estimate(
         count(least),
         count(most)
     )?;
-    say!(
-        "At this speed that is about {}, and likely {} to {}.",
-        time(nodes),
-        time(least),
-        time(most)
-    )?;
+    if most * seconds_per_node < 1.0 {
+        say!("At this speed that is under a second.")?;
+    } else {
+        let [usual, least, most] = [nodes, least, most].map(time);
+        say!("At this speed that is about {usual}, and likely {least} to {most}.")?;
+    }
     say!(
         "Threads: {}. Pieces in the tables: {table_pieces}. Leaves: {leaves}. Samples: {samples}.",
         solver.threads

@@ -73,8 +73,9 @@ impl<R: Rules, C: Cpu> Thread for Searcher<'_, R, C> {
         if self.stopped && report.lines.len() <= 1 {
             let mut line = moves.swap_remove(0).line;
             // The moves that it has not come to may hold out longer, or not lose at all.
-            if line.score.is_decisive_loss() {
-                line = report.lines.pop().unwrap_or(line);
+            if let Some(whole) = report.lines.pop().filter(|_| line.score.is_decisive_loss()) {
+                let is_same_move = whole.pv[0] == line.pv[0];
+                line = if is_same_move { whole } else { Line { pv: vec![line.pv[0]], ..whole } };
             }
             let own = ThreadResult { depth: report.depth, line };
             let ThreadResult { depth, line } = self.task.best_result(own);

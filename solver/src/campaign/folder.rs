@@ -77,12 +77,14 @@ impl Campaign {
         ensure!(!folder.is_file(), NotAFolder, path = folder);
         let lock = FolderLock::claim(folder).within(folder)?;
         let jobs_handed_out = last_job_in(&folder.join("jobs"))?;
-        if let Some(own) = problem_in(folder, jobs_handed_out) {
+        let database = folder.join("proof.redb");
+        if !database.exists()
+            && let Some(own) = problem_in(folder, jobs_handed_out)
+        {
             ensure_same(&own, &problem).within(folder)?;
         }
         let new = Head { problem, floor: 0.0, jobs_handed_out };
-        let (store, Contents { head, notes, results }) =
-            Store::open(&folder.join("proof.redb"), &new)?;
+        let (store, Contents { head, notes, results }) = Store::open(&database, &new)?;
         ensure_same(&head.problem, &new.problem).within(folder)?;
         // One that cannot be read is written anew from the results.
         let certified =

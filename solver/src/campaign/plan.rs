@@ -28,6 +28,8 @@ const LEAST_FLOOR: f32 = 100.0;
 /// If a plan takes more nodes than this and so many for each old note, the floor is raised.
 const PLAN_NODES: u64 = 30_000_000;
 const NODES_PER_NOTE: u64 = 50;
+/// Audits have nodes of their own, but no more than half a job's.
+const MOST_AUDIT_NODES: u64 = 300_000_000;
 const SCOUT_NODES: u64 = 2_000_000;
 /// For a win that the scout has seen.
 const HINTED_NODES: u64 = 10_000_000;
@@ -84,7 +86,6 @@ impl Top {
         context.ensure_whole_tables()?;
         let graph_bytes = (memory_mb / MEMORY_IN_GRAPHS).max(1).saturating_mul(1 << 20);
         let mut prover = Prover::new(context, graph_bytes);
-        prover.allow_audits(f32::INFINITY);
         let position = context.problem.position();
         let holds = Claim::ALL.into_iter().filter(|claim| claim.aim == Aim::Hold);
         let guess: f32 = holds.map(|claim| prover.learnt_cost(claim, &position)).sum();
@@ -95,6 +96,7 @@ impl Top {
             let nodes = AtomicU64::new(0);
             let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
             self.restore(&mut prover);
+            prover.allow_audits(MOST_AUDIT_NODES.min(job_nodes / 2) as f32);
             let sighting = scout.search_for(SCOUT_NODES.min(job_nodes), game, &mut prover, whole);
             if let Some(win) = sighting.as_ref().and_then(|it| it.win) {
                 // A job has no hints, so this is proved here and now.
