@@ -172,7 +172,7 @@ fn a_cost_network_learns_that_more_pieces_cost_more() {
     let mut guides = Guides::built_in(Variant::Russian, 3);
     guides.to_hold =
         CostNetwork { network: Network::open(folder.join("net")).unwrap(), table_pieces: 3 };
-    let tables = Tables::open(folder, Variant::Russian);
+    let tables = std::sync::Arc::new(Tables::open(folder, Variant::Russian));
     let guess = |fen| {
         let position = Position::from_fen(Variant::Russian, fen).unwrap();
         let claim = Claim { side: Color::White, aim: Aim::Hold };
