@@ -158,6 +158,8 @@ fn no_command_starts_on_a_file_that_another_is_writing() {
 
 #[test]
 fn a_cost_network_learns_that_more_pieces_cost_more() {
+    use std::sync::Arc;
+
     use damka_board::{Color, Position};
     use damka_solver::raw::{Aim, Claim, CostNetwork, Guides, Surveyor};
 
@@ -167,17 +169,17 @@ fn a_cost_network_learns_that_more_pieces_cost_more() {
     let costs =
         "costs hold --fresh --out @/net --endgame-dir @ --pieces 8 --starts 60 --nodes 20000";
     assert!(run(folder, costs).unwrap_err().to_string().contains("tables of 6 pieces"));
-    run(folder, &format!("{costs} --tables 3 --rounds 3 --rate 1")).unwrap();
+    run(folder, &format!("{costs} --tables 3 --rounds 8 --rate 0.3")).unwrap();
 
     let mut guides = Guides::built_in(Variant::Russian, 3);
     guides.to_hold =
         CostNetwork { network: Network::open(folder.join("net")).unwrap(), table_pieces: 3 };
-    let tables = std::sync::Arc::new(Tables::open(folder, Variant::Russian));
+    let tables = Arc::new(Tables::open(folder, Variant::Russian));
     let guess = |fen| {
         let position = Position::from_fen(Variant::Russian, fen).unwrap();
         let claim = Claim { side: Color::White, aim: Aim::Hold };
         Surveyor::with(Variant::Russian, &tables, &guides, 0.0, |it| it.guess(claim, position))
     };
     let [small, large] = ["W:WKa1,c3,e3:Bd6", "W:Wa1,c3,e3,h2:Bd6,f8,h8"].map(guess);
-    assert!(large > 10.0 && large > 2.0 * small, "{small}, {large}");
+    assert!(large > 100.0 && large > 10.0 * small, "{small}, {large}");
 }
