@@ -56,7 +56,8 @@ checkpoint proof_round:
     params:
         flags=HAND_OUT,
     shell:
-        "damka prove {params.flags:q} --threads={threads} --json >{output:q}"
+        # A kill must not leave half a round, since the next run reads it before any rule runs.
+        "damka prove {params.flags:q} --threads={threads} --json >{output:q}.part && mv {output:q}.part {output:q}"
 
 
 rule proof_job:

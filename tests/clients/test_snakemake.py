@@ -47,13 +47,16 @@ def test_the_workflow_proves_a_position_although_a_result_is_lost_and_it_is_kill
     tables = ["--endgame-dir", "shared folder"]
     subprocess.run(["damka", "endgame", "build", "--pieces", "4", "--dir", "shared folder"], check=True)
 
-    workflow = subprocess.Popen(command, start_new_session=True)
-    while not (results := sorted(Path("the proof").glob("jobs/*.result"))):
-        assert workflow.poll() is None
-        time.sleep(0.01)
-    os.killpg(workflow.pid, signal.SIGKILL)
-    workflow.wait()
-    results[0].unlink()
+    # The second kill comes while a round is being planned.
+    for pattern in ["jobs/*.result", "rounds/*/2.json*"]:
+        workflow = subprocess.Popen(command, start_new_session=True)
+        while not any(Path("the proof").glob(pattern)):
+            assert workflow.poll() is None
+            time.sleep(0.002)
+        os.killpg(workflow.pid, signal.SIGKILL)
+        workflow.wait()
+        if pattern.endswith(".result"):
+            min(Path("the proof").glob(pattern)).unlink()
     subprocess.run(command, check=True)
 
     solved = json.loads(subprocess.check_output(["damka", "solve", fen, "--json", *tables]))
