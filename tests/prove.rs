@@ -65,21 +65,31 @@ fn a_combination_is_proved_by_the_searchs_hints() {
 #[test]
 fn a_proof_that_is_killed_twenty_times_ends_with_the_same_result() {
     let home = home();
-    let line = &format!("prove {LONGER_DRAW} --dir proof --job-nodes 5000");
-    let results = || fs::read_dir(home.path("proof/jobs")).map_or(0, Iterator::count);
+    let line = &format!("prove {LONGER_DRAW} --dir proof --job-nodes 2000");
+    let files = || fs::read_dir(home.path("proof/jobs")).map_or(0, Iterator::count);
+    let ends_as_a_draw = || {
+        let status = home.json(&line.replace("2000", "500000"));
+        assert_eq!((&status["result"], &*checked(&home, "proof")), (&"draw".into(), "draw"));
+    };
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for kill in 0..20 {
-        let before = results();
+    let mut kills = 0;
+    while kills < 20 {
+        let before = files();
         let mut child =
             home.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         // Some kills come while it starts, and the others once it has got further.
-        wait_until(|| kill % 3 == 0 || results() != before || child.try_wait().unwrap().is_some());
+        wait_until(|| kills % 3 == 0 || files() != before || child.try_wait().unwrap().is_some());
         std::thread::sleep(Duration::from_micros(rng.random_range(0..40_000)));
         child.kill().unwrap();
-        assert!(!child.wait().unwrap().success(), "it was over before kill {kill}");
+        if child.wait().unwrap().success() {
+            // How far it gets depends on the machine, so a new proof takes the other kills.
+            ends_as_a_draw();
+            fs::remove_dir_all(home.path("proof")).unwrap();
+        } else {
+            kills += 1;
+        }
     }
-    let status = home.json(&line.replace("5000", "500000"));
-    assert_eq!((&status["result"], &*checked(&home, "proof")), (&"draw".into(), "draw"));
+    ends_as_a_draw();
 }
 
 #[test]

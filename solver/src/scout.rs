@@ -13,7 +13,7 @@ use crate::prover::{Prover, Task};
 const SEARCHES: [(u64, u64); 4] =
     [(10_000, 20_000), (160_000, 500_000), (1_100_000, 3_000_000), (12_000_000, 300_000_000)];
 /// The share of the memory for its transposition table, and the most megabytes.
-const HASH_ONE_IN: usize = 16;
+const HASH_ONE_IN: usize = 12;
 const MOST_HASH_MB: usize = 64;
 const NODES_PER_HASH_MB: u64 = 16_000;
 /// No win in the tables takes longer.
@@ -32,8 +32,9 @@ pub(crate) struct Scout {
 }
 
 impl Scout {
-    pub(crate) fn new(memory_mb: usize) -> Self {
-        let hash_mb = (memory_mb / HASH_ONE_IN).clamp(1, MOST_HASH_MB);
+    /// `bytes` is the memory for proofs.
+    pub(crate) fn new(bytes: usize) -> Self {
+        let hash_mb = ((bytes >> 20) / HASH_ONE_IN).clamp(1, MOST_HASH_MB);
         Self { hash_mb, searches_done: 0 }
     }
 

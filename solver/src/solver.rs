@@ -106,7 +106,7 @@ impl Solver {
 
         let turn = game.position().turn();
         let possible = Claim::ALL.into_iter().filter(|claim| known.allows(claim.value_for(turn)));
-        let scout = by_tables.is_none().then(|| Scout::new(limits.memory_mb));
+        let scout = by_tables.is_none().then(|| Scout::new(bytes));
         let question =
             Question { scout, progress: &tell, ..Question::new(game, Value::UNKNOWN, possible) };
         let answer = match sink {

@@ -20,7 +20,7 @@ use crate::context::Context;
 use crate::graph::{Key, Standing};
 use crate::guides::Guides;
 use crate::pool::Pool;
-use crate::prover::{Child, Log, Prover, Task};
+use crate::prover::{Allowance, Child, Log, Prover, Task};
 use crate::scheduler::{Attempt, race_while_there_is_room};
 
 /// With this many, a size is right to about a quarter.
@@ -69,7 +69,7 @@ impl Surveyor<'_> {
         let mut prover = Prover::new(&context, GRAPH_BYTES);
         prover.scratches[0].estimator.noise = noise;
         // A run has too few nodes for them.
-        prover.allow_audits(f32::NEG_INFINITY);
+        prover.allow_audits(Allowance::NONE);
         work(&mut Surveyor { prover })
     }
 

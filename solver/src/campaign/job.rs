@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::record::{Name, Note, as_hex, from_line, to_line};
 use crate::budget::{Budget, SolveLimits};
 use crate::certificate::{Part, Problem, Record, Sink};
-use crate::prover::{Diver, Prover, Task};
+use crate::prover::{Allowance, Diver, Prover, Task};
 use crate::scheduler::Attempt;
 use crate::solver::Solver;
 
@@ -115,7 +115,8 @@ impl Job {
     ) -> Result<Report> {
         let nodes = AtomicU64::new(0);
         let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
-        prover.allow_audits(FIRST_AUDITS_SHARE * self.nodes as f32);
+        let credit = FIRST_AUDITS_SHARE * self.nodes as f32;
+        prover.allow_audits(Allowance { credit, ..Allowance::USUAL });
         let task = |&(name, cost): &(Name, f32)| Task {
             cost,
             limit: LIMIT_IN_FLOORS * self.floor,

@@ -14,7 +14,7 @@ use crate::certificate::{Part, Problem};
 use crate::claim::{Aim, Claim};
 use crate::context::Context;
 use crate::graph::{Entry, Standing};
-use crate::prover::{Log, Prover, Task};
+use crate::prover::{Allowance, Log, Prover, Task};
 use crate::scheduler::{Attempt, race_while_there_is_room};
 use crate::scout::{Scout, Sighting};
 use crate::solver::Solver;
@@ -82,7 +82,7 @@ impl Top {
         let CampaignLimits { job_nodes, memory_mb } = limits;
         let planner = Solver { threads: 1, ..solver.clone() };
         let context = &planner.context(Problem::of(game));
-        let scout = Scout::new(memory_mb);
+        let scout = Scout::new(context.spare_bytes(memory_mb));
         context.ensure_whole_tables()?;
         let graph_bytes = (memory_mb / MEMORY_IN_GRAPHS).max(1).saturating_mul(1 << 20);
         let mut prover = Prover::new(context, graph_bytes);
@@ -96,7 +96,9 @@ impl Top {
             let nodes = AtomicU64::new(0);
             let whole = Budget::start(SolveLimits::ENDLESS, signals, &nodes);
             self.restore(&mut prover);
-            prover.allow_audits(MOST_AUDIT_NODES.min(job_nodes / 2) as f32);
+            // The count of nodes bounds the size of the top, to which audits add nothing.
+            let credit = MOST_AUDIT_NODES.min(job_nodes / 2) as f32;
+            prover.allow_audits(Allowance { credit, is_counted: false, ..Allowance::USUAL });
             let sighting = scout.search_for(SCOUT_NODES.min(job_nodes), game, &mut prover, whole);
             if let Some(win) = sighting.as_ref().and_then(|it| it.win) {
                 // A job has no hints, so this is proved here and now.

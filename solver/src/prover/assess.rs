@@ -155,10 +155,7 @@ impl<'a, 's, C: Cpu> Assessor<'a, 's, C> {
             return None;
         }
         let audit = self.scratch.auditor.audit(self.goal.claim, &own.node.position, own.cost())?;
-        // With a floor, the count of nodes bounds the size of the top.
-        if floor == 0.0 {
-            self.nodes += audit.nodes;
-        }
+        self.nodes += audit.nodes;
         if audit.surcharge == 1.0 {
             return None;
         }

@@ -6,7 +6,7 @@ use damka_endgame::ProofNode;
 use damka_engine::raw::Evaluator;
 use damka_engine::{Network, Score};
 
-use crate::claim::Aim;
+use crate::claim::{Aim, Claim};
 use crate::goal::Goal;
 use crate::guides::{COST_SCALE, Guides, learnt_table_pieces};
 
@@ -33,13 +33,26 @@ fn weights(aim: Aim) -> &'static Weights {
     if aim == Aim::Win { &TO_WIN } else { &TO_HOLD }
 }
 
-/// For each hundredth of the score that is missing. Without the cap, a combination that gives material away would
-/// never be tried.
-const RISK_PER_SCORE: f32 = 0.036;
-const MOST_RISK: f32 = 5.0;
-/// The same for the score of a search, which is surer.
-const SEARCHED_RISK_PER_SCORE: f32 = 0.06;
-const MOST_SEARCHED_RISK: f32 = 6.0;
+/// What a score adds to a cost's logarithm, for the chance that the claim is false.
+pub(super) struct Risk {
+    /// For each hundredth of a man that the claimant lacks.
+    per_hundredth: f32,
+    /// Without this cap, a combination that gives material away would never be tried.
+    most: f32,
+}
+
+impl Risk {
+    const BY_EVALUATION: Self = Self { per_hundredth: 0.036, most: 5.0 };
+    pub(super) const BY_SEARCH: Self = Self { per_hundredth: 0.06, most: 6.0 };
+
+    /// `score` is for the side to move.
+    #[inline(always)]
+    pub(super) fn of(&self, claim: Claim, position: &Position, score: Score) -> f32 {
+        let claimants = if position.turn() == claim.side { score } else { -score };
+        let missing = weights(claim.aim).needed_score - claimants.hundredths() as f32;
+        (self.per_hundredth * missing).clamp(0.0, self.most)
+    }
+}
 
 /// For a table win that is not sure: at least, for each ply of it, and for each ply too many.
 const TABLE_WIN: f32 = 2.5;
@@ -70,9 +83,10 @@ impl<'a> Estimator<'a> {
     /// `key` seeds the noise.
     #[inline(always)]
     pub(crate) fn cost(&mut self, goal: &Goal, node: &ProofNode, key: u64) -> f32 {
+        let score = self.evaluation.evaluate(&node.position);
         let logarithm = self.learnt(goal, &node.position)
             + FOR_FINDING
-            + self.risk(goal, &node.position)
+            + Risk::BY_EVALUATION.of(goal.claim, &node.position, score)
             + weights(goal.claim.aim).per_king_ply * f32::from(node.counters.king_plies)
             + self.noise * (f32::from(split_mix(key) as i8) / 128.0);
         let room = (f32::from(node.deadline) / FAR_DEADLINE).min(1.0);
@@ -89,21 +103,6 @@ impl<'a> Estimator<'a> {
             - goal.table_pieces as f32;
         output / COST_SCALE + weights(goal.claim.aim).per_missing_piece * missing_pieces
     }
-
-    /// For the chance that it is false.
-    #[inline(always)]
-    fn risk(&mut self, goal: &Goal, position: &Position) -> f32 {
-        let needed = weights(goal.claim.aim).needed_score;
-        let score = self.evaluation.evaluate(position);
-        let claimants = if position.turn() == goal.claim.side { score } else { -score };
-        (RISK_PER_SCORE * (needed - claimants.hundredths() as f32)).clamp(0.0, MOST_RISK)
-    }
-}
-
-/// For the chance that a claim is false, if a search gives the claimant `score`.
-pub(super) fn searched_risk(aim: Aim, score: Score) -> f32 {
-    let missing = weights(aim).needed_score - score.hundredths() as f32;
-    (SEARCHED_RISK_PER_SCORE * missing).clamp(0.0, MOST_SEARCHED_RISK)
 }
 
 /// The cost of showing that a table win in `plies` comes before the move limits.

@@ -21,6 +21,7 @@ mod pending;
 mod search;
 mod task;
 
+pub(crate) use audit::Allowance;
 pub(crate) use child::Child;
 pub(crate) use search::{Diver, Prover};
 pub(crate) use task::{Log, Task};

@@ -8,6 +8,7 @@ use damka_endgame::{BlockCache, ProofNode};
 use damka_engine::Engine;
 
 use super::assess::{Assessor, Scratch};
+use super::audit::Allowance;
 use super::busy::Busy;
 use super::child::{Child, list_moves};
 use super::dive::Shared;
@@ -58,9 +59,9 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Sets the nodes that each thread's audits may take, beyond those that its work earns them.
-    pub(crate) fn allow_audits(&mut self, nodes: f32) {
-        self.scratches.iter_mut().for_each(|scratch| scratch.auditor.credit = nodes);
+    /// Each thread gets `allowance`.
+    pub(crate) fn allow_audits(&mut self, allowance: Allowance) {
+        self.scratches.iter_mut().for_each(|scratch| scratch.auditor.allowance = allowance);
     }
 
     /// Runs `work` on every thread. It must return once [`Diver::is_full`].
