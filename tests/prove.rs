@@ -23,9 +23,7 @@ fn home() -> Home {
 }
 
 fn checked(home: &Home, folder: &str) -> String {
-    damka_checker::check(&home.path(folder).join("proof.cert"), &home.path("endgames"))
-        .unwrap()
-        .result
+    home.checked(&format!("{folder}/proof.cert"))
 }
 
 /// The files of the jobs that are handed out, and of their results.

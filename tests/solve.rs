@@ -116,8 +116,7 @@ fn a_name_in_a_batchs_table_is_no_formula() {
 fn a_certificate_is_written_only_if_something_is_proved() {
     let home = Home::new();
     home.text(&format!("solve {COMPOSITION} --nodes 1000000 --certificate win.cert"));
-    let report = damka_checker::check(&home.path("win.cert"), &home.path("endgames")).unwrap();
-    assert_eq!(report.result, "White wins");
+    assert_eq!(home.checked("win.cert"), "White wins");
 
     let proof = std::fs::read(home.path("win.cert")).unwrap();
     let outcome = home.run("solve --nodes 1000 --certificate win.cert");
@@ -141,6 +140,5 @@ fn a_certificate_that_shows_less_than_the_tables_know_says_so() {
     let line =
         format!("solve B:WKd2,Kf4:BKf2 --moves '{moves}' --nodes 1000000 --certificate late.cert");
     assert_eq!(home.json(&line)["result"], "draw");
-    let report = damka_checker::check(&home.path("late.cert"), &home.path("endgames")).unwrap();
-    assert_eq!(home.run(&line).stderr.contains("proves only"), report.result != "draw");
+    assert_eq!(home.run(&line).stderr.contains("proves only"), home.checked("late.cert") != "draw");
 }

@@ -55,7 +55,7 @@ impl Scan<'_> {
         let (tables, variant) = (self.tables, self.tables.variant);
         let fen = || variant.fen(position);
         if !variant.can_capture(position) {
-            let Value(stored) = tables.value(self.kind, position)?;
+            let Value(stored) = tables.stored(self.kind, position)?;
             let Value(derived) = tables.value_by_moves(self.kind, position)?;
             if stored != derived {
                 let path = tables.path(self.kind, locate(position).0);

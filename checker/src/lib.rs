@@ -20,8 +20,7 @@ mod variant;
 mod walk;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -35,22 +34,14 @@ use tables::{Kind, MOST_PIECES, Tables};
 pub use variant::variant_names;
 use walk::Walk;
 
-/// The megabytes that a check may use, unless it is told otherwise.
-pub const DEFAULT_MEMORY_MB: u32 = 4096;
 /// What a root can take in a hash set while that grows.
 const ROOT_BYTES: u64 = 60;
 
 /// Is told of each lot of states or positions that has been checked.
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
-/// Checks a certificate against a folder of tables, on rayon's threads.
-pub fn check(certificate: &Path, tables: &Path) -> Result<Report> {
-    let mut input = BufReader::new(File::open(certificate)?);
-    check_stream(&mut input, tables, u64::from(DEFAULT_MEMORY_MB) << 20, &|_| {})
-}
-
-/// Checks a certificate as it is read, within `memory` bytes.
-pub fn check_stream(
+/// Checks a certificate against a folder of tables as it is read, within `memory` bytes.
+pub fn check(
     input: &mut dyn Read,
     folder: &Path,
     mut memory: u64,

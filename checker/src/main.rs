@@ -1,7 +1,7 @@
 //! The `damka-check` command.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Parser, value_parser};
-use damka_checker::{DEFAULT_MEMORY_MB, Report, check_stream, check_tables, variant_names};
+use damka_checker::{Report, check, check_tables, variant_names};
 use serde_json::json;
 
 /// Checks a certificate of Damka's, and says what it proves.
@@ -36,7 +36,7 @@ struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Refuse a certificate that needs more memory, besides that of the tables
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB)]
+    #[arg(long, value_name = "MB", default_value_t = 4096)]
     memory: u32,
     /// Print the result as JSON
     #[arg(long)]
@@ -53,13 +53,12 @@ fn run(args: &Args) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     let folder = args.endgame_dir.clone().or_else(default_folder);
     let folder = folder.context("there is no home folder, so give --endgame-dir")?;
-    let check = |file: &PathBuf| -> Result<Report> {
+    let check_file = |file: &PathBuf| -> Result<Report> {
         let is_stdin = file.as_os_str() == "-";
         let input: &mut dyn Read = if is_stdin { &mut io::stdin() } else { &mut File::open(file)? };
-        let memory = u64::from(args.memory) << 20;
-        check_stream(&mut BufReader::new(input), &folder, memory, &progress("states"))
+        check(input, &folder, u64::from(args.memory) << 20, &progress("states"))
     };
-    let report = args.file.as_ref().map(|file| check(file).context(file.display().to_string()));
+    let report = args.file.as_ref().map(|it| check_file(it).context(it.display().to_string()));
     let report = report.transpose()?;
     let variant = report.as_ref().map_or(&args.variant[..], |report| report.variant);
     let place = folder.join(variant);

@@ -15,8 +15,6 @@ pub(crate) const BLOCK: u64 = 1024;
 const PAGE: usize = 16_384;
 /// The bits of a codeword that are looked up at once.
 const PREFIX: u32 = 10;
-/// Runs are written in pieces of this many values, so that most take one step.
-const STRIDE: usize = 32;
 /// The lengths of the classes from 30 on.
 const LONG_RUNS: [u16; 34] = [
     32, 35, 38, 42, 46, 50, 54, 58, 63, 69, 75, 81, 87, 95, 104, 113, 124, 136, 150, 166, 184, 204,
@@ -64,7 +62,6 @@ impl Code {
 pub(crate) struct Block {
     name: (usize, u64),
     values: Vec<u16>,
-    decoded: usize,
     bits_read: usize,
 }
 
@@ -108,10 +105,11 @@ impl Table {
     pub(crate) fn value(&self, id: usize, index: u64, block: &mut Block) -> Result<Value> {
         let (number, place) = (index / BLOCK, (index % BLOCK) as usize);
         if block.name != (id, number) {
-            (block.name, block.decoded, block.bits_read) = ((id, number), 0, 0);
+            let values = Vec::with_capacity(BLOCK as usize);
+            *block = Block { name: (id, number), values, bits_read: 0 };
         }
-        if place < block.decoded {
-            return Ok(Value(block.values[place].into()));
+        if let Some(&value) = block.values.get(place) {
+            return Ok(Value(value.into()));
         }
         let size = self.offset_size;
         let mut offsets = Fields(self.body(number * size, 2 * size)?);
@@ -120,26 +118,19 @@ impl Table {
         // The eight bytes after a block let its last codeword be read like the others.
         let start = start.saturating_add((self.blocks + 1) * size);
         let bytes = self.body(start, length.saturating_add(8))?;
-        block.values.resize(BLOCK as usize + STRIDE, 0);
-        let (mut decoded, mut bits_read) = (block.decoded, block.bits_read);
-        let mut previous = block.values[..decoded].last().copied().unwrap_or(0);
-        while decoded <= place {
-            let window = u64::from_be_bytes(bytes[bits_read / 8..][..8].try_into()?);
-            let window = (window << (bits_read % 8) >> 32) as u32;
+        let Block { values, bits_read, .. } = block;
+        while values.len() <= place {
+            let window = u64::from_be_bytes(bytes[*bits_read / 8..][..8].try_into()?);
+            let window = (window << (*bits_read % 8) >> 32) as u32;
+            let previous = values.last().copied().unwrap_or(0);
             let code = &self.codes[Value(previous.into()).outcome().0 as usize];
             let words = &code.words[code.first[(window >> (32 - PREFIX)) as usize] as usize..];
             let word = words.iter().find(|it| window <= it.last).context("a block is faulty")?;
-            bits_read += usize::from(word.bits);
-            ensure!(bits_read as u64 <= 8 * length, "a block is cut short");
-            let end = (decoded + usize::from(word.run)).min(BLOCK as usize);
-            while decoded < end {
-                block.values[decoded..][..STRIDE].fill(word.value);
-                decoded += STRIDE;
-            }
-            (decoded, previous) = (end, word.value);
+            ensure!(*bits_read as u64 + u64::from(word.bits) <= 8 * length, "a block is cut short");
+            *bits_read += usize::from(word.bits);
+            values.resize((values.len() + usize::from(word.run)).min(BLOCK as usize), word.value);
         }
-        (block.decoded, block.bits_read) = (decoded, bits_read);
-        Ok(Value(previous.into()))
+        Ok(Value(values[place].into()))
     }
 
     /// Some bytes of the body, once their checksums are known to be right.

@@ -1,21 +1,24 @@
 //! The values of positions, from a folder of endgame tables.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
+use rustc_hash::FxBuildHasher;
 use thread_local::ThreadLocal;
 
 use crate::position::{Position, Side, squares};
+use crate::state::{Key, State};
 use crate::table::{BLOCK, Block, Table};
 use crate::value::Value;
 use crate::variant::Variant;
 
 pub(crate) const MOST_PIECES: u32 = 8;
-/// Each thread keeps 2 to the power of this many decoded blocks.
-const CACHE_BITS: u32 = 13;
+const CACHED_BLOCKS: usize = 1 << 13;
+const CACHED_VALUES: usize = 1 << 13;
 
 /// `BINOMIAL[n][k]` is the number of ways to put k pieces on n squares.
 static BINOMIAL: LazyLock<[[u64; 8]; 33]> = LazyLock::new(|| {
@@ -29,6 +32,13 @@ pub(crate) enum Kind {
     Dtm,
 }
 
+/// One thread's latest work. The alignment keeps the threads off each other's cache lines.
+#[repr(align(128))]
+struct Cache {
+    blocks: RefCell<Vec<Block>>,
+    values: Vec<Cell<Option<(Key, Kind, Value)>>>,
+}
+
 /// One variant's tables. A file is opened when it is first needed.
 pub(crate) struct Tables<'a> {
     pub(crate) variant: &'a Variant,
@@ -36,7 +46,7 @@ pub(crate) struct Tables<'a> {
     files: Vec<OnceLock<Result<Box<Table>>>>,
     /// By kind, the most pieces of any file that has been opened.
     pub(crate) trusted_pieces: [AtomicU32; 2],
-    caches: ThreadLocal<RefCell<Vec<Block>>>,
+    caches: ThreadLocal<Cache>,
 }
 
 impl<'a> Tables<'a> {
@@ -49,8 +59,21 @@ impl<'a> Tables<'a> {
 
     /// The value of a position that has few enough pieces. Captures that are due are played out.
     pub(crate) fn value(&self, kind: Kind, position: Position) -> Result<Value> {
+        let key = State::new(position).key();
+        let slot = &self.cache().values[FxBuildHasher.hash_one(key) as usize % CACHED_VALUES];
+        if let Some((.., value)) = slot.get().filter(|it| (it.0, it.1) == (key, kind)) {
+            return Ok(value);
+        }
         let is_stored = position.mover != 0 && !self.variant.can_capture(position);
-        if is_stored { self.stored(kind, position) } else { self.value_by_moves(kind, position) }
+        let find = if is_stored { Self::stored } else { Self::value_by_moves };
+        find(self, kind, position).inspect(|&value| slot.set(Some((key, kind, value))))
+    }
+
+    fn cache(&self) -> &Cache {
+        self.caches.get_or(|| Cache {
+            blocks: vec![Block::default(); CACHED_BLOCKS].into(),
+            values: vec![None.into(); CACHED_VALUES],
+        })
     }
 
     pub(crate) fn value_by_moves(&self, kind: Kind, position: Position) -> Result<Value> {
@@ -72,7 +95,7 @@ impl<'a> Tables<'a> {
         self.folder.join(format!("{men}m{kings}k-{other_men}m{other_kings}k.{extension}"))
     }
 
-    fn stored(&self, kind: Kind, position: Position) -> Result<Value> {
+    pub(crate) fn stored(&self, kind: Kind, position: Position) -> Result<Value> {
         let (material, index, indices) = locate(position);
         let cannot_read = || format!("cannot read {}", self.path(kind, material).display());
         let file = material.iter().fold(kind as usize, |file, &count| file * 8 + count as usize);
@@ -83,11 +106,9 @@ impl<'a> Tables<'a> {
         });
         let table = table.as_ref().map_err(|error| anyhow!("{}: {error}", cannot_read()))?;
 
-        let new_cache = || RefCell::new(vec![Default::default(); 1 << CACHE_BITS]);
-        let mut cache = self.caches.get_or(new_cache).borrow_mut();
-        let tag = ((file as u64) << 40) + index / BLOCK;
-        let slot = tag.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS);
-        table.value(file, index, &mut cache[slot as usize]).with_context(cannot_read)
+        let slot = FxBuildHasher.hash_one((file, index / BLOCK)) as usize % CACHED_BLOCKS;
+        let block = &mut self.cache().blocks.borrow_mut()[slot];
+        table.value(file, index, block).with_context(cannot_read)
     }
 }
 

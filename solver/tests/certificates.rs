@@ -26,7 +26,7 @@ fn certified(solver: &Solver, game: &Game, limits: SolveLimits) -> (Solution, Va
 }
 
 fn checked(bytes: &[u8], tables: &TempDir) -> damka_checker::Report {
-    damka_checker::check_stream(&mut &*bytes, tables.path(), 1 << 30, &|_| {}).unwrap()
+    damka_checker::check(&mut &*bytes, tables.path(), 1 << 30, &|_| {}).unwrap()
 }
 
 /// As the checker words it.

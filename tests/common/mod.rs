@@ -42,6 +42,14 @@ impl Home {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
+    /// The result that `damka-check` finds in a certificate.
+    pub(crate) fn checked(&self, name: &str) -> String {
+        let bytes = std::fs::read(self.path(name)).unwrap();
+        damka_checker::check(&mut &bytes[..], &self.path("endgames"), 1 << 30, &|_| {})
+            .unwrap()
+            .result
+    }
+
     pub(crate) fn command(&self, line: &str) -> Command {
         self.with_arguments(Command::new(DAMKA), line)
     }

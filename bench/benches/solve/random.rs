@@ -80,8 +80,7 @@ pub(crate) fn endings(args: &EndingArgs) {
         let Value { at_least, at_most } = solution.value;
         let contradicts = !(at_least..=at_most).contains(&outcome);
         let started = Instant::now();
-        let check =
-            || damka_checker::check_stream(&mut &bytes[..], folder.path(), 1 << 30, &|_| {});
+        let check = || damka_checker::check(&mut &bytes[..], folder.path(), 1 << 30, &|_| {});
         let refusal = (solution.value != Value::UNKNOWN).then(check).and_then(Result::err);
         let checking = started.elapsed();
         if contradicts || refusal.is_some() {

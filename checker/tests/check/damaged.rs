@@ -102,6 +102,6 @@ fn each_senseless_field_is_named() {
 fn an_endless_record_stops_at_the_memory_limit() {
     let mut input =
         std::io::Read::chain(&b"DAMKACRT\x01\0\xff\xff\xff\xff"[..], std::io::repeat(0));
-    let error = damka_checker::check_stream(&mut input, &TABLES, 1 << 20, &|_| {}).unwrap_err();
+    let error = damka_checker::check(&mut input, &TABLES, 1 << 20, &|_| {}).unwrap_err();
     assert!(error.to_string().contains("more memory than --memory allows"));
 }

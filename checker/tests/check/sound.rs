@@ -63,7 +63,7 @@ fn thousands_of_parts_span_several_batches() {
     }
     assert!(certificate.parts.len() > 1000, "{}", certificate.parts.len());
     let check = |certificate: &Certificate| {
-        damka_checker::check_stream(&mut &certificate.bytes()[..], &TABLES, 4 << 20, &|_| {})
+        damka_checker::check(&mut &certificate.bytes()[..], &TABLES, 4 << 20, &|_| {})
     };
     assert_eq!(check(&certificate).unwrap().states, walked.len() as u64);
     certificate.parts[700].choices.push(0);
@@ -80,7 +80,7 @@ fn a_large_part_is_the_same_on_any_threads_and_in_any_memory_that_suffices() {
         let bytes = certificate.bytes();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let result =
-            pool.install(|| damka_checker::check_stream(&mut &bytes[..], &TABLES, memory, &|_| {}));
+            pool.install(|| damka_checker::check(&mut &bytes[..], &TABLES, memory, &|_| {}));
         result.map(|report| report.states).map_err(|error| format!("{error:#}"))
     };
     // With this little, duplicates must be dropped along the way.

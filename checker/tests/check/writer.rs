@@ -132,8 +132,7 @@ pub(crate) fn file(records: &[Vec<u8>]) -> Vec<u8> {
 }
 
 pub(crate) fn check(mut bytes: &[u8], tables: &Path) -> Result<Report, String> {
-    damka_checker::check_stream(&mut bytes, tables, 1 << 30, &|_| {})
-        .map_err(|it| format!("{it:#}"))
+    damka_checker::check(&mut bytes, tables, 1 << 30, &|_| {}).map_err(|it| format!("{it:#}"))
 }
 
 #[track_caller]
