@@ -116,11 +116,11 @@ fn read_state(fields: &mut Fields, variant: &Variant) -> Result<State> {
     let (mover, other, kings) = (set()?, set()?, set()?);
     let position = Position { mover, other, kings, side: read_side(fields)? };
     let state = State { position, counts: fields.bytes(3)?.try_into()? };
+    ensure!(mover != 0 && other != 0, "a state has a side with no piece");
     ensure!(mover & other == 0, "a state has two pieces on one square");
     ensure!(kings & position.empty() == 0, "a state has a king on an empty square");
-    let uncrowned = |side: Side| position.men_of(side) & side.crowning_rank();
-    let uncrowned = uncrowned(Side::White) | uncrowned(Side::Black);
-    ensure!(uncrowned == 0, "{} has a man on its last rank", variant.fen(position));
+    let uncrowned = [Side::White, Side::Black].map(|it| position.men_of(it) & it.crowning_rank());
+    ensure!(uncrowned == [0; 2], "{} has a man on its last rank", variant.fen(position));
     let mut limits = (variant.limits)(position).into_iter().zip(state.counts);
     let are_running = limits.all(|(limit, count)| limit.is_some() || count == 0);
     ensure!(are_running, "{} counts toward a limit that does not run", state.describe(variant));

@@ -51,8 +51,7 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
-    let folder = args.endgame_dir.clone().or_else(default_folder);
-    let folder = folder.context("there is no home folder, so give --endgame-dir")?;
+    let folder = args.endgame_dir.clone().map_or_else(default_folder, Ok)?;
     let check_file = |file: &PathBuf| -> Result<Report> {
         let is_stdin = file.as_os_str() == "-";
         let input: &mut dyn Read = if is_stdin { &mut io::stdin() } else { &mut File::open(file)? };
@@ -63,9 +62,10 @@ fn run(args: &Args) -> Result<()> {
     let variant = report.as_ref().map_or(&args.variant[..], |report| report.variant);
     let place = folder.join(variant);
     // The largest tables may have been built without distances.
-    let most = args.pieces.unwrap_or(0);
-    let has_distances = |pieces: &u32| place.join(format!("0m1k-0m{}k.dtm", pieces - 1)).exists();
-    let asked = [most, (2..=most).rfind(has_distances).unwrap_or(0)];
+    let names = place.read_dir().into_iter().flatten().flatten().map(|file| file.file_name());
+    let size = |material: &str| material.chars().filter_map(|it| it.to_digit(10)).sum();
+    let sizes = names.filter_map(|name| name.to_str()?.strip_suffix("k.dtm").map(size));
+    let asked = args.pieces.map_or([0; 2], |most| [most, most.min(sizes.max().unwrap_or(0))]);
     let [wdl, dtm] = report.as_ref().map_or(asked, |report| report.trusted_pieces);
     if args.tables {
         check_tables(variant, &folder, [wdl, dtm], &progress("positions of the tables"))?;
@@ -86,10 +86,10 @@ fn run(args: &Args) -> Result<()> {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn default_folder() -> Option<PathBuf> {
+fn default_folder() -> Result<PathBuf> {
     let home = std::env::var_os("DAMKA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("damka"));
-    Some(home.or_else(usual)?.join("endgames"))
+    Ok(home.or_else(usual).context("there is no home folder; give --endgame-dir")?.join("endgames"))
 }
 
 /// Adds up the work, and prints the total every ten seconds.

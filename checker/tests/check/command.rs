@@ -92,6 +92,12 @@ fn tables_are_checked_without_a_certificate_as_far_as_they_have_distances() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../endgame/tests/data/version-2");
     let (status, out, _) = run(&["--tables", "--pieces", "2", "--endgame-dir", folder], &[]);
     assert_eq!((status, out.contains(".wdl"), out.contains(".dtm")), (0, true, false));
+
+    let copy = TableCopy::new(Variant::Russian);
+    fs::remove_file(copy.path("0m1k-0m1k.dtm")).unwrap();
+    let folder = copy.folder.path().to_str().unwrap();
+    let (status, _, error) = run(&["--tables", "--pieces", "2", "--endgame-dir", folder], &[]);
+    assert!(status == 1 && error.contains("0m1k-0m1k.dtm"), "{error}");
 }
 
 #[test]

@@ -81,6 +81,7 @@ fn each_senseless_field_is_named() {
     };
     assert_refused(patch(0, 0, &[1]), "first record is not the problem");
     assert_refused(patch(0, 1, &[20]), "the variant 20 is unknown");
+    assert_refused(patch(0, 2, &[0; 4]), "a side with no piece");
     assert_refused(patch(0, 2, &[1]), "two pieces on one square");
     assert_refused(patch(0, 2, &[2]), "has a man on its last rank");
     assert_refused(patch(0, 11, &[1]), "a king on an empty square");
