@@ -312,6 +312,22 @@ fn a_certificate_comes_before_the_book() {
 }
 
 #[test]
+fn a_certificate_of_another_variant_is_put_aside_with_a_warning() {
+    let start = game(Variant::Russian, MAN_AGAINST_MAN, "");
+    let mut player = player(Some(&certify(&start, None)), None);
+    for (variant, is_proved, warnings) in
+        [(Variant::Pool, false, 1), (Variant::Pool, false, 0), (Variant::Russian, true, 0)]
+    {
+        let game = Game::from_position(variant, *start.position());
+        let analysis = player.analyze(&game, Limits::depth(GLANCE)).unwrap();
+        assert_eq!(
+            (analysis.proved.is_some(), player.take_warnings().len()),
+            (is_proved, warnings)
+        );
+    }
+}
+
+#[test]
 fn outside_the_certificate_the_tables_and_the_rules_prove_nothing() {
     let mut player = player(Some(CAMPAIGN_DRAW), Some(tables()));
     for fen in ["W:Wa1,c1:BKh6,h8", "W:Wa1,c3,h2:Bd4,b4,h8"] {

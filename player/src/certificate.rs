@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use damka_board::Game;
+use damka_board::{Game, Variant};
 use damka_endgame::Tables;
 use damka_solver::{Certificate, ProvedMoves};
 use damka_words::{Code, Phrase, phrase};
 
 #[derive(Default)]
 pub(crate) struct Lookups {
-    /// Another certificate, or other tables, get a new try.
-    failed_with: Option<(Arc<Certificate>, Option<Arc<Tables>>)>,
+    /// Another certificate, other tables or another variant get a new try.
+    failed_with: Option<(Arc<Certificate>, Option<Arc<Tables>>, Variant)>,
     warning: Mutex<Option<Phrase>>,
 }
 
@@ -22,9 +22,10 @@ impl Lookups {
         game: &Game,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Option<ProvedMoves> {
-        if let Some((failed, its_tables)) = &self.failed_with
+        if let Some((failed, its_tables, variant)) = &self.failed_with
             && Arc::ptr_eq(failed, certificate)
             && its_tables.as_ref().map(Arc::as_ptr) == tables.map(Arc::as_ptr)
+            && *variant == game.variant()
         {
             return None;
         }
@@ -34,7 +35,7 @@ impl Lookups {
         }
         certificate.moves(game, tables.map(Arc::as_ref), should_stop).unwrap_or_else(|cause| {
             if cause.code() != Code::Interrupted {
-                self.failed_with = Some((certificate.clone(), tables.cloned()));
+                self.failed_with = Some((certificate.clone(), tables.cloned(), game.variant()));
                 self.warning = Some(phrase!(UnusableCertificate, cause)).into();
             }
             None

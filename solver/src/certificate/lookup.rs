@@ -35,8 +35,8 @@ impl<T: Read + Seek + Send> Source for T {}
 pub struct Certificate {
     /// For errors.
     path: Option<PathBuf>,
-    problem: Problem,
-    claims: Vec<Claim>,
+    pub(crate) problem: Problem,
+    pub(crate) claims: Vec<Claim>,
     /// Where each part begins.
     offsets: Vec<u64>,
     /// By a claim's number, the first part that has each root.
@@ -107,7 +107,7 @@ impl Certificate {
     }
 
     /// What it proves of the moves in the game's current position, or `None` outside the proof. It
-    /// needs the tables that its lines end in.
+    /// needs a game of its variant, and the tables that its lines end in.
     ///
     /// A position is found if the game has come to it through the certificate's own, or if it is in
     /// the part that begins there. The first look into a large part takes seconds, and if
@@ -118,7 +118,7 @@ impl Certificate {
         tables: Option<&Tables>,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<ProvedMoves>> {
-        if game.variant() != self.variant() || game.status() != Status::Playing {
+        if game.status() != Status::Playing {
             return Ok(None);
         }
         let tables = tables.filter(|tables| tables.variant() == self.variant());
@@ -135,8 +135,10 @@ impl Certificate {
         tables: Option<&Tables>,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<ProvedMoves>> {
+        let variant = self.variant();
+        ensure!(game.variant() == variant, CertificateOfOtherVariant, variant);
         for &claim in &self.claims {
-            let (pieces, variant) = (self.table_pieces[claim.number()], self.variant());
+            let pieces = self.table_pieces[claim.number()];
             let at_hand = Goal::new(claim, tables, &[]).table_pieces;
             ensure!(pieces <= at_hand, ProofNeedsTables, pieces, variant);
         }
@@ -152,9 +154,9 @@ impl Certificate {
         walked.retain(|number, _| needed.iter().any(|(_, parts)| parts.contains(number)));
         for &number in needed.iter().flat_map(|(_, parts)| parts) {
             if let Entry::Vacant(entry) = walked.entry(number) {
-                entry.insert(
-                    self.walk(number, &checker).within(phrase!(InPart, part = number + 1))?,
-                );
+                let mut states = ProvedStates::default();
+                self.walk(number, &checker, &mut |round| states.add(round))?;
+                entry.insert(states.sorted(should_stop)?);
             }
         }
         let proofs = needed
@@ -206,14 +208,26 @@ impl Certificate {
         reached.map(|(_, &part)| part).chain([roots[&self.problem.root(claim)]]).collect()
     }
 
-    fn walk(&self, number: usize, checker: &Checker) -> Result<ProvedStates> {
+    /// Checks all its parts.
+    pub(crate) fn check(&self, checker: &Checker) -> Result<()> {
+        (0..self.offsets.len()).try_for_each(|number| self.walk(number, checker, &mut |_| {}))
+    }
+
+    /// Checks a part. `visit` hears of its assumptions, and of the states that it proves.
+    fn walk(
+        &self,
+        number: usize,
+        checker: &Checker,
+        visit: &mut dyn FnMut(&[State]),
+    ) -> Result<()> {
         let source = &mut *lock(&self.source);
-        source.seek(SeekFrom::Start(self.offsets[number]))?;
-        let Record::Part(part) = Record::read(source)? else { bail!(Damaged) };
-        let mut states = ProvedStates::default();
-        states.add(&part.assumptions);
-        checker.check(&part, &mut |round| states.add(round))?;
-        states.sorted(&|| !(checker.spend)(0))
+        let mut walk = || {
+            source.seek(SeekFrom::Start(self.offsets[number]))?;
+            let Record::Part(part) = Record::read(source)? else { bail!(Damaged) };
+            visit(&part.assumptions);
+            checker.check(&part, visit)
+        };
+        walk().within(phrase!(InPart, part = number + 1))
     }
 }
 

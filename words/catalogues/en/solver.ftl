@@ -22,6 +22,7 @@ ProofNeedsTables = it needs the { $variant } tables of { $pieces } pieces; 'damk
 ## Certificates
 
 NotACertificate = it is not a Damka certificate
+CertificateOfOtherVariant = it is a proof for --variant { $variant }
 InPart = part { $part }
 NothingToProve = there is nothing to prove. { $ending }
 OtherProblem = it holds the proof of another problem: { $fen } ({ $variant }), with its own counts and repetitions

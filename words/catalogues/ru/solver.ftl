@@ -16,6 +16,7 @@ ProofAssumesTooMuch = оно опирается на позицию, котор�
 ProofNeedsTables = ему нужны базы на { $pieces } шашек ({ $variant }); их строит «damka endgame build»
 
 NotACertificate = это не сертификат Damka
+CertificateOfOtherVariant = это доказательство для --variant { $variant }
 InPart = часть { $part }
 NothingToProve = доказывать нечего. { $ending }
 OtherProblem = здесь доказывается другая задача: { $fen } ({ $variant }), со своими счётчиками и повторениями
