@@ -172,7 +172,7 @@ fn the_results_alone_restore_a_damaged_folder() {
     let database = fs::read(home.path("proof/proof.redb")).unwrap();
     let mut overwritten = database.clone();
     overwritten[4096..].fill(0xA5);
-    for damaged in [&database[..database.len() / 2], &overwritten, b"not a database"] {
+    for damaged in [&database[..database.len() / 2], &overwritten, b"not a database", b""] {
         home.write("proof/proof.redb", damaged);
         home.refuses(line, 1, "delete it");
     }
@@ -231,6 +231,37 @@ fn a_folder_without_its_database_keeps_to_its_problem() {
     fs::rename(home.path("aside.cert"), home.path("proof/proof.cert")).unwrap();
     home.refuses(&format!("prove {WIN} --dir proof"), 1, "another problem");
     assert_eq!(home.json(&format!("prove {DRAW} --dir proof"))["result"], "draw");
+}
+
+#[test]
+fn a_certificate_that_the_database_does_not_know_is_checked() {
+    let home = home();
+    home.text(&format!("solve {DRAW} --certificate true.cert"));
+    let line = &format!("prove {DRAW} --dir proof");
+    let sound = fs::read(home.path("true.cert")).unwrap();
+    fs::create_dir(home.path("proof")).unwrap();
+    home.write("proof/proof.cert", without_choices(&sound));
+    home.refuses(line, 1, "proof.cert: part 1: it lacks a move");
+
+    home.write("proof/proof.cert", sound);
+    let without_tables = &format!("{line} --endgame-dir empty");
+    fs::create_dir(home.path("empty")).unwrap();
+    home.refuses(without_tables, 1, "tables of 4 pieces");
+    let status = home.json(line);
+    assert_eq!((&status["result"], &status["jobs_done"]), (&"draw".into(), &0.into()));
+    assert_eq!(home.json(without_tables), status);
+}
+
+/// The first part has lost its choices, but its checksum is right.
+fn without_choices(certificate: &[u8]) -> Vec<u8> {
+    let number =
+        |at: usize| u32::from_le_bytes(certificate[at..][..4].try_into().unwrap()) as usize;
+    let after_record = |start| start + 8 + number(start);
+    let after_list = |start| start + 4 + 16 * number(start);
+    let start = after_record(10);
+    let part = &certificate[start + 4..after_list(after_list(start + 8)) + 8];
+    let [length, checksum] = [part.len() as u32, crc32fast::hash(part)].map(u32::to_le_bytes);
+    [&certificate[..start], &length, part, &checksum, &certificate[after_record(start)..]].concat()
 }
 
 #[test]

@@ -108,13 +108,12 @@ impl Args {
         // A damaged database can make redb panic, which comes back as an error with better words.
         let hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(|_| {}));
-        let campaign = Campaign::open(folder, game, solver.clone(), self.limits());
+        let campaign = Campaign::open(folder, game, solver.clone(), self.limits(), signals);
         std::panic::set_hook(hook);
-        let mut campaign = campaign?;
-        let status = match self.hand_out {
+        let status = campaign.and_then(|mut campaign| match self.hand_out {
             Some(most_jobs) => campaign.step(most_jobs, signals),
             None => self.run_all_jobs(&mut campaign, solver, signals),
-        };
+        });
         let stopped = |cause: damka_words::Error| {
             if cause.code() == Code::Interrupted { error!(ProofStopped) } else { cause }
         };

@@ -11,9 +11,9 @@ use serde_json::json;
 use crate::describe;
 use crate::output::{say, say_json};
 
-/// Such as `3.2e9`.
+/// Such as `32` or `3.2e9`.
 pub(super) fn count(nodes: f64) -> String {
-    format!("{nodes:.1e}")
+    if nodes < 1000.0 { format!("{nodes:.0}") } else { format!("{nodes:.1e}") }
 }
 
 pub(super) fn status(game: &Game, status: &CampaignStatus, as_json: bool) -> Result<()> {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use damka_board::Game;
@@ -15,7 +14,8 @@ use super::job::{Job, read_result};
 use super::plan::{CampaignLimits, Plan, Top};
 use super::record::{Name, to_line};
 use super::store::{Checked, Contents, Head, Store};
-use crate::certificate::{Checker, Part, Problem, Record, conclusion};
+use crate::certificate::{Certificate, Checker, Part, Problem, conclusion};
+use crate::claim::Claim;
 use crate::solver::Solver;
 use crate::value::Value;
 
@@ -66,12 +66,14 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    /// Begins the proof of the game's current position in `folder`, or goes on with it.
+    /// Begins the proof of the game's current position in `folder`, or goes on with it. A certificate
+    /// there that its database does not know of is checked, unless `signals` stop that.
     pub fn open(
         folder: &Path,
         game: &Game,
         solver: Solver,
         limits: CampaignLimits,
+        signals: &Signals,
     ) -> Result<Self> {
         let problem = Problem::in_play(game)?;
         ensure!(!folder.is_file(), NotAFolder, path = folder);
@@ -83,25 +85,53 @@ impl Campaign {
         {
             ensure_same(&own, &problem).within(folder)?;
         }
-        let new = Head { problem, floor: 0.0, jobs_handed_out };
+        let new = Head { problem, floor: 0.0, jobs_handed_out, certified: Vec::new() };
         let (store, Contents { head, notes, results }) = Store::open(&database, &new)?;
         ensure_same(&head.problem, &new.problem).within(folder)?;
-        // One that cannot be read is written anew from the results.
-        let certified =
-            value_in(&folder.join(CERTIFICATE), &head.problem).unwrap_or(Value::UNKNOWN);
         let top = Top { notes: notes.into_iter().collect(), ..Top::default() };
-        Ok(Self {
+        let mut campaign = Self {
             game: game.clone(),
             solver,
             limits,
             folder: folder.to_owned(),
             head,
-            certified,
+            certified: Value::UNKNOWN,
             top,
             results,
             store,
             _lock: lock,
-        })
+        };
+        campaign.take_up_certificate(signals)?;
+        Ok(campaign)
+    }
+
+    /// One that cannot be read is written anew from the results.
+    fn take_up_certificate(&mut self, signals: &Signals) -> Result<()> {
+        let path = &self.certificate_path();
+        let Ok(certificate) = Certificate::open(path) else { return Ok(()) };
+        ensure_same(&certificate.problem, &self.head.problem).within(path)?;
+        if !certificate.claims.iter().all(|claim| self.head.certified.contains(&claim.to_bytes())) {
+            self.with_checker(signals, |checker| certificate.check(checker))?.within(path)?;
+        }
+        self.note_certified(&certificate.claims)
+    }
+
+    fn note_certified(&mut self, claims: &[Claim]) -> Result<()> {
+        self.certified = self.head.problem.value_by(claims);
+        self.head.certified = claims.iter().map(|claim| claim.to_bytes()).collect();
+        self.store.save(&self.head, &[])
+    }
+
+    /// Its verdict counts only if the tables have proved whole.
+    fn with_checker<T>(&self, signals: &Signals, check: impl FnOnce(&Checker) -> T) -> Result<T> {
+        let context = self.solver.context(self.head.problem.clone());
+        let verdict = check(&Checker {
+            problem: &context.problem,
+            tables: context.tables(),
+            pool: &context.pool,
+            spend: &|_| !signals.is_stopped(),
+        });
+        context.ensure_whole_tables().and(Ok(verdict))
     }
 
     /// Checks the results that have come in, and plans anew. The jobs to run next are those that lack
@@ -161,10 +191,11 @@ impl Campaign {
         let is_lemma = |claim, state| self.top.lemmas.contains_key(&Name { claim, state });
         let is_proved = |part: &&Part| part.assumptions.iter().all(|&it| is_lemma(part.claim, it));
         let proved = Vec::from_iter(plan.parts.iter().filter(is_proved));
-        let value = self.head.problem.value_by(&Vec::from_iter(proved.iter().map(|it| it.claim)));
+        let claims = Vec::from_iter(proved.iter().map(|part| part.claim));
+        let value = self.head.problem.value_by(&claims);
         if value != self.certified && value.and(self.certified) == value {
-            self.write_certificate(&proved)?;
-            self.certified = value;
+            self.write_certificate(&proved, &claims)?;
+            self.note_certified(&claims)?;
         }
         Ok(())
     }
@@ -206,16 +237,8 @@ impl Campaign {
     fn fold(&mut self, number: u64, signals: &Signals) -> Result<()> {
         let path = job_path(&self.folder, number);
         let (job, result) = (self.job_at(&path)?, Job::result_path(&path));
-        let context = self.solver.context(self.head.problem.clone());
-        let spend = &|_| !signals.is_stopped();
-        let checker = Checker {
-            problem: &context.problem,
-            tables: context.tables(),
-            pool: &context.pool,
-            spend,
-        };
-        let verdict = check(job.as_ref(), &result, &checker);
-        context.ensure_whole_tables()?;
+        let verdict =
+            self.with_checker(signals, |checker| check(job.as_ref(), &result, checker))?;
         let (checked, report) = verdict.or_else(|cause| Self::set_aside(&result, cause))?;
         self.store.save_with_result(&self.head, &report.notes, number, Some(&checked))?;
         self.top.notes.extend(report.notes);
@@ -278,8 +301,7 @@ impl Campaign {
     }
 
     /// It has the parts of the jobs that `tops` rest on, and then those.
-    fn write_certificate(&self, tops: &[&Part]) -> Result<()> {
-        let claims = Vec::from_iter(tops.iter().map(|part| part.claim));
+    fn write_certificate(&self, tops: &[&Part], claims: &[Claim]) -> Result<()> {
         let names = tops.iter().flat_map(|part| {
             part.assumptions.iter().map(|&state| Name { claim: part.claim, state })
         });
@@ -301,7 +323,7 @@ impl Campaign {
             copied.and_then(is_same).or_else(|cause| Self::set_aside(&result, cause))?;
         }
         tops.iter().try_for_each(|part| out.write(part.to_bytes()))?;
-        out.write(conclusion(&claims))?;
+        out.write(conclusion(claims))?;
         out.commit()
     }
 }
@@ -329,15 +351,4 @@ fn problem_in(folder: &Path, last_job: u64) -> Option<Problem> {
     let job = (1..=last_job).find_map(|job| Job::open(&job_path(folder, job)).ok());
     let certified = || Problem::read(&mut File::open(folder.join(CERTIFICATE)).ok()?).ok();
     job.map(|job| job.problem).or_else(certified)
-}
-
-/// What a certificate of `problem` concludes, if all its records are whole.
-fn value_in(certificate: &Path, problem: &Problem) -> Result<Value> {
-    let mut input = BufReader::new(File::open(certificate)?);
-    ensure!(Problem::read(&mut input)? == *problem, Damaged);
-    loop {
-        if let Record::Conclusion(claims) = Record::read(&mut input)? {
-            return Ok(problem.value_by(&claims));
-        }
-    }
 }

@@ -27,6 +27,9 @@ pub(super) struct Head {
     pub(super) floor: f32,
     /// The jobs are numbered from 1.
     pub(super) jobs_handed_out: u64,
+    /// The claims of the certificate that was last written or checked, as it has them.
+    #[serde(default)]
+    pub(super) certified: Vec<[u8; 2]>,
 }
 
 /// A job's result that has passed its check.
@@ -152,7 +155,7 @@ impl Store {
 
 fn foreign(cause: impl Into<redb::Error>) -> Error {
     match cause.into() {
-        redb::Error::Corrupted(_) => error!(DamagedTop),
+        redb::Error::Corrupted(_) | redb::Error::TableDoesNotExist(_) => error!(DamagedTop),
         redb::Error::Io(cause)
             if matches!(cause.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
         {
