@@ -8,22 +8,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::{Parser, value_parser};
+use clap::{ArgGroup, Parser, value_parser};
 use damka_checker::{Report, check, check_tables, variant_names};
 use serde_json::json;
 
 /// Checks a certificate of Damka's, and says what it proves.
 #[derive(Parser)]
-#[command(name = "damka-check", version)]
+#[command(name = "damka-check", version, group(ArgGroup::new("subject").required(true)))]
 struct Args {
     /// The certificate, or - for stdin
-    #[arg(required_unless_present = "pieces", conflicts_with_all = ["pieces", "variant"])]
+    #[arg(group = "subject", conflicts_with = "variant")]
     file: Option<PathBuf>,
     /// Also check the tables that the proof trusts
     #[arg(long)]
     tables: bool,
     /// With no certificate: check the tables of up to this many pieces
-    #[arg(long, value_name = "N", requires = "tables")]
+    #[arg(long, value_name = "N", group = "subject", requires = "tables")]
     #[arg(value_parser = value_parser!(u32).range(2..=8))]
     pieces: Option<u32>,
     /// With no certificate: the variant of those tables
