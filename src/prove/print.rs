@@ -56,36 +56,47 @@ pub(super) fn estimate(
         *estimate;
     let table_pieces = solver.tables.as_ref().map_or(0, |tables| tables.pieces());
     if as_json {
+        let if_bounded = |figure: f64| most.is_finite().then_some(figure);
         return say_json(&json!({
             "fen": game.fen(),
             "expected": planned.name(),
-            "nodes": nodes.round(),
-            "interval": [least.round(), most.round()],
-            "seconds": nodes * seconds_per_node,
+            "nodes": if_bounded(nodes.round()),
+            "interval": [least.round(), if_bounded(most.round())],
+            "seconds": if_bounded(nodes * seconds_per_node),
             "table_pieces": table_pieces,
             "leaves": leaves,
             "samples": samples,
         }));
     }
     say!("Expected, but not proved: {planned} for {}.", game.position().turn())?;
+    say!("{}", work_ahead(estimate))?;
+    say!(
+        "Threads: {}. Pieces in the tables: {table_pieces}. Leaves: {leaves}. Samples: {samples}.",
+        solver.threads
+    )
+}
+
+fn work_ahead(estimate: &Estimate) -> String {
+    let Estimate { nodes, interval: (least, most), seconds_per_node, .. } = *estimate;
+    if most.is_infinite() {
+        return format!(
+            "The jobs will take at least {} nodes, and perhaps far more.\n\
+             The samples were too hard to tell; larger endgame tables make them easier.",
+            count(least)
+        );
+    }
     let time = |nodes: f64| {
         let seconds = (nodes * seconds_per_node).max(1.0);
         HumanDuration(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     };
-    say!(
-        "The jobs will take about {} nodes, and likely {} to {}.",
-        count(nodes),
-        count(least),
-        count(most)
-    )?;
-    if most * seconds_per_node < 1.0 {
-        say!("At this speed that is under a second.")?;
+    let duration = if most * seconds_per_node < 1.0 {
+        "under a second".to_owned()
     } else {
-        let [usual, least, most] = [nodes, least, most].map(time);
-        say!("At this speed that is about {usual}, and likely {least} to {most}.")?;
-    }
-    say!(
-        "Threads: {}. Pieces in the tables: {table_pieces}. Leaves: {leaves}. Samples: {samples}.",
-        solver.threads
+        format!("about {}, and likely {} to {}", time(nodes), time(least), time(most))
+    };
+    let [nodes, least, most] = [nodes, least, most].map(count);
+    format!(
+        "The jobs will take about {nodes} nodes, and likely {least} to {most}.\n\
+         At this speed that is {duration}."
     )
 }

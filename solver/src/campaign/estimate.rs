@@ -34,6 +34,9 @@ const MODEL_FACTOR: f64 = 2.0;
 const SHARING_POWER: f64 = 0.15;
 /// No leaf that is given up counts as more.
 const MOST_LEFT_IN_FLOORS: f32 = 64.0;
+/// Samples usually prove over 90% of their leaves. Under this share the plan's costs are far too
+/// low, and so are the guesses for what is left.
+const LEAST_PROVED_SHARE: f64 = 0.5;
 
 /// What a proof is likely to take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +45,8 @@ pub struct Estimate {
     pub planned: Value,
     /// The nodes of all its jobs.
     pub nodes: f64,
-    /// The least and the most that are likely.
+    /// The least and the most that are likely. The most is infinite if the samples gave up most of
+    /// their leaves, and `nodes` is then too low.
     pub interval: (f64, f64),
     /// The time that a node has taken, with all the threads at work.
     pub seconds_per_node: f64,
@@ -103,6 +107,8 @@ impl Solver {
 struct Sample {
     /// What the leaves that it has begun were expected to cost.
     cost: f64,
+    /// The part of that cost for the leaves that it has proved.
+    proved_cost: f64,
     nodes: f64,
     /// A guess for those that it has given up.
     nodes_left: f64,
@@ -117,10 +123,12 @@ impl Sample {
             let note = notes.get(name)?;
             Some(f64::from(note.cost.unwrap_or(f32::INFINITY).min(MOST_LEFT_IN_FLOORS * job.floor)))
         };
-        let was_begun =
-            |(name, _): &&(Name, f32)| notes.contains_key(name) || proved.contains(name);
+        let cost_of = |counts: &dyn Fn(&Name) -> bool| {
+            job.leaves.iter().filter(|(name, _)| counts(name)).map(|it| f64::from(it.1)).sum()
+        };
         Self {
-            cost: job.leaves.iter().filter(was_begun).map(|&(_, cost)| f64::from(cost)).sum(),
+            cost: cost_of(&|name| notes.contains_key(name) || proved.contains(name)),
+            proved_cost: cost_of(&|name| proved.contains(name)),
             nodes: report.nodes as f64,
             nodes_left: job.leaves.iter().filter_map(left).sum(),
         }
@@ -142,5 +150,24 @@ fn extrapolate(samples: &[Sample], total: f64, job_nodes: f64) -> (f64, (f64, f6
     let scale = (total * mean_ratio).min(job_nodes) / mean(&|sample| sample.nodes);
     let nodes = total * mean_ratio * scale.max(1.0).powf(-SHARING_POWER);
     let factor = (SPREAD * relative_error).hypot(MODEL_FACTOR.ln()).exp();
-    (nodes, (nodes / factor, nodes * factor))
+    let is_bounded = mean(&|it| it.proved_cost / it.cost) >= LEAST_PROVED_SHARE;
+    (nodes, (nodes / factor, if is_bounded { nodes * factor } else { f64::INFINITY }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn interval_if_proved(share: f64) -> (f64, f64) {
+        let sample =
+            |_| Sample { cost: 1e3, proved_cost: share * 1e3, nodes: 2e3, nodes_left: 1e3 };
+        extrapolate(&Vec::from_iter((0..LEAST_SAMPLES).map(sample)), 1e6, 1e3).1
+    }
+
+    #[test]
+    fn samples_that_give_up_their_leaves_bound_the_work_only_from_below() {
+        let (least, most) = interval_if_proved(0.95);
+        assert_eq!((least.round(), most.round()), (1.5e6, 6e6));
+        assert_eq!(interval_if_proved(0.0), (least, f64::INFINITY));
+    }
 }
