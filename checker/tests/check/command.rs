@@ -89,15 +89,30 @@ fn tables_are_checked_without_a_certificate_as_far_as_they_have_distances() {
     assert_eq!(status, 0);
     assert!(out.contains("Checked:  the .dtm tables of up to 2 pieces in "), "{out}");
 
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../endgame/tests/data/version-2");
-    let (status, out, _) = run(&["--tables", "--pieces", "2", "--endgame-dir", folder], &[]);
-    assert_eq!((status, out.contains(".wdl"), out.contains(".dtm")), (0, true, false));
-
     let copy = TableCopy::new(Variant::Russian);
+    let folder = copy.folder.path().to_str().unwrap();
+    let check = || run(&["--tables", "--pieces", "2", "--endgame-dir", folder], &[]);
     fs::remove_file(copy.path("0m1k-0m1k.dtm")).unwrap();
+    let (status, _, error) = check();
+    assert!(status == 1 && error.contains("0m1k-0m1k.dtm"), "{error}");
+
+    for material in ["1m0k-1m0k", "1m0k-0m1k", "0m1k-1m0k"] {
+        fs::remove_file(copy.path(&format!("{material}.dtm"))).unwrap();
+    }
+    let (status, out, _) = check();
+    assert_eq!((status, out.contains(".wdl"), out.contains(".dtm")), (0, true, false));
+}
+
+#[test]
+fn stored_tables_of_version_2_pass_the_check() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../endgame/tests/data/version-2/russian");
+    let copy = TableCopy::new(Variant::Russian);
+    for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path("").join(file.file_name())).unwrap();
+    }
     let folder = copy.folder.path().to_str().unwrap();
     let (status, _, error) = run(&["--tables", "--pieces", "2", "--endgame-dir", folder], &[]);
-    assert!(status == 1 && error.contains("0m1k-0m1k.dtm"), "{error}");
+    assert_eq!(status, 0, "{error}");
 }
 
 #[test]
