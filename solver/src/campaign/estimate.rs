@@ -123,12 +123,9 @@ impl Sample {
             let note = notes.get(name)?;
             Some(f64::from(note.cost.unwrap_or(f32::INFINITY).min(MOST_LEFT_IN_FLOORS * job.floor)))
         };
-        let cost_of = |counts: &dyn Fn(&Name) -> bool| {
-            job.leaves.iter().filter(|(name, _)| counts(name)).map(|it| f64::from(it.1)).sum()
-        };
         Self {
-            cost: cost_of(&|name| notes.contains_key(name) || proved.contains(name)),
-            proved_cost: cost_of(&|name| proved.contains(name)),
+            cost: job.cost_of(|name| notes.contains_key(name) || proved.contains(name)),
+            proved_cost: job.cost_of(|name| proved.contains(name)),
             nodes: report.nodes as f64,
             nodes_left: job.leaves.iter().filter_map(left).sum(),
         }

@@ -48,10 +48,8 @@ pub(super) fn check(
         roots.add(&part).and_then(|()| checker.check(&part, &mut |_| {})).within(place)
     })?;
     ensure!(report.proved.iter().all(|name| roots.names.contains(name)), ProofAssumesTooMuch);
-    let cost = job.map_or(report.nodes as f64, |job| {
-        let proved_leaves = job.leaves.iter().filter(|(name, _)| roots.names.contains(name));
-        proved_leaves.map(|&(_, cost)| f64::from(cost)).sum()
-    });
+    let cost =
+        job.map_or(report.nodes as f64, |job| job.cost_of(|name| roots.names.contains(name)));
     let checked = Checked {
         nodes: report.nodes,
         cost,

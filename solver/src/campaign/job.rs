@@ -73,6 +73,11 @@ impl Job {
         self.problem.variant
     }
 
+    /// What the leaves that `counts` picks were expected to cost.
+    pub(super) fn cost_of(&self, counts: impl Fn(&Name) -> bool) -> f64 {
+        self.leaves.iter().filter(|(name, _)| counts(name)).map(|&(_, cost)| f64::from(cost)).sum()
+    }
+
     /// Where the result of the job in the file `path` goes.
     pub fn result_path(path: &Path) -> PathBuf {
         path.with_extension("result")
