@@ -9,6 +9,7 @@ use damka_engine::Signals;
 use damka_files::{FolderLock, OutFile};
 use damka_words::{Code, Context as _, Result, ensure, error};
 
+use super::charge::charge;
 use super::fold::{Roots, check};
 use super::job::{Job, read_result};
 use super::plan::{CampaignLimits, Plan, Top};
@@ -240,8 +241,11 @@ impl Campaign {
         let verdict =
             self.with_checker(signals, |checker| check(job.as_ref(), &result, checker))?;
         let (checked, report) = verdict.or_else(|cause| Self::set_aside(&result, cause))?;
-        self.store.save_with_result(&self.head, &report.notes, number, Some(&checked))?;
-        self.top.notes.extend(report.notes);
+        let given_up = job.map_or(Vec::new(), |job| job.given_up(&report));
+        let mut notes = Vec::from_iter(charge(&self.head.problem, &self.top.notes, &given_up));
+        notes.extend(report.notes);
+        self.store.save_with_result(&self.head, &notes, number, Some(&checked))?;
+        self.top.notes.extend(notes);
         self.results.insert(number, checked);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A job: some leaves of the top of a proof, for one process to work on. It needs only the tables.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -76,6 +77,12 @@ impl Job {
     /// What the leaves that `counts` picks were expected to cost.
     pub(super) fn cost_of(&self, counts: impl Fn(&Name) -> bool) -> f64 {
         self.leaves.iter().filter(|(name, _)| counts(name)).map(|&(_, cost)| f64::from(cost)).sum()
+    }
+
+    /// The leaves that it has begun but not proved, with the work on each.
+    pub(super) fn given_up(&self, report: &Report) -> Vec<(Name, f32)> {
+        let notes: HashMap<_, _> = report.notes.iter().copied().collect();
+        self.leaves.iter().filter_map(|&(name, _)| Some((name, notes.get(&name)?.work))).collect()
     }
 
     /// Where the result of the job in the file `path` goes.

@@ -62,7 +62,7 @@ pub(super) fn price(cost: f32, work: f32) -> f32 {
 
 /// The moves that a proof considers.
 #[inline(always)]
-pub(super) fn list_moves<R: Rules>(node: &ProofNode, is_or_node: bool, moves: &mut MoveList) {
+pub(crate) fn list_moves<R: Rules>(node: &ProofNode, is_or_node: bool, moves: &mut MoveList) {
     generate::<R>(&node.position, moves);
     if is_or_node && moves.len() > MOST_CHOICES {
         moves.sort_unstable_by_key(|mv| mv.order());

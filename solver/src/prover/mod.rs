@@ -22,6 +22,6 @@ mod search;
 mod task;
 
 pub(crate) use audit::Allowance;
-pub(crate) use child::Child;
+pub(crate) use child::{Child, list_moves};
 pub(crate) use search::{Diver, Prover};
 pub(crate) use task::{Log, Task};
