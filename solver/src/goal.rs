@@ -161,6 +161,11 @@ pub(crate) fn stage(position: &Position) -> usize {
     (STAGES_PER_PIECE * position.piece_count() + ranks_to_go) as usize
 }
 
+/// Where the only legal move leads, if that is a capture. A part does not list the states that have one.
+pub(crate) fn after_lone_capture<R: Rules>(claim: Claim, node: &ProofNode) -> Option<ProofNode> {
+    Some(claim.child::<R>(node, lone_capture::<R>(node)?))
+}
+
 /// The only legal move, if that is a capture.
 #[inline(always)]
 pub(crate) fn lone_capture<R: Rules>(node: &ProofNode) -> Option<Move> {

@@ -13,18 +13,18 @@ use damka_board::with_rules;
 use super::record::{Name, Note};
 use crate::certificate::Problem;
 use crate::claim::Claim;
-use crate::goal::lone_capture;
+use crate::goal::after_lone_capture;
 use crate::prover::list_moves;
 
 /// The notes of the nodes whose planned proofs rest on a leaf of `given_up`, with its work added.
 pub(super) fn charge(
     problem: &Problem,
     notes: &HashMap<Name, Note>,
-    given_up: &[(Name, f32)],
+    given_up: &[(Name, Note)],
 ) -> HashMap<Name, Note> {
     let parents = with_rules!(problem.variant, R => parents_in_plan::<R>(problem, notes));
     let mut charged = HashMap::new();
-    for &(leaf, work) in given_up {
+    for &(leaf, Note { work, .. }) in given_up {
         let (mut seen, mut waiting) = (HashSet::new(), vec![leaf]);
         while let Some(name) = waiting.pop() {
             for &parent in parents.get(&name).into_iter().flatten().filter(|&&it| seen.insert(it)) {
@@ -64,7 +64,7 @@ fn planned_children<R: Rules>(Name { claim, state }: Name, choice: u8) -> Vec<Na
     list_moves::<R>(&node, is_or_node, &mut moves);
     let planned =
         moves.iter().enumerate().filter(|&(place, _)| !is_or_node || place == usize::from(choice));
-    let after_capture = |node: &_| Some(claim.child::<R>(node, lone_capture::<R>(node)?));
+    let after_capture = |node: &_| after_lone_capture::<R>(claim, node);
     planned
         .filter_map(|(_, &mv)| successors(Some(claim.child::<R>(&node, mv)), after_capture).last())
         .map(|child| Name::of(claim, &child))
@@ -110,7 +110,8 @@ mod tests {
         let given_up = [
             (name("a1-b2 b8-a7 e3-f4 f6-e5 f4:d6"), 100.0),
             (name("a1-b2 b8-a7 e3-f4 h8-g7"), 20.0),
-        ];
+        ]
+        .map(|(leaf, work)| (leaf, Note { cost: Some(1.0), work, choice: 0 }));
         let charged = charge(&Problem::of(&after("")), &notes, &given_up);
         for (line, _, work) in lines {
             assert_eq!(charged.get(&name(line)).map_or(5.0, |note| note.work), work, "{line}");

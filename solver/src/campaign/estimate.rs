@@ -1,7 +1,7 @@
 //! Estimates the cost of a campaign. It plans the top, runs small jobs at places all over its leaves,
 //! and compares their work with what those leaves were expected to cost.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::time::Duration;
 
 use damka_board::Game;
@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::job::{Job, Report};
 use super::plan::{CampaignLimits, Top, reaching};
-use super::record::Name;
+use super::record::{Name, Note};
 use crate::certificate::Problem;
 use crate::prover::Prover;
 use crate::solver::Solver;
@@ -116,18 +116,18 @@ struct Sample {
 
 impl Sample {
     fn of(job: &Job, report: &Report) -> Self {
-        let notes: HashMap<_, _> = report.notes.iter().copied().collect();
+        let given_up = job.given_up(report);
+        let open: HashSet<_> = given_up.iter().map(|(name, _)| name).collect();
         let proved: HashSet<_> = report.proved.iter().collect();
         // A leaf that is very dear or false is not proved, but avoided by another move above it.
-        let left = |(name, _): &(Name, f32)| {
-            let note = notes.get(name)?;
-            Some(f64::from(note.cost.unwrap_or(f32::INFINITY).min(MOST_LEFT_IN_FLOORS * job.floor)))
+        let left = |(_, note): &(Name, Note)| {
+            f64::from(note.cost.unwrap_or(f32::INFINITY).min(MOST_LEFT_IN_FLOORS * job.floor))
         };
         Self {
-            cost: job.cost_of(|name| notes.contains_key(name) || proved.contains(name)),
+            cost: job.cost_of(|name| open.contains(name) || proved.contains(name)),
             proved_cost: job.cost_of(|name| proved.contains(name)),
             nodes: report.nodes as f64,
-            nodes_left: job.leaves.iter().filter_map(left).sum(),
+            nodes_left: given_up.iter().map(left).sum(),
         }
     }
 }

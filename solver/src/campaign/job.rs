@@ -79,10 +79,10 @@ impl Job {
         self.leaves.iter().filter(|(name, _)| counts(name)).map(|&(_, cost)| f64::from(cost)).sum()
     }
 
-    /// The leaves that it has begun but not proved, with the work on each.
-    pub(super) fn given_up(&self, report: &Report) -> Vec<(Name, f32)> {
+    /// The leaves that it has begun but not proved, with their notes.
+    pub(super) fn given_up(&self, report: &Report) -> Vec<(Name, Note)> {
         let notes: HashMap<_, _> = report.notes.iter().copied().collect();
-        self.leaves.iter().filter_map(|&(name, _)| Some((name, notes.get(&name)?.work))).collect()
+        self.leaves.iter().filter_map(|&(name, _)| Some((name, *notes.get(&name)?))).collect()
     }
 
     /// Where the result of the job in the file `path` goes.

@@ -9,7 +9,7 @@ use damka_endgame::{BlockCache, Outcome, ProofNode, Tables};
 use damka_words::{Result, ensure};
 
 use crate::claim::{Aim, Claim};
-use crate::goal::{Goal, Ruling, lone_capture, stage};
+use crate::goal::{Goal, Ruling, after_lone_capture, stage};
 use crate::state::State;
 use crate::value::Value;
 
@@ -132,7 +132,8 @@ impl Finder<'_> {
 
     fn is_in_proof<R: Rules>(&self, node: ProofNode) -> bool {
         self.state_for(&node).is_some()
-            || self.after_lone_capture::<R>(&node).is_some_and(|next| self.is_in_proof::<R>(next))
+            || after_lone_capture::<R>(self.goal.claim, &node)
+                .is_some_and(|next| self.is_in_proof::<R>(next))
     }
 
     fn reason<R: Rules>(&self, node: ProofNode, cache: &mut BlockCache) -> Option<Reason> {
@@ -147,15 +148,10 @@ impl Finder<'_> {
             Some(_) if node.counters.king_plies == 0 => Some(Reason::Irreversible),
             Some(state) => Some(Reason::Counted(state.node().counters.king_plies)),
             None => {
-                let next = self.after_lone_capture::<R>(&node)?;
+                let next = after_lone_capture::<R>(self.goal.claim, &node)?;
                 self.reason::<R>(next, cache).map(|_| Reason::Irreversible)
             }
         }
-    }
-
-    /// A part does not list the states that have one.
-    fn after_lone_capture<R: Rules>(&self, node: &ProofNode) -> Option<ProofNode> {
-        Some(self.goal.claim.child::<R>(node, lone_capture::<R>(node)?))
     }
 
     fn states_at(&self, position: Position) -> impl Iterator<Item = State> {
