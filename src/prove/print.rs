@@ -52,28 +52,33 @@ pub(super) fn estimate(
     solver: &Solver,
     as_json: bool,
 ) -> Result<()> {
-    let Estimate { planned, nodes, interval: (least, most), seconds_per_node, leaves, samples } =
-        *estimate;
     let table_pieces = solver.tables.as_ref().map_or(0, |tables| tables.pieces());
     if as_json {
-        let if_bounded = |figure: f64| most.is_finite().then_some(figure);
-        return say_json(&json!({
-            "fen": game.fen(),
-            "expected": planned.name(),
-            "nodes": if_bounded(nodes.round()),
-            "interval": [least.round(), if_bounded(most.round())],
-            "seconds": if_bounded(nodes * seconds_per_node),
-            "table_pieces": table_pieces,
-            "leaves": leaves,
-            "samples": samples,
-        }));
+        return say_json(&estimate_json(game, estimate, table_pieces));
     }
+    let Estimate { planned, leaves, samples, .. } = *estimate;
     say!("Expected, but not proved: {planned} for {}.", game.position().turn())?;
     say!("{}", work_ahead(estimate))?;
     say!(
         "Threads: {}. Pieces in the tables: {table_pieces}. Leaves: {leaves}. Samples: {samples}.",
         solver.threads
     )
+}
+
+fn estimate_json(game: &Game, estimate: &Estimate, table_pieces: u32) -> serde_json::Value {
+    let Estimate { planned, nodes, interval: (least, most), seconds_per_node, leaves, samples } =
+        *estimate;
+    let if_bounded = |figure: f64| most.is_finite().then_some(figure);
+    json!({
+        "fen": game.fen(),
+        "expected": planned.name(),
+        "nodes": if_bounded(nodes.round()),
+        "interval": [least.round(), if_bounded(most.round())],
+        "seconds": if_bounded(nodes * seconds_per_node),
+        "table_pieces": table_pieces,
+        "leaves": leaves,
+        "samples": samples,
+    })
 }
 
 fn work_ahead(estimate: &Estimate) -> String {
@@ -99,4 +104,31 @@ fn work_ahead(estimate: &Estimate) -> String {
         "The jobs will take about {nodes} nodes, and likely {least} to {most}.\n\
          At this speed that is {duration}."
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use damka_player::Variant;
+    use damka_solver::Value;
+
+    use super::*;
+
+    #[test]
+    fn a_lower_bound_is_not_shown_as_an_estimate() {
+        let estimate = Estimate {
+            planned: Value::DRAW,
+            nodes: 4e9,
+            interval: (2e9, f64::INFINITY),
+            seconds_per_node: 1e-6,
+            leaves: 100,
+            samples: 4,
+        };
+        let shown = estimate_json(&Game::new(Variant::Russian), &estimate, 5);
+        assert_eq!(
+            json!([shown["nodes"], shown["seconds"], shown["interval"]]),
+            json!([null, null, [2e9, null]])
+        );
+        let words = work_ahead(&estimate);
+        assert!(words.contains("at least 2.0e9 nodes") && !words.contains("4.0e9"), "{words}");
+    }
 }
