@@ -4,6 +4,7 @@ mod common;
 
 use std::fs;
 use std::io::Read;
+use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -30,6 +31,14 @@ fn checked(home: &Home, folder: &str) -> String {
 fn jobs_of(status: &Value) -> Vec<[String; 2]> {
     let files = |job: &Value| ["file", "result"].map(|name| job[name].as_str().unwrap().to_owned());
     status["jobs"].as_array().unwrap().iter().map(files).collect()
+}
+
+/// A gzipped file of the repository.
+fn unpacked(path: &str) -> Vec<u8> {
+    let packed = fs::File::open(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).unwrap();
+    bytes
 }
 
 #[test]
@@ -282,20 +291,26 @@ fn only_a_damaged_job_is_dropped() {
 #[test]
 fn a_folder_of_version_one_goes_on() {
     let home = home();
-    let fixture =
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/proof-version-1");
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/proof-version-1");
     fs::create_dir_all(home.path("proof/jobs")).unwrap();
     for name in ["000001.job", "000001.result", "000002.job", "000002.result", "000003.job"] {
         fs::copy(fixture.join(name), home.path("proof/jobs").join(name)).unwrap();
     }
-    let mut database = Vec::new();
-    let packed = fs::File::open(fixture.join("proof.redb.gz")).unwrap();
-    flate2::read::GzDecoder::new(packed).read_to_end(&mut database).unwrap();
-    home.write("proof/proof.redb", database);
+    home.write("proof/proof.redb", unpacked("tests/data/proof-version-1/proof.redb.gz"));
 
     // The database has the first result, but not the second.
     let line = format!("prove {DRAW} --dir proof");
     let status = home.json(&format!("{line} --hand-out 1"));
     assert!(status["jobs_done"] == 2 && jobs_of(&status)[0][0].ends_with("000003.job"), "{status}");
     assert_eq!((&home.json(&line)["result"], &*checked(&home, "proof")), (&"draw".into(), "draw"));
+}
+
+#[test]
+fn the_kept_top_of_the_start_position_still_opens() {
+    let home = Home::new();
+    fs::create_dir(home.path("start")).unwrap();
+    home.write("start/proof.redb", unpacked("examples/start-proof.redb.gz"));
+    // Planning needs seven-piece tables, but the whole database is read before this refusal.
+    let start = "W:Wa1,c1,e1,g1,b2,d2,f2,h2,a3,c3,e3,g3:Bb6,d6,f6,h6,a7,c7,e7,g7,b8,d8,f8,h8";
+    home.refuses(&format!("prove {DRAW} --dir start"), 1, start);
 }
