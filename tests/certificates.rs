@@ -337,12 +337,19 @@ fn outside_the_certificate_the_tables_and_the_rules_prove_nothing() {
 }
 
 #[test]
-fn a_move_with_no_time_skips_a_walk_that_was_not_done_before() {
+fn a_move_with_no_time_skips_a_walk_that_was_not_done_before_and_says_so() {
     let start = game(Variant::English, DOUBLE_CORNER, "");
     let mut player = player(Some(&certify(&start, None)), None);
     let no_time = Limits::clock(Clock::new(Duration::ZERO, Duration::ZERO));
     let hurried = player.play(&start, no_time).unwrap();
     assert!(hurried.best().is_some() && hurried.proved.is_none());
+    let warnings = Vec::from_iter(player.take_warnings().iter().map(ToString::to_string));
+    assert!(matches!(&warnings[..], [it] if it.contains("longer to look up")), "{warnings:?}");
+
+    // The rest of that game neither tries nor warns again.
+    let mut later = start.clone();
+    later.push(hurried.best().unwrap());
+    assert_eq!(player.play(&later, Limits::depth(2)).unwrap().proved, None);
     assert_eq!(player.take_warnings(), []);
 
     player.prepare_certificate();

@@ -149,7 +149,7 @@ impl Player {
             let network = self.options.network_for(game.variant());
             return Ok(Analysis::of_search(game, &Report::default(), network));
         }
-        let Some(proved) = &self.proved_moves(game, &|| signals.is_stopped()) else {
+        let Some(proved) = &self.proved_moves(game, &|| signals.is_stopped(), None) else {
             return Ok(self.search(&query, &mut progress));
         };
         proved::narrow(&mut query, proved);
@@ -287,16 +287,27 @@ impl Player {
         &mut self,
         game: &Game,
         should_stop: &(dyn Fn() -> bool + Sync),
+        is_late: Option<&(dyn Fn() -> bool + Sync)>,
     ) -> Option<ProvedMoves> {
         self.attach_tables(game.variant());
-        let certificate = self.options.certificate.as_ref()?;
-        self.lookups.moves(certificate, self.engine.tables(), game, should_stop)
+        let (certificate, tables) = (self.options.certificate.as_ref()?, self.engine.tables());
+        match is_late {
+            Some(is_late) => {
+                self.lookups.moves_in_time(certificate, tables, game, should_stop, is_late)
+            }
+            None => self.lookups.moves(certificate, tables, game, should_stop),
+        }
     }
 
     /// Inlined, it leaves the code for proved moves out of WebAssembly.
     #[cfg(not(feature = "os"))]
     #[inline(always)]
-    fn proved_moves(&mut self, _: &Game, _: &dyn Fn() -> bool) -> Option<ProvedMoves> {
+    fn proved_moves(
+        &mut self,
+        _: &Game,
+        _: &dyn Fn() -> bool,
+        _: Option<&dyn Fn() -> bool>,
+    ) -> Option<ProvedMoves> {
         None
     }
 
@@ -309,7 +320,7 @@ impl Player {
         let started = Instant::now();
         let spent = || signals.own_time(started).unwrap_or_default();
         let is_late = || proved::lookup_time(limits).is_some_and(|most| spent() >= most);
-        let proved = self.proved_moves(game, &|| signals.is_stopped() || is_late());
+        let proved = self.proved_moves(game, &|| signals.is_stopped(), Some(&is_late));
         query.limits = proved::remaining(limits, spent());
         proved
     }

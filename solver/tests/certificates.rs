@@ -159,7 +159,7 @@ fn a_certificate_of_version_one_still_opens() {
     assert_eq!(checked(bytes, &folder).result, "draw");
     let certificate = Certificate::from_bytes(bytes.to_vec()).unwrap();
     let game = Game::from_position(certificate.variant(), certificate.position());
-    let tables = Tables::open(folder.path(), Variant::Russian);
+    let tables = Tables::open(folder.path(), Variant::Russian).into();
     assert_eq!(
         certificate.moves(&game, Some(&tables), &|| false).unwrap().unwrap().value,
         Value::DRAW

@@ -9,7 +9,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use damka_board::{Game, Position, Status, Variant};
@@ -17,8 +17,9 @@ use damka_endgame::Tables;
 use damka_words::{Context, Result, bail, ensure, phrase};
 
 use super::check::Checker;
-use super::format::{Problem, Record};
+use super::format::{Part, Problem, Record};
 use super::proved_moves::{ProvedMoves, ProvedStates, covers};
+use super::shortcut::Shortcut;
 use crate::claim::{Aim, Claim};
 use crate::goal::Goal;
 use crate::pool::{Pool, lock};
@@ -31,21 +32,33 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 trait Source: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Source for T {}
 
+/// What is walked at a time: a part, or the proof of one root if the part has a shortcut.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Piece {
+    part: usize,
+    root: Option<State>,
+}
+
+/// What is kept of a part until it is walked.
+struct Listing {
+    offset: u64,
+    shortcut: Option<Shortcut>,
+}
+
 /// A proof, as `damka solve --certificate` and `damka prove` write it.
 pub struct Certificate {
     /// For errors.
     path: Option<PathBuf>,
     pub(crate) problem: Problem,
     pub(crate) claims: Vec<Claim>,
-    /// Where each part begins.
-    offsets: Vec<u64>,
+    parts: Vec<Listing>,
     /// By a claim's number, the first part that has each root.
     roots: [BTreeMap<State, usize>; Claim::ALL.len()],
     /// By a claim's number, the most pieces with which its lines end in the tables.
     table_pieces: [u32; Claim::ALL.len()],
     source: Mutex<Box<dyn Source>>,
-    /// The parts that the last lookup needed, by their numbers.
-    walked: Mutex<BTreeMap<usize, ProvedStates>>,
+    /// What the last lookup needed.
+    walked: Mutex<BTreeMap<Piece, ProvedStates>>,
 }
 
 impl Certificate {
@@ -66,7 +79,7 @@ impl Certificate {
 
     fn read(mut source: Box<dyn Source>) -> Result<Self> {
         let problem = Problem::read(&mut source)?;
-        let mut offsets = Vec::new();
+        let mut parts = Vec::new();
         let mut roots = Claim::ALL.map(|_| BTreeMap::new());
         let mut table_pieces = [0; Claim::ALL.len()];
         let claims = loop {
@@ -77,18 +90,18 @@ impl Certificate {
             };
             let proved = &mut roots[part.claim.number()];
             ensure!(part.assumptions.iter().all(|it| proved.contains_key(it)), ProofAssumesTooMuch);
-            for root in part.roots {
-                proved.entry(root).or_insert(offsets.len());
+            for &root in &part.roots {
+                proved.entry(root).or_insert(parts.len());
             }
             let pieces = &mut table_pieces[part.claim.number()];
             *pieces = part.table_pieces.max(*pieces);
-            offsets.push(offset);
+            parts.push(Listing { offset, shortcut: Shortcut::past(&part) });
         };
         ensure!(source.read(&mut [0])? == 0, Damaged);
         let is_proved = |&claim: &Claim| roots[claim.number()].contains_key(&problem.root(claim));
         ensure!(claims.iter().all(is_proved), ProofAssumesTooMuch);
         let (source, walked) = (source.into(), Mutex::default());
-        Ok(Self { path: None, problem, claims, offsets, roots, table_pieces, source, walked })
+        Ok(Self { path: None, problem, claims, parts, roots, table_pieces, source, walked })
     }
 
     /// Its game's rules.
@@ -115,7 +128,7 @@ impl Certificate {
     pub fn moves(
         &self,
         game: &Game,
-        tables: Option<&Tables>,
+        tables: Option<&Arc<Tables>>,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<ProvedMoves>> {
         if game.status() != Status::Playing {
@@ -132,44 +145,59 @@ impl Certificate {
     fn look_up(
         &self,
         game: &Game,
-        tables: Option<&Tables>,
+        shared_tables: Option<&Arc<Tables>>,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<ProvedMoves>> {
-        let variant = self.variant();
+        let (variant, tables) = (self.variant(), shared_tables.map(Arc::as_ref));
         ensure!(game.variant() == variant, CertificateOfOtherVariant, variant);
         for &claim in &self.claims {
             let pieces = self.table_pieces[claim.number()];
             let at_hand = Goal::new(claim, tables, &[]).table_pieces;
             ensure!(pieces <= at_hand, ProofNeedsTables, pieces, variant);
         }
-        let parts_for = |&claim: &Claim| match claim.aim {
-            Aim::Win => (claim, self.parts_of_win(claim, game)),
-            Aim::Hold | Aim::HoldUntilLimit => (claim, [self.last_part(claim, game)].into()),
+        let pieces_for = |&claim: &Claim| match claim.aim {
+            Aim::Win => (claim, self.pieces_of_win(claim, game)),
+            Aim::Hold | Aim::HoldUntilLimit => (claim, [self.last_piece(claim, game)].into()),
         };
-        let needed = Vec::from_iter(self.claims.iter().map(parts_for));
+        let needed = Vec::from_iter(self.claims.iter().map(pieces_for));
         let spend = &|_| !should_stop();
         let checker = Checker { problem: &self.problem, tables, pool: &Pool::new(1), spend };
         let mut walked = self.wait_for_turn(should_stop)?;
         // The old ones may be large, so they go first.
-        walked.retain(|number, _| needed.iter().any(|(_, parts)| parts.contains(number)));
-        for &number in needed.iter().flat_map(|(_, parts)| parts) {
-            if let Entry::Vacant(entry) = walked.entry(number) {
+        walked.retain(|piece, _| needed.iter().any(|(_, pieces)| pieces.contains(piece)));
+        for &piece in needed.iter().flat_map(|(_, pieces)| pieces) {
+            if let Entry::Vacant(entry) = walked.entry(piece) {
+                ensure!(!should_stop(), Interrupted);
                 let mut states = ProvedStates::default();
-                self.walk(number, &checker, &mut |round| states.add(round))?;
+                let visit = &mut |round: &[State]| states.add(round);
+                match self.by_shortcut(piece, shared_tables, should_stop)? {
+                    Some(part) => checker.check(&part, visit)?,
+                    None => self.walk(piece.part, &checker, visit)?,
+                }
                 entry.insert(states.sorted(should_stop)?);
             }
         }
         let proofs = needed
             .iter()
-            .map(|(claim, parts)| (*claim, Vec::from_iter(parts.iter().map(|it| &walked[it]))));
+            .map(|(claim, pieces)| (*claim, Vec::from_iter(pieces.iter().map(|it| &walked[it]))));
         Ok(ProvedMoves::find(game, tables, &self.problem.repeated, proofs))
+    }
+
+    fn by_shortcut(
+        &self,
+        Piece { part, root }: Piece,
+        tables: Option<&Arc<Tables>>,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Part>> {
+        let Some((shortcut, root)) = self.parts[part].shortcut.zip(root) else { return Ok(None) };
+        shortcut.prove(&self.problem, root, tables, should_stop)
     }
 
     /// Another thread may be in a long walk, which must not hold up a lookup that has little time.
     fn wait_for_turn(
         &self,
         should_stop: &dyn Fn() -> bool,
-    ) -> Result<MutexGuard<'_, BTreeMap<usize, ProvedStates>>> {
+    ) -> Result<MutexGuard<'_, BTreeMap<Piece, ProvedStates>>> {
         loop {
             match self.walked.try_lock() {
                 Ok(walked) => return Ok(walked),
@@ -180,8 +208,13 @@ impl Certificate {
         }
     }
 
+    fn piece_of(&self, claim: Claim, root: State) -> Piece {
+        let part = self.roots[claim.number()][&root];
+        Piece { part, root: self.parts[part].shortcut.and(Some(root)) }
+    }
+
     /// That of the last root that the game has been in, or else of the certificate's own position.
-    fn last_part(&self, claim: Claim, game: &Game) -> usize {
+    fn last_piece(&self, claim: Claim, game: &Game) -> Piece {
         let roots = &self.roots[claim.number()];
         let mut earlier = game.clone();
         loop {
@@ -189,28 +222,28 @@ impl Certificate {
             let from_position = roots.range(State::of_position(node.position)..);
             let mut at_position =
                 from_position.take_while(|(root, _)| root.node().position == node.position);
-            if let Some((_, &part)) = at_position.find(|&(&root, _)| covers(claim, root, &node)) {
-                return part;
+            if let Some((&root, _)) = at_position.find(|&(&root, _)| covers(claim, root, &node)) {
+                return self.piece_of(claim, root);
             }
             if earlier.undo().is_none() {
-                return roots[&self.problem.root(claim)];
+                return self.piece_of(claim, self.problem.root(claim));
             }
         }
     }
 
     /// A line of a win may come back to a position in another part. To cut such circles short, the
     /// winner needs every part that king moves can reach, and it may go on in any of them.
-    fn parts_of_win(&self, claim: Claim, game: &Game) -> BTreeSet<usize> {
+    fn pieces_of_win(&self, claim: Claim, game: &Game) -> BTreeSet<Piece> {
         let roots = &self.roots[claim.number()];
         let had: HashSet<_> = game.positions().iter().map(men_and_kings).collect();
-        let reached =
-            roots.iter().filter(|(root, _)| had.contains(&men_and_kings(&root.node().position)));
-        reached.map(|(_, &part)| part).chain([roots[&self.problem.root(claim)]]).collect()
+        let is_reached = |root: &State| had.contains(&men_and_kings(&root.node().position));
+        let reached = roots.keys().copied().filter(is_reached).chain([self.problem.root(claim)]);
+        reached.map(|root| self.piece_of(claim, root)).collect()
     }
 
     /// Checks all its parts.
     pub(crate) fn check(&self, checker: &Checker) -> Result<()> {
-        (0..self.offsets.len()).try_for_each(|number| self.walk(number, checker, &mut |_| {}))
+        (0..self.parts.len()).try_for_each(|number| self.walk(number, checker, &mut |_| {}))
     }
 
     /// Checks a part. `visit` hears of its assumptions, and of the states that it proves.
@@ -222,7 +255,7 @@ impl Certificate {
     ) -> Result<()> {
         let source = &mut *lock(&self.source);
         let mut walk = || {
-            source.seek(SeekFrom::Start(self.offsets[number]))?;
+            source.seek(SeekFrom::Start(self.parts[number].offset))?;
             let Record::Part(part) = Record::read(source)? else { bail!(Damaged) };
             visit(&part.assumptions);
             checker.check(&part, visit)
@@ -258,7 +291,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
-    use super::super::format::{Part, conclusion};
+    use super::super::format::conclusion;
     use super::super::walk::{Chooser, Walk};
     use super::*;
 
@@ -341,6 +374,48 @@ mod tests {
             (repeats, plies + rng.random_range(0..6))
         };
         game.legal_moves().into_iter().max_by_key(&mut worth).unwrap()
+    }
+
+    /// Its one part looks like that of a large job, and cannot be walked.
+    fn bundle(claim: Claim, game: &Game) -> Certificate {
+        let problem = Problem::of(game);
+        let mut roots = BTreeSet::from([problem.root(claim)]);
+        let (mut other, rng) = (Game::new(game.variant()), &mut ChaCha8Rng::seed_from_u64(1));
+        while roots.len() < 40 {
+            other.push(*other.legal_moves().choose(rng).unwrap());
+            roots.insert(State::of(&claim.root(&other)));
+        }
+        let part = Part {
+            claim,
+            table_pieces: 0,
+            roots: roots.into_iter().collect(),
+            assumptions: Vec::new(),
+            choice_count: 2_000_000,
+            choices: Vec::new(),
+        };
+        let records = [problem.to_bytes(), part.to_bytes(), conclusion(&[claim])];
+        Certificate::from_bytes(records.concat()).unwrap()
+    }
+
+    #[test]
+    fn a_root_of_a_large_part_is_proved_anew_and_alike_each_time() {
+        let start = Game::from_fen(Variant::Russian, "W:Wh4:Bb8").unwrap();
+        for aim in [Aim::Win, Aim::Hold] {
+            let claim = Claim { aim, ..WIN };
+            let mut game = start.clone();
+            while game.status() == Status::Playing {
+                let mut moves = game.legal_moves().to_vec();
+                if game.position().turn() == claim.side && moves.len() > 1 {
+                    let proved = bundle(claim, &start).moves(&game, None, &|| false).unwrap();
+                    moves = proved.expect("the game is still in the proof").playable;
+                }
+                game.push(moves[0]);
+            }
+            assert_ne!(game.status(), Status::Won(Color::Black));
+            assert!(aim == Aim::Hold || game.status() == Status::Won(Color::White));
+        }
+        let false_claim = bundle(Claim { side: Color::Black, aim: Aim::Hold }, &start);
+        assert!(false_claim.moves(&start, None, &|| false).is_err());
     }
 
     #[test]

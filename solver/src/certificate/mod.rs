@@ -4,6 +4,7 @@ mod check;
 mod format;
 mod lookup;
 mod proved_moves;
+mod shortcut;
 mod walk;
 
 pub(crate) use check::Checker;

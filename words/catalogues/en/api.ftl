@@ -2,6 +2,7 @@ UnknownOption = there is no option '{ $name }' here
 NotASwitch = '{ $text }' is not true or false
 NotSeconds = '{ $text }' is not a number of seconds, from 0 up
 UnusableCertificate = the certificate is not used: { $cause }
+NoTimeForCertificate = this position takes longer to look up than the move has, so the game goes on without it
 
 ## The player's options, as help and as labels
 

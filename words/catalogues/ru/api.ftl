@@ -2,6 +2,7 @@ UnknownOption = здесь нет параметра «{ $name }»
 NotASwitch = «{ $text }» — не true и не false
 NotSeconds = «{ $text }» — не число секунд (0 или больше)
 UnusableCertificate = сертификат не используется: { $cause }
+NoTimeForCertificate = на поиск этой позиции не хватило времени хода, и партия продолжается без него
 
 OptionThreads = Потоки
 OptionHash = Мегабайты хеш-таблицы
