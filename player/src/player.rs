@@ -103,7 +103,7 @@ impl Player {
         if let Some(certificate) = &self.options.certificate {
             let game = Game::from_position(certificate.variant(), certificate.position());
             let tables = self.options.tables.as_ref().map(|folder| folder.open(game.variant()));
-            self.lookups.moves(certificate, tables.as_ref(), &game, &|| false);
+            self.lookups.moves(certificate, tables.as_ref(), &game, &|| false, None);
         }
     }
 
@@ -290,13 +290,8 @@ impl Player {
         is_late: Option<&(dyn Fn() -> bool + Sync)>,
     ) -> Option<ProvedMoves> {
         self.attach_tables(game.variant());
-        let (certificate, tables) = (self.options.certificate.as_ref()?, self.engine.tables());
-        match is_late {
-            Some(is_late) => {
-                self.lookups.moves_in_time(certificate, tables, game, should_stop, is_late)
-            }
-            None => self.lookups.moves(certificate, tables, game, should_stop),
-        }
+        let certificate = self.options.certificate.as_ref()?;
+        self.lookups.moves(certificate, self.engine.tables(), game, should_stop, is_late)
     }
 
     /// Inlined, it leaves the code for proved moves out of WebAssembly.
