@@ -357,6 +357,26 @@ fn a_move_with_no_time_skips_a_walk_that_was_not_done_before_and_says_so() {
 }
 
 #[test]
+fn a_move_that_had_no_time_keeps_no_other_game_or_certificate_from_a_lookup() {
+    let start = game(Variant::English, DOUBLE_CORNER, "");
+    let bytes = certify(&start, None);
+    let other_certificate = |player: &mut Player| {
+        let certificate = Certificate::from_bytes(bytes.clone()).unwrap();
+        player.set_options(player.options().clone().with_certificate(certificate)).unwrap();
+    };
+    let proved = player(Some(&bytes), None).play(&start, Limits::depth(2)).unwrap();
+    let mut later = start.clone();
+    later.push(proved.best().unwrap());
+    for change in [&Player::new_game as &dyn Fn(&mut Player), &other_certificate] {
+        let mut player = player(Some(&bytes), None);
+        let no_time = Limits::clock(Clock::new(Duration::ZERO, Duration::ZERO));
+        assert_eq!(player.play(&start, no_time).unwrap().proved, None);
+        change(&mut player);
+        assert!(player.play(&later, Limits::depth(2)).unwrap().proved.is_some());
+    }
+}
+
+#[test]
 fn missing_tables_get_one_warning_and_new_tables_a_new_try() {
     let start = game(Variant::Russian, "W:Wc3,e3:Bd6,f6", "");
     let mut player = player(Some(&certify(&start, Some(&tables().up_to(3)))), None);

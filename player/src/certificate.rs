@@ -43,6 +43,11 @@ impl Lookups {
         found.ok()?
     }
 
+    /// Another game or certificate gets a new try after a move that had too little time.
+    pub(crate) fn forget_miss(&mut self) {
+        self.missed_at = None;
+    }
+
     /// Its only error is `Interrupted`. A fault becomes a warning.
     fn look_up(
         &mut self,

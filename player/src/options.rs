@@ -135,6 +135,11 @@ impl Options {
         Self { certificate: certificate.into().map(Arc::new), ..self }
     }
 
+    #[cfg(feature = "os")]
+    pub(crate) fn has_certificate_of(&self, other: &Self) -> bool {
+        self.certificate.as_ref().map(Arc::as_ptr) == other.certificate.as_ref().map(Arc::as_ptr)
+    }
+
     /// Sets [`Options::skill`].
     #[must_use]
     pub fn with_skill(self, skill: u8) -> Self {

@@ -85,6 +85,10 @@ impl Player {
         if options.variant != self.options.variant {
             self.variant = options.variant;
         }
+        #[cfg(feature = "os")]
+        if !options.has_certificate_of(&self.options) {
+            self.lookups.forget_miss();
+        }
         self.options = options;
         self.apply_options();
         Ok(())
@@ -94,6 +98,8 @@ impl Player {
     pub fn new_game(&mut self) {
         self.engine.new_game();
         self.random_seed = random_seed();
+        #[cfg(feature = "os")]
+        self.lookups.forget_miss();
     }
 
     /// Checks the part of its certificate that a game begins in. That can take seconds, which a move
