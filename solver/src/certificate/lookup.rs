@@ -3,7 +3,6 @@
 //! A part holds only choices, so its positions are known once it has been walked, which also checks
 //! it. A large certificate has thousands of parts, and only those that a game is in are walked.
 
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::fs::File;
@@ -39,6 +38,15 @@ struct Piece {
     root: Option<State>,
 }
 
+impl Piece {
+    fn whole_part(self) -> Self {
+        Self { root: None, ..self }
+    }
+}
+
+/// The roots whose shortcuts have failed share the states of their whole part.
+type Walked = BTreeMap<Piece, Arc<ProvedStates>>;
+
 /// What is kept of a part until it is walked.
 struct Listing {
     offset: u64,
@@ -58,7 +66,7 @@ pub struct Certificate {
     table_pieces: [u32; Claim::ALL.len()],
     source: Mutex<Box<dyn Source>>,
     /// What the last lookup needed.
-    walked: Mutex<BTreeMap<Piece, ProvedStates>>,
+    walked: Mutex<Walked>,
 }
 
 impl Certificate {
@@ -163,41 +171,48 @@ impl Certificate {
         let spend = &|_| !should_stop();
         let checker = Checker { problem: &self.problem, tables, pool: &Pool::new(1), spend };
         let mut walked = self.wait_for_turn(should_stop)?;
+        let pieces = Vec::from_iter(needed.iter().flat_map(|(_, pieces)| pieces).copied());
         // The old ones may be large, so they go first.
-        walked.retain(|piece, _| needed.iter().any(|(_, pieces)| pieces.contains(piece)));
-        for &piece in needed.iter().flat_map(|(_, pieces)| pieces) {
-            if let Entry::Vacant(entry) = walked.entry(piece) {
-                ensure!(!should_stop(), Interrupted);
-                let mut states = ProvedStates::default();
-                let visit = &mut |round: &[State]| states.add(round);
-                match self.by_shortcut(piece, shared_tables, should_stop)? {
-                    Some(part) => checker.check(&part, visit)?,
-                    None => self.walk(piece.part, &checker, visit)?,
-                }
-                entry.insert(states.sorted(should_stop)?);
-            }
+        walked.retain(|&kept, _| pieces.iter().any(|&it| kept == it || kept == it.whole_part()));
+        for piece in pieces {
+            self.states_of(piece, &mut walked, &checker, shared_tables, should_stop)?;
         }
         let proofs = needed
             .iter()
-            .map(|(claim, pieces)| (*claim, Vec::from_iter(pieces.iter().map(|it| &walked[it]))));
+            .map(|(claim, pieces)| (*claim, Vec::from_iter(pieces.iter().map(|it| &*walked[it]))));
         Ok(ProvedMoves::find(game, tables, &self.problem.repeated, proofs))
     }
 
-    fn by_shortcut(
+    /// It is walked unless `walked` has it, and then kept there.
+    fn states_of(
         &self,
-        Piece { part, root }: Piece,
+        piece: Piece,
+        walked: &mut Walked,
+        checker: &Checker,
         tables: Option<&Arc<Tables>>,
         should_stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<Part>> {
-        let Some((shortcut, root)) = self.parts[part].shortcut.zip(root) else { return Ok(None) };
-        shortcut.prove(&self.problem, root, tables, should_stop)
+    ) -> Result<Arc<ProvedStates>> {
+        if let Some(states) = walked.get(&piece) {
+            return Ok(states.clone());
+        }
+        ensure!(!should_stop(), Interrupted);
+        let mut states = ProvedStates::default();
+        let visit = &mut |round: &[State]| states.add(round);
+        if let Some((shortcut, root)) = self.parts[piece.part].shortcut.zip(piece.root) {
+            let Some(part) = shortcut.prove(&self.problem, root, tables, should_stop)? else {
+                let whole =
+                    self.states_of(piece.whole_part(), walked, checker, tables, should_stop)?;
+                return Ok(walked.entry(piece).or_insert(whole).clone());
+            };
+            checker.check(&part, visit)?;
+        } else {
+            self.walk(piece.part, checker, visit)?;
+        }
+        Ok(walked.entry(piece).or_insert(Arc::new(states.sorted(should_stop)?)).clone())
     }
 
     /// Another thread may be in a long walk, which must not hold up a lookup that has little time.
-    fn wait_for_turn(
-        &self,
-        should_stop: &dyn Fn() -> bool,
-    ) -> Result<MutexGuard<'_, BTreeMap<Piece, ProvedStates>>> {
+    fn wait_for_turn(&self, should_stop: &dyn Fn() -> bool) -> Result<MutexGuard<'_, Walked>> {
         loop {
             match self.walked.try_lock() {
                 Ok(walked) => return Ok(walked),
@@ -418,11 +433,30 @@ mod tests {
         assert!(false_claim.moves(&start, None, &|| false).is_err());
     }
 
+    fn english_tables(folder: &Path) -> Tables {
+        damka_endgame::build(folder, Variant::English, 3, &|_| {}).unwrap();
+        Tables::open(folder, Variant::English)
+    }
+
+    #[test]
+    fn roots_whose_shortcuts_fail_share_one_walk_of_their_part() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = Game::from_fen(Variant::English, "W:WK19,K23:BK32").unwrap();
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        let mut certificate = dawdling_certificate(&start, &english_tables(folder.path()), rng);
+        let part = certificate.parts.len() - 3;
+        certificate.parts[part].shortcut = Some(Shortcut { claim: WIN, most_nodes: 0 });
+        assert!(certificate.moves(&start, None, &|| false).unwrap().is_some());
+        let walked = lock(&certificate.walked);
+        let of_part = Vec::from_iter(walked.iter().filter(|(piece, _)| piece.part == part));
+        assert!(of_part.len() > 2);
+        assert!(of_part.iter().all(|(_, states)| Arc::ptr_eq(states, of_part[0].1)));
+    }
+
     #[test]
     fn a_win_cuts_its_circles_short_across_parts_and_past_earlier_positions() {
         let folder = tempfile::tempdir().unwrap();
-        damka_endgame::build(folder.path(), Variant::English, 3, &|_| {}).unwrap();
-        let tables = &Tables::open(folder.path(), Variant::English);
+        let tables = &english_tables(folder.path());
         let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let mut games_with_repetitions = 0;
         for moves in ["", "23-18 32-28 19-15 28-32 18-14 32-28 15-10 28-32"] {

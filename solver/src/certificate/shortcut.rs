@@ -26,8 +26,8 @@ const NODES_PER_CHOICE: u64 = 2;
 /// What a proof of one of a part's roots may take.
 #[derive(Clone, Copy)]
 pub(super) struct Shortcut {
-    claim: Claim,
-    most_nodes: u64,
+    pub(super) claim: Claim,
+    pub(super) most_nodes: u64,
 }
 
 impl Shortcut {
