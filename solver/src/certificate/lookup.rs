@@ -16,7 +16,7 @@ use damka_endgame::Tables;
 use damka_words::{Context, Result, bail, ensure, phrase};
 
 use super::check::Checker;
-use super::format::{Part, Problem, Record};
+use super::format::{Problem, Record};
 use super::proved_moves::{ProvedMoves, ProvedStates, covers};
 use super::shortcut::Shortcut;
 use crate::claim::{Aim, Claim};
@@ -306,7 +306,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
-    use super::super::format::conclusion;
+    use super::super::format::{Part, conclusion};
     use super::super::walk::{Chooser, Walk};
     use super::*;
 
